@@ -1,0 +1,36 @@
+export type Action = 'none' | 'create' | 'update' | 'replace' | 'delete'
+
+export interface FieldChange {
+  /** Dotted, in the service's own names: `kustomizations.apps.path`. */
+  readonly path: string
+  /** Absent when the field is being added. */
+  readonly before?: unknown
+  /** Absent when the field is being removed. */
+  readonly after?: unknown
+}
+
+/** Something that a write would destroy. */
+export interface Loss {
+  /** The names of which any one, in `allow-destroy`, permits it. The most specific comes first. */
+  readonly names: readonly string[]
+  /** What would go, as a sentence. */
+  readonly description: string
+}
+
+export interface Change {
+  readonly action: Action
+  readonly fields: readonly FieldChange[]
+  /** The paths of the secrets that are sent. Azure hides their values, so they alone are no change. */
+  readonly secrets: readonly string[]
+  readonly losses: readonly Loss[]
+  /** False when nothing differs, or only a pin that lags its branch. */
+  readonly isDrift: boolean
+}
+
+export const NO_CHANGE: Change = {
+  action: 'none',
+  fields: [],
+  secrets: [],
+  losses: [],
+  isDrift: false,
+}

@@ -1,0 +1,54 @@
+import { type Clock, formatDuration, SECOND } from './clock.js'
+import type { Log } from './log.js'
+import { PassingFault, TimedOut } from './problem.js'
+
+const LONGEST_PAUSE = 20 * SECOND
+
+/** The time allowed for one cluster's work. It stands still while a request queues for quota. */
+export class Deadline {
+  readonly #startedAt: number
+  #excusedMs = 0
+  #queued = 0
+  #queuedSince = 0
+
+  constructor(
+    readonly clock: Clock,
+    readonly limitMs: number,
+  ) {
+    this.#startedAt = clock.now()
+  }
+
+  get elapsedMs(): number {
+    const until = this.#queued > 0 ? this.#queuedSince : this.clock.now()
+    return until - this.#startedAt - this.#excusedMs
+  }
+
+  get remainingMs(): number {
+    return Math.max(0, this.limitMs - this.elapsedMs)
+  }
+
+  async excusing<T>(queueing: Promise<T>): Promise<T> {
+    if (this.#queued++ === 0) this.#queuedSince = this.clock.now()
+    try {
+      return await queueing
+    } finally {
+      if (--this.#queued === 0) this.#excusedMs += this.clock.now() - this.#queuedSince
+    }
+  }
+
+  /** Repeats `attempt` after each PassingFault, with growing pauses, while time remains. */
+  async retrying<T>(log: Log, attempt: (earlierTries: number) => Promise<T>): Promise<T> {
+    for (let tries = 0; ; tries++) {
+      try {
+        return await attempt(tries)
+      } catch (error) {
+        if (!(error instanceof PassingFault)) throw error
+        if (this.remainingMs === 0) throw new TimedOut(error.problem)
+        const backoff = Math.min((SECOND / 2) * 2 ** tries, LONGEST_PAUSE)
+        const pause = Math.min(Math.max(error.retryAfterMs ?? 0, backoff), this.remainingMs)
+        log.info(`${error.message} (trying again in ${formatDuration(Math.max(pause, SECOND))})`)
+        await this.clock.sleep(pause)
+      }
+    }
+  }
+}

@@ -1,0 +1,17 @@
+/** The workflow run that this step belongs to. */
+export interface RunContext {
+  readonly serverUrl: string
+  readonly apiUrl: string
+  /** `owner/name` */
+  readonly repository: string
+  readonly repositoryId: string
+  readonly isPrivate: boolean
+  readonly eventName: string
+  /** For a pull request its head, never its merge commit. */
+  readonly commit: string
+  readonly branch?: string
+  readonly tag?: string
+  /** As the event tells it, which may be out of date. */
+  readonly pullRequest?: { readonly number: number; readonly isFork: boolean }
+  readonly runUrl: string
+}
