@@ -1,0 +1,24 @@
+import { distance } from 'fastest-levenshtein'
+
+const bare = (word: string): string => word.toLowerCase().replace(/[-_\s]/g, '')
+
+/** The known word that `typed` is most likely a slip for. */
+export function closest(typed: string, known: Iterable<string>): string | undefined {
+  const word = bare(typed)
+  let best: string | undefined
+  let least = Math.min(3, Math.max(1, Math.floor((word.length + 1) / 3))) + 1
+  for (const candidate of known) {
+    const other = bare(candidate)
+    const isItsStart = word.length >= 4 && other.startsWith(word)
+    if (!isItsStart && Math.abs(other.length - word.length) >= least) continue
+    const steps = Math.min(distance(word, other), isItsStart ? 1.5 : Infinity)
+    if (steps < least) [best, least] = [candidate, steps]
+  }
+  return best
+}
+
+/** A sentence to append, with its leading space, or nothing. */
+export function didYouMean(typed: string, known: Iterable<string>): string {
+  const match = closest(typed, known)
+  return match === undefined ? '' : ` Did you mean "${match}"?`
+}
