@@ -1,0 +1,136 @@
+import { isDeepStrictEqual } from 'node:util'
+import { MINUTE, SECOND } from '../core/clock.js'
+import { type Configuration, millisecondsOf, pinOf, refNameOf } from './configuration.js'
+import type { Evidence } from './expectation.js'
+import type { Reading } from './reading.js'
+import { type Revision, sameRevision } from './revision.js'
+import { fetchedRevision, kustomizationOf, type Snapshot, sourceOf } from './snapshot.js'
+
+// ARM does not say which spec a status describes. These rules tell a new status from an old one.
+
+/** A status reaches ARM within a minute. */
+const STATUS_LAG = 65 * SECOND
+/** A write reaches the cluster, and its status ARM, within this. */
+const RECENT_WRITE = 5 * MINUTE + 5 * SECOND
+const CLOCK_SKEW = 30 * SECOND
+/** Flux shortens an interval by up to 5%. */
+const EARLIEST_RECHECK = 0.95
+
+/** From then on, ARM shows the cluster as it was after the write arrived. */
+export function settlesAt({ succeededAt }: Evidence): number {
+  return (succeededAt ?? Infinity) + STATUS_LAG
+}
+
+export function isSettled(evidence: Evidence): boolean {
+  return evidence.snapshot.readAt >= settlesAt(evidence)
+}
+
+/** Whether the statuses as a whole can be about the live spec, and not about an earlier one. */
+export function isCurrent(evidence: Evidence): boolean {
+  const { baseline, snapshot, succeededAt } = evidence
+  if (succeededAt === undefined) return false
+  if (!baseline || onlyNewSpecGives(baseline, sourceOf(snapshot).reading.revision)) return true
+  const settled = isSettled(evidence)
+  if (!settled && fetchesDifferently(baseline.configuration, snapshot.configuration)) return false
+  if (showsLastWrite(baseline)) return true
+
+  const writtenAt = baseline.modifiedAt ?? baseline.readAt
+  if (snapshot.readAt > writtenAt + RECENT_WRITE) return settled || !baseline.isBusy
+  const hasRunSince = (key: string): boolean =>
+    (kustomizationOf(snapshot, key).reading.stamp ?? 0) > writtenAt - SECOND
+  return settled && Object.keys(snapshot.configuration.kustomizations).some(hasRunSince)
+}
+
+/** A run on the same revision, sooner than a re-check was due: only a new spec explains it. */
+export function isEarlyRun(evidence: Evidence, key: string, last?: Reading): boolean {
+  const { baseline, snapshot } = evidence
+  const { stamp, revision = fetchedRevision(snapshot) } = kustomizationOf(snapshot, key).reading
+  if (!baseline || !stamp || last?.stage !== 'ready' || !last.stamp) return false
+  const interval = millisecondsOf(baseline.configuration.kustomizations[key]?.syncIntervalInSeconds)
+  const sinceLast = stamp - last.stamp
+  return (
+    sinceLast > 0 &&
+    sinceLast < interval * EARLIEST_RECHECK - SECOND &&
+    sameRevision(revision, last.revision)
+  )
+}
+
+/** Whether a kustomization's status is from a run of its live spec. */
+export function isOfLiveSpec(evidence: Evidence, key: string, ranEarly: boolean): boolean {
+  const { baseline, snapshot, succeededAt = Infinity } = evidence
+  if (!baseline) return true
+  const was = kustomizationOf(baseline, key).reading
+  const now = kustomizationOf(snapshot, key).reading
+  const oldSpec = baseline.configuration.kustomizations[key]
+  if (!oldSpec && was.stage === 'silent') return true
+  const { suspend } = baseline.configuration
+  const isEdited =
+    suspend || !isDeepStrictEqual(oldSpec, snapshot.configuration.kustomizations[key])
+  const isReturning = isPinReturning(baseline, snapshot, was)
+  if (!isEdited && !isReturning) return true
+  if (now.stamp === was.stamp) return false
+  if (onlyNewSpecGives(baseline, now.revision)) return true
+
+  const settled = isSettled(evidence)
+  const isAlone = showsLastWrite(baseline) && !isReturning
+  if ((isAlone || settled) && (ranEarly || suspend || isMended(was, now))) return true
+  if (!settled) return false
+  const isNewResult =
+    (now.stage === 'ready' || now.stage === 'failed') &&
+    (now.stage !== was.stage || !sameRevision(now.revision, was.revision))
+  return isNewResult || (now.stamp ?? 0) > succeededAt
+}
+
+/** The old spec could not even build this revision. */
+function isMended(was: Reading, now: Reading): boolean {
+  const wasHopeless = was.isFinal === true && was.reason !== 'HealthCheckFailed'
+  return wasHopeless && now.stage === 'ready' && sameRevision(was.revision, now.revision)
+}
+
+/** The status still shows the commit that we pin again, though another was pinned in between. */
+function isPinReturning(baseline: Snapshot, snapshot: Snapshot, was: Reading): boolean {
+  const [before, after] = [pinOf(baseline.configuration), pinOf(snapshot.configuration)]
+  return (
+    before !== undefined &&
+    before !== after &&
+    was.revision !== undefined &&
+    was.revision.id === after &&
+    // What was never fetched never ran.
+    sourceOf(baseline).reading.stage !== 'failed'
+  )
+}
+
+function onlyNewSpecGives(baseline: Snapshot, revision: Revision | undefined): boolean {
+  if (!revision) return false
+  const [pin, ref] = [pinOf(baseline.configuration), refNameOf(baseline.configuration)]
+  const oldSpecGives =
+    (!pin || pin === revision.id) && (!ref || !revision.ref || ref === revision.ref)
+  const isCaughtUp = showsLastWrite(baseline) || (pin && fetchedRevision(baseline)?.id === pin)
+  const wasShown = baseline.objects.some(
+    (object) => !object.appliedBy && sameRevision(object.reading.revision, revision),
+  )
+  return !oldSpecGives && Boolean(isCaughtUp) && !wasShown
+}
+
+/** Whether the statuses in a read already reflect the last write before it, whoever made it. */
+function showsLastWrite(read: Snapshot): boolean {
+  const { modifiedAt, createdAt, readAt, configuration } = read
+  if (modifiedAt !== undefined && modifiedAt === createdAt) return true
+  if (read.isBusy) return false
+  if (modifiedAt === undefined || readAt > modifiedAt + RECENT_WRITE) return true
+  // A pin that was fetched after the write came with it. Each kustomization then has to apply it.
+  const { revision, storedAt = 0 } = sourceOf(read).reading
+  return (
+    revision !== undefined &&
+    revision.id === pinOf(configuration) &&
+    storedAt > modifiedAt + CLOCK_SKEW
+  )
+}
+
+function fetchesDifferently(before: Configuration, after: Configuration): boolean {
+  const whatIsFetched = ({ suspend, sourceKind, source }: Configuration): object => {
+    const { syncIntervalInSeconds, timeoutInSeconds, ...rest } = source
+    return { suspend, sourceKind, ...rest }
+  }
+  return !isDeepStrictEqual(whatIsFetched(before), whatIsFetched(after))
+}

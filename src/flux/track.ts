@@ -1,0 +1,36 @@
+import type { Problem } from '../core/problem.js'
+import { objectLabel } from '../core/verdict.js'
+import type { Reading } from './reading.js'
+import type { Revision } from './revision.js'
+import type { FluxObject } from './snapshot.js'
+
+/** A failure about this change. */
+export interface Trouble {
+  readonly problem: Problem
+  /** When its grace began, on the runner's clock. */
+  readonly since: number
+  readonly isFinal: boolean
+  readonly revision?: Revision
+}
+
+/** What is remembered of one object from poll to poll. */
+export interface Track {
+  /** Seen ready for this change, with nothing since that undoes it. */
+  readonly isReady?: boolean
+  readonly revision?: Revision
+  readonly trouble?: Trouble
+  /** Why a status that looks ready does not count. */
+  readonly doubt?: Problem
+  /** A kustomization's latest finished run, of any spec. */
+  readonly lastResult?: Reading
+  readonly ranEarly?: boolean
+  /** A kustomization has put this change's objects on the cluster. */
+  readonly hasApplied?: boolean
+  /** An applied object was failing, or busy, before this change reached it. */
+  readonly inherited?: Reading
+}
+
+export function problemAt(object: FluxObject): Problem {
+  const { reason, message } = object.reading
+  return { object: objectLabel(object), reason, message }
+}

@@ -1,0 +1,117 @@
+import type { Written } from '../azure/azure.js'
+import { type Clock, MINUTE } from '../core/clock.js'
+import { Failure, PassingFault, type Problem, problemOf } from '../core/problem.js'
+import type { Verdict } from '../core/verdict.js'
+import { sameText } from './fields.js'
+
+/** An operation can fail and leave its resource "Creating", so it is asked now and then. */
+const OPERATION_POLL = 3 * MINUTE
+/** How long a resource that was just written may still look absent. */
+const APPEARS_WITHIN = MINUTE / 2
+const FINISHED = ['Succeeded', 'Failed', 'Canceled']
+
+export interface Provisioned {
+  readonly properties?: { readonly provisioningState?: string | null } | null
+}
+
+export function stateOf(live: Provisioned | undefined): string | undefined {
+  return live?.properties?.provisioningState ?? undefined
+}
+
+export function isBusy(live: Provisioned | undefined): boolean {
+  const state = stateOf(live)
+  return state !== undefined && !FINISHED.some((finished) => sameText(finished, state))
+}
+
+export function isDeleting(live: Provisioned | undefined): boolean {
+  return sameText(stateOf(live), 'Deleting')
+}
+
+export function hasFailed(live: Provisioned | undefined): boolean {
+  return sameText(stateOf(live), 'Failed') || sameText(stateOf(live), 'Canceled')
+}
+
+/** Azure refuses a write while another runs, so this asks for a new plan instead. */
+export function waitUnlessIdle(object: string, live: Provisioned | undefined): void {
+  if (!isBusy(live)) return
+  throw new PassingFault({ object, message: `An earlier operation is still ${stateOf(live)}.` })
+}
+
+/** Follows a write to its end: ours, or one that was already running. */
+export class ArmProgress {
+  #written?: Written
+  #sentAt = -Infinity
+  #polledAt = 0
+  #isRunning = false
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly object: string,
+  ) {}
+
+  /** Whether a write was sent, which outdates every earlier read. */
+  get hasWritten(): boolean {
+    return this.#written !== undefined
+  }
+
+  sent(written: Written): void {
+    this.#written = written
+    this.#sentAt = this.#polledAt = this.clock.now()
+    this.#isRunning = written.operation !== undefined
+  }
+
+  /** Nothing once the resource is there and Succeeded. `cause` is its own account of a failure. */
+  async untilPresent(
+    live: Provisioned | undefined,
+    cause?: string | null,
+  ): Promise<Verdict | undefined> {
+    const unfinished = await this.#unfinished(live)
+    if (unfinished) return unfinished
+    if (hasFailed(live)) return this.#failed(cause || `Azure reports it as ${stateOf(live)}.`)
+    if (live) return undefined
+    if (this.clock.now() - this.#sentAt < APPEARS_WITHIN) return this.#waiting(live)
+    return this.#failed('It does not exist, or someone deleted it during the run.')
+  }
+
+  async untilAbsent(live: Provisioned | undefined, cause?: string | null): Promise<Verdict> {
+    if (!live) return { state: 'deleted' }
+    const unfinished = await this.#unfinished(live)
+    if (unfinished) return unfinished
+    return hasFailed(live)
+      ? this.#failed(cause || 'Azure could not delete it.')
+      : this.#waiting(live)
+  }
+
+  async #unfinished(live: Provisioned | undefined): Promise<Verdict | undefined> {
+    const isDue = !isBusy(live) || this.clock.now() - this.#polledAt >= OPERATION_POLL
+    if (this.#isRunning && isDue) {
+      this.#polledAt = this.clock.now()
+      try {
+        this.#isRunning = (await this.#written?.operation?.poll()) === 'running'
+      } catch (error) {
+        // Only the operation's own failure is a verdict. The subclasses are about this run.
+        if ((error as Error).constructor !== Failure) throw error
+        return { state: 'failed', problem: this.#about(problemOf(error)) }
+      }
+    }
+    return this.#isRunning || isBusy(live) ? this.#waiting(live) : undefined
+  }
+
+  #waiting(live: Provisioned | undefined): Verdict {
+    const state = isBusy(live) ? stateOf(live) : 'accepted'
+    return {
+      state: 'waiting',
+      phase: 'operation',
+      note: `Waiting for Azure's operation (${state}).`,
+    }
+  }
+
+  #failed(message: string): Verdict {
+    return { state: 'failed', problem: this.#about({ message }) }
+  }
+
+  #about(problem: Problem): Problem {
+    const correlationId = this.#written?.correlationId ?? problem.correlationId
+    return { ...problem, object: this.object, correlationId }
+  }
+}
