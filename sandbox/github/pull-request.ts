@@ -89,7 +89,7 @@ export class PullRequest {
   /** Gives the new head of `main`. */
   merge({ deleteBranch = false } = {}): string {
     const { git } = this.project
-    const files = Object.fromEntries(git.files(this.head))
+    const files = git.files(this.head)
     const commit = git.commit({ files, merge: this.head, message: `Merge #${this.number}` })
     this.close({ deleteBranch })
     this.state = 'merged'

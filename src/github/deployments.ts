@@ -1,0 +1,90 @@
+import type { RunContext } from '../core/run-context.js'
+import type { GitHub } from './github.js'
+
+type State = 'in_progress' | 'success' | 'failure' | 'inactive'
+
+interface WireDeployment {
+  readonly id: number
+  readonly payload?: { readonly previewOwner?: string; readonly startedAt?: number } | null
+}
+
+const DEPLOYMENTS = '/repos/{owner}/{repo}/deployments'
+const STATUSES = `${DEPLOYMENTS}/{id}/statuses`
+
+/** The GitHub Deployments of one preview. Those that others made in its environment are left alone. */
+export class Deployments {
+  constructor(
+    private readonly github: GitHub,
+    private readonly run: RunContext,
+    private readonly environment: string,
+    private readonly previewOwner: string,
+  ) {}
+
+  async create(commit: string): Promise<number> {
+    const payload = { previewOwner: this.previewOwner, startedAt: this.github.clock.now() }
+    const { id } = await this.github.create<WireDeployment>(
+      `POST ${DEPLOYMENTS}`,
+      {
+        ref: commit,
+        environment: this.environment,
+        payload,
+        transient_environment: true,
+        production_environment: false,
+        // By default GitHub would merge into the branch, and demand that this very job has passed.
+        auto_merge: false,
+        required_contexts: [],
+      },
+      async () =>
+        (await this.#newestFirst()).find((d) => d.payload?.startedAt === payload.startedAt),
+    )
+    return id
+  }
+
+  async mark(id: number, state: State, description: string, url?: string): Promise<void> {
+    await this.github.request(`POST ${STATUSES}`, {
+      id,
+      state,
+      description,
+      environment_url: url,
+      log_url: this.run.runUrl,
+    })
+  }
+
+  /** A runner that was lost could not close its deployment, so the one after it does. */
+  async closeAbandoned(before: number): Promise<void> {
+    const previous = (await this.#newestFirst()).find(({ id }) => id < before)
+    if (previous && (await this.#stateOf(previous.id)) === 'in_progress') {
+      await this.mark(previous.id, 'failure', 'A later run began before this one had a result')
+    }
+  }
+
+  /** GitHub retires no transient deployment by itself. Failures stay, as the record of what broke. */
+  async retire(description: string, before = Infinity): Promise<void> {
+    const active: number[] = []
+    for (const { id } of await this.#newestFirst()) {
+      if (id >= before) continue
+      const state = await this.#stateOf(id)
+      // They are retired oldest first, so nothing before an inactive one is still active.
+      if (state === 'inactive') break
+      if (state !== 'failure') active.unshift(id)
+    }
+    for (const id of active) await this.mark(id, 'inactive', description)
+  }
+
+  async #newestFirst(): Promise<WireDeployment[]> {
+    const { environment, previewOwner } = this
+    const all = await this.github.list<WireDeployment>(`GET ${DEPLOYMENTS}`, { environment })
+    return all.filter(({ payload }) => payload?.previewOwner === previewOwner).sort(byNewest)
+  }
+
+  async #stateOf(id: number): Promise<string> {
+    const statuses = await this.github.list<{ id: number; state: string }>(`GET ${STATUSES}`, {
+      id,
+    })
+    return statuses.sort(byNewest)[0]?.state ?? 'in_progress'
+  }
+}
+
+function byNewest(a: { id: number }, b: { id: number }): number {
+  return b.id - a.id
+}

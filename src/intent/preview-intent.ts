@@ -1,0 +1,198 @@
+import { Failure, type Problem } from '../core/problem.js'
+import type { Intent, LateValues } from './intent.js'
+import { type PreviewId, previewName, previewOwner } from './preview-formats.js'
+import type { FluxSpec, KustomizationSpec, SourceSpec } from './specs.js'
+
+/** A preview, and the pull request's head that it is to run. */
+export interface PreviewSource {
+  readonly id: PreviewId
+  readonly branch: string
+  readonly commit: string
+  isThisRepository(url: string): boolean
+}
+
+/** What the inputs mean for one preview on one cluster. */
+export interface PreviewShape {
+  readonly spec: FluxSpec & { readonly namespace: string }
+  readonly url?: string
+  /** The `commit` input, where it says which head of the pull request the run was meant for. */
+  readonly givenHead?: string
+  readonly warnings: readonly Problem[]
+}
+
+const ONLY_FLUX =
+  'Give each service a `preview` step with its own `name`, and put what previews share in an `apply` step.'
+
+/** The one name that the previews of this step are named after. */
+export function serviceOf(intent: Intent): string {
+  const [service, ...others] = intent.configurationNames
+  if (service === undefined || others.length > 0) {
+    throw new Failure({
+      message: `A preview is one Flux configuration, and this step has ${intent.configurationNames.length}.`,
+      remedy: ONLY_FLUX,
+    })
+  }
+  return service
+}
+
+export function shapePreview(
+  intent: Intent,
+  source: PreviewSource,
+  cluster: LateValues['cluster'],
+): PreviewShape {
+  const { id } = source
+  const name = previewName(id)
+  const values = { cluster, pr: { number: id.pullRequest }, preview: { name } }
+  const { path, prune, ...given } = onlyConfiguration(intent, values)
+  const url = intent.pullRequests.previewUrl?.fill(values)
+  const namespace = given.namespace ?? name
+  const variables = {
+    PR_NUMBER: String(id.pullRequest),
+    PREVIEW_NAME: name,
+    PREVIEW_NAMESPACE: namespace,
+    PREVIEW_HOST: url === undefined ? '' : new URL(url).hostname,
+    COMMIT_SHA: source.commit,
+    PREVIEW_OWNER: previewOwner(id),
+  }
+  // Always the whole set, so that nothing lingers from the inputs of an earlier push.
+  const kustomizations = given.kustomizations ?? { app: { path, prune } }
+  const isPinned = followsPullRequest(given, source)
+  return {
+    spec: {
+      ...given,
+      name,
+      namespace,
+      scope: given.scope ?? 'namespace',
+      source: isPinned ? pinnedToHead(given.source, source) : given.source,
+      kustomizations: Object.fromEntries(
+        Object.entries(kustomizations).map(([key, entry]) => [key, { ...entry, prune: true }]),
+      ),
+      substitute: { ...given.substitute, ...variables },
+      owner: variables.PREVIEW_OWNER,
+    },
+    url,
+    givenHead: isPinned ? given.source.repositoryRef?.commit : undefined,
+    warnings: warningsAbout(given, Object.values(kustomizations), variables),
+  }
+}
+
+/** The Intent that `apply` needs to deploy the preview. */
+export function deploymentOf(intent: Intent, source: PreviewSource): Intent {
+  const prefix = `${source.id.service}/`
+  return {
+    ...intent,
+    contents: {
+      needsClusterDetails: needsClusterDetails(intent),
+      fill: ({ cluster }) => ({
+        extensions: [],
+        fluxConfigurations: [shapePreview(intent, source, cluster).spec],
+      }),
+    },
+    waiting: {
+      ...intent.waiting,
+      waitFor: intent.waiting.waitFor.map((name) =>
+        name.startsWith(prefix) ? name.slice(prefix.length) : name,
+      ),
+    },
+  }
+}
+
+/** The Intent that `delete` needs to remove the preview: from every cluster at once, and nothing else. */
+export function removalOf(intent: Intent, id: PreviewId): Intent {
+  const everything = { amount: 100, isPercentage: true }
+  const spec = {
+    name: previewName(id),
+    owner: previewOwner(id),
+    source: {},
+    dependsOn: [],
+    waitForReconciliation: true,
+  }
+  return {
+    ...intent,
+    contents: {
+      needsClusterDetails: false,
+      fill: () => ({ extensions: [], fluxConfigurations: [spec] }),
+    },
+    waiting: { ...intent.waiting, waitFor: [] },
+    fleet: {
+      ...intent.fleet,
+      waves: { by: 'size', sizes: [everything] },
+      bakeTimeMs: 0,
+      maxFailures: everything,
+    },
+  }
+}
+
+export function needsClusterDetails({ contents, pullRequests }: Intent): boolean {
+  return contents.needsClusterDetails || pullRequests.previewUrl?.needsClusterDetails === true
+}
+
+/** A cluster is not a preview's to create, still less to delete. */
+export function refuseClusterResources({ clusterResources }: Intent): void {
+  if (Object.values(clusterResources).flat().length === 0) return
+  throw new Failure({ message: 'Previews do not manage clusters.', remedy: ONLY_FLUX })
+}
+
+function onlyConfiguration(intent: Intent, values: LateValues): FluxSpec {
+  const { extensions, fluxConfigurations } = intent.contents.fill(values)
+  if (extensions.length > 0) {
+    throw new Failure({
+      message: 'A preview cannot have extensions, which belong to the whole cluster.',
+      remedy: ONLY_FLUX,
+    })
+  }
+  const spec = fluxConfigurations.find(({ name }) => name === serviceOf(intent))
+  if (spec) return spec
+  throw new Failure({
+    object: 'name',
+    message: "A preview's name cannot hold a placeholder.",
+    remedy: 'Give the name of the service alone. `-pr-<number>` is added to it.',
+  })
+}
+
+/** Another repository, another kind of source or another ref is the user's choice, and stays. */
+function followsPullRequest({ sourceKind, source }: FluxSpec, head: PreviewSource): boolean {
+  const { branch = head.branch, tag, semver } = source.repositoryRef ?? {}
+  return (
+    (sourceKind ?? 'GitRepository') === 'GitRepository' &&
+    (source.url === undefined || head.isThisRepository(source.url)) &&
+    branch === head.branch &&
+    !tag &&
+    !semver
+  )
+}
+
+function pinnedToHead(given: SourceSpec, { branch, commit }: PreviewSource): SourceSpec {
+  return { ...given, repositoryRef: { branch, commit } }
+}
+
+function warningsAbout(
+  given: FluxSpec,
+  kustomizations: readonly KustomizationSpec[],
+  variables: Readonly<Record<string, string>>,
+): Problem[] {
+  const warnings: Problem[] = []
+  if (given.scope === 'cluster') {
+    warnings.push({
+      object: 'scope',
+      message:
+        "With `cluster`, a preview can take over another environment's objects, and prune them when it is removed.",
+      remedy: 'Leave `scope` out, and put `namespace: ${PREVIEW_NAMESPACE}` in the overlay.',
+    })
+  }
+  if (kustomizations.some(({ prune }) => prune === false)) {
+    warnings.push({
+      object: 'prune',
+      message: 'A preview always prunes, or its workloads would outlive it. `false` is ignored.',
+    })
+  }
+  const substitutes = [given.substitute, ...kustomizations.map((k) => k.postBuild?.substitute)]
+  for (const [name, value] of Object.entries(variables)) {
+    if (substitutes.every((substitute) => (substitute?.[name] ?? value) === value)) continue
+    warnings.push({
+      object: 'substitute',
+      message: `A preview sets ${name} itself, so the value given for it is ignored.`,
+    })
+  }
+  return warnings
+}

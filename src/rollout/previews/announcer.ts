@@ -1,0 +1,102 @@
+import type { PreviewReport, Report } from '../../core/report.js'
+import { isRed } from '../../core/status.js'
+import { type CommentUpdate, putComment } from '../../github/comments.js'
+import { Deployments } from '../../github/deployments.js'
+import { problemWith } from '../../github/errors.js'
+import type { Intent } from '../../intent/intent.js'
+import {
+  type PreviewId,
+  previewMarker,
+  previewName,
+  previewOwner,
+} from '../../intent/preview-formats.js'
+import { renderComment, renderDeploying } from '../../report/comment.js'
+import type { Services } from '../services.js'
+
+/** Tells a pull request about one preview, by its comment and its Deployment. Errors are warnings. */
+export class Announcer {
+  readonly #deployments: Deployments
+  /** Settles when the opening words are out, so that the last word cannot overtake them. */
+  #opening?: Promise<unknown>
+  #deploymentId?: number
+  /** A hidden line in the comment that this run opened. A run for a newer head replaces it. */
+  #headLine?: string
+  #isRemoving = false
+
+  constructor(
+    private readonly id: PreviewId,
+    private readonly intent: Intent,
+    private readonly services: Services,
+  ) {
+    const { github, run } = services
+    this.#deployments = new Deployments(github, run, previewName(id), previewOwner(id))
+  }
+
+  async deploying(preview: PreviewReport): Promise<void> {
+    const { redactor, run } = this.services
+    const headLine = `<!-- head:${preview.commit} -->`
+    const text = `${headLine}\n${renderDeploying(redactor.data(preview), run)}`
+    this.#opening = Promise.all([
+      this.#comment({ text }).then(
+        (isPosted) => (this.#headLine = isPosted ? headLine : undefined),
+      ),
+      this.#warning(this.#openDeployment(preview.commit)),
+    ])
+    await this.#opening
+  }
+
+  removing(): void {
+    this.#isRemoving = true
+  }
+
+  /** `report` is final and redacted. */
+  async finish(report: Report): Promise<void> {
+    await this.#opening
+    await Promise.all([this.#warning(this.#closeDeployment(report)), this.#closeComment(report)])
+  }
+
+  async #openDeployment(commit: string): Promise<void> {
+    const id = (this.#deploymentId = await this.#deployments.create(commit))
+    await this.#deployments.mark(id, 'in_progress', 'Deploying')
+    await this.#deployments.closeAbandoned(id)
+  }
+
+  async #closeDeployment({ status, preview }: Report): Promise<void> {
+    const id = this.#deploymentId
+    if (status === 'deleted') return this.#deployments.retire('Removed')
+    if (id === undefined) return
+    if (status === 'superseded') return this.#deployments.retire('Superseded', id + 1)
+    if (isRed(status) || status === 'skipped') {
+      return this.#deployments.mark(id, 'failure', `Not ready: ${status}`)
+    }
+    await this.#deployments.mark(id, 'success', `The preview is ${status}`, preview?.url)
+    await this.#deployments.retire('Replaced by a later deployment', id)
+  }
+
+  async #closeComment(report: Report): Promise<void> {
+    const text = renderComment(report, this.services.run)
+    const headLine = this.#headLine
+    if (this.#isRemoving && report.status !== 'superseded') {
+      // A pull request that never had a preview hears nothing of its removal.
+      await this.#comment({ text, onlyIf: (body) => body !== undefined })
+    } else if (headLine) {
+      const onlyIf = (body = headLine): boolean => body.includes(headLine)
+      await this.#comment({ text: `${headLine}\n${text}`, onlyIf })
+    } else if (report.status !== 'superseded') {
+      await this.#comment({ text })
+    }
+  }
+
+  async #comment(update: Pick<CommentUpdate, 'text' | 'onlyIf'>): Promise<boolean> {
+    if (!this.intent.pullRequests.comment) return false
+    const { github, log } = this.services
+    const marker = previewMarker(this.id)
+    return putComment(github, log, { pullRequest: this.id.pullRequest, marker, ...update })
+  }
+
+  async #warning(work: Promise<void>): Promise<void> {
+    await work.catch((error: unknown) =>
+      this.services.log.warn(problemWith('The GitHub Deployment', 'deployments: write', error)),
+    )
+  }
+}

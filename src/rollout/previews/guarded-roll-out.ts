@@ -1,0 +1,64 @@
+import type { Azure, WriteRequest } from '../../azure/azure.js'
+import { Failure } from '../../core/problem.js'
+import type { Report } from '../../core/report.js'
+import { isRed, worstOf } from '../../core/status.js'
+import { getPullRequest, type PullRequest } from '../../github/pull-requests.js'
+import type { Intent } from '../../intent/intent.js'
+import { rollOut } from '../roll-out.js'
+import type { Services } from '../services.js'
+
+const OVERTAKEN = 'PullRequestChanged'
+
+export interface Guard {
+  readonly pullRequest: number
+  /** Whether the pull request, as it is at the moment of a write, still calls for that write. */
+  holds(now: PullRequest): boolean
+}
+
+/**
+ * A rollout that looks at the pull request again before each write to the preview. Minutes can pass
+ * before one (Flux is installed, an operation is joined), and a later run may have acted by then.
+ */
+export async function guardedRollOut(
+  mode: 'apply' | 'delete',
+  intent: Intent,
+  services: Services,
+  report: Report,
+  guard: Guard,
+): Promise<void> {
+  const message = `Pull request #${guard.pullRequest} changed while this run was under way, so the preview is left to the run for that change.`
+  const azure = beforeEachWrite(services.azure, async ({ id }) => {
+    if (!id.includes('/fluxConfigurations/')) return
+    if (guard.holds(await getPullRequest(services.github, guard.pullRequest))) return
+    throw new Failure({ reason: OVERTAKEN, message })
+  })
+  await rollOut(mode, intent, { ...services, azure }, report)
+
+  const overtaken = report.clusters
+    .flatMap((cluster) => [cluster, ...cluster.resources])
+    .filter(({ problem }) => problem?.reason === OVERTAKEN)
+  if (overtaken.length === 0) return
+  for (const part of overtaken) Object.assign(part, { status: 'superseded', problem: undefined })
+  for (const wave of report.waves) {
+    const clusters = report.clusters.filter((cluster) => cluster.wave === wave.number)
+    wave.status = worstOf(clusters.map(({ status }) => status))
+  }
+  report.status = worstOf(report.clusters.map(({ status }) => status))
+  report.problem = report.clusters.find(({ status }) => isRed(status))?.problem
+  report.notes.push(message)
+}
+
+function beforeEachWrite(azure: Azure, check: (request: WriteRequest) => Promise<void>): Azure {
+  return {
+    within(deadline, log) {
+      const arm = azure.within(deadline, log)
+      return {
+        ...arm,
+        async write(request) {
+          await check(request)
+          return arm.write(request)
+        },
+      }
+    },
+  }
+}

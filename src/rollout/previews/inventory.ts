@@ -1,0 +1,41 @@
+import type { Target } from '../../core/cluster.js'
+import { Deadline } from '../../core/deadline.js'
+import { Failure } from '../../core/problem.js'
+import { FLUX_API_VERSION } from '../../flux/api-version.js'
+import { ownerOf } from '../../flux/ownership.js'
+import type { Intent } from '../../intent/intent.js'
+import { parsePreviewOwner, type PreviewId, previewName } from '../../intent/preview-formats.js'
+import type { Services } from '../services.js'
+
+export interface LivePreview {
+  readonly id: PreviewId
+  readonly namespace: string
+  readonly cluster: Target
+  /** When Azure last recorded a change to it. NaN if Azure does not say. */
+  readonly changedAt: number
+}
+
+/** This repository's previews on one cluster. Each has both our mark and the name that the mark implies. */
+export async function previewsOn(
+  cluster: Target,
+  intent: Intent,
+  services: Services,
+): Promise<LivePreview[]> {
+  const { azure, clock, log, run } = services
+  const arm = azure.within(new Deadline(clock, intent.waiting.deadlineMs), log)
+  const configurations = await arm.listFlux(cluster, FLUX_API_VERSION)
+  // A mistyped cluster also lists nothing, and must not pass for a clean one.
+  if (configurations.length === 0 && !(await arm.getCluster(cluster))) {
+    throw new Failure({
+      object: `Cluster ${cluster.name}`,
+      message: `There is no such ${cluster.type} resource in resource group ${cluster.resourceGroup}.`,
+      remedy: 'Check `subscription-id`, `resource-group`, `cluster-name` and `cluster-type`.',
+    })
+  }
+  return configurations.flatMap(({ name, properties, systemData }) => {
+    const id = parsePreviewOwner(ownerOf(properties?.kustomizations) ?? '')
+    if (id?.repositoryId !== run.repositoryId || previewName(id) !== name) return []
+    const changedAt = Date.parse(systemData?.lastModifiedAt ?? '')
+    return [{ id, namespace: properties?.namespace ?? name, cluster, changedAt }]
+  })
+}
