@@ -30,6 +30,11 @@ export interface AgentSwitches {
   acknowledge: 'first-status' | 'delivery'
   /** `main@sha1:<commit>`, or `main/<commit>` as in 2022. */
   revisionSpelling: 'current' | 'legacy'
+  /**
+   * Whether a run that a change started leaves the next routine run where it was, as client-go's
+   * work queue does, or starts the interval anew, as controller-runtime's priority queue does.
+   */
+  recheck: 'keeps-schedule' | 'restarts'
 }
 
 export interface AgentOptions {
@@ -197,4 +202,6 @@ export interface Agent {
   trouble(trouble: Trouble): void
   /** Makes a namespace that no configuration owns. */
   addNamespace(name: string): void
+  /** Calls back after everything that happens, so that a test can record `truth` and `reported`. */
+  observe(observer: (at: number) => void): void
 }

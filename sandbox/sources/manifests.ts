@@ -34,6 +34,8 @@ export interface AppOptions extends ObjectOptions {
 }
 
 export interface HelmOptions extends ObjectOptions {
+  /** Outside a configuration's own namespace, multi-tenancy makes the release fail. */
+  namespace: string
   version?: string
   /** Values that contain `broken` make every Helm action fail. */
   values?: Record<string, unknown>
@@ -44,6 +46,7 @@ export interface HelmOptions extends ObjectOptions {
 }
 
 export interface NestedOptions extends ObjectOptions {
+  namespace: string
   /** The configuration whose source it reads, which must be in the same namespace. */
   source: string
   /** The folder that it applies. */
@@ -69,7 +72,8 @@ function metadataOf(path: string, options: ObjectOptions) {
 }
 
 function file(path: string, name: string, ...objects: object[]): FileSet {
-  return { [posix.join(path, name)]: objects.map((object) => stringify(object)).join('---\n') }
+  const documents = objects.map((object) => stringify(object, { aliasDuplicateObjects: false }))
+  return { [posix.join(path, name)]: documents.join('---\n') }
 }
 
 /** One Deployment, in `<path>/deployment.yaml`. Any option may hold a `${VARIABLE}`. */
@@ -103,7 +107,7 @@ export function brokenBuild(path: string): FileSet {
 }
 
 /** A HelmRepository and a HelmRelease, in `<path>/release.yaml`. */
-export function helmRelease(path: string, options: HelmOptions = {}): FileSet {
+export function helmRelease(path: string, options: HelmOptions): FileSet {
   const metadata = metadataOf(path, options)
   const { name, namespace } = metadata
   const remediation = { retries: options.retries ?? 0 }

@@ -1,0 +1,110 @@
+import { posix } from 'node:path'
+import { parseAllDocuments } from 'yaml'
+import type { Files } from '../sources/server.js'
+import { CLUSTER_SCOPED_KINDS, containersOf, keyOf, type Manifest } from './manifest.js'
+
+interface Overlay {
+  resources?: string[]
+  namespace?: string
+  images?: { name: string; newName?: string; newTag?: string }[]
+}
+
+class BuildError extends Error {}
+
+const OVERLAY_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization']
+
+// Every cluster that fetched the same files shares their builds.
+const builds = new WeakMap<Files, Map<string, Manifest[] | string>>()
+
+/** `deploy/prod/`, or nothing for the root. */
+function prefixOf(path: string): string {
+  return posix.join('/', path, '/').slice(1)
+}
+
+function readDocuments(files: Files, path: string): unknown[] {
+  return parseAllDocuments(files[path] ?? '')
+    .map((document): unknown => {
+      const [error] = document.errors
+      if (!error) return document.toJS()
+      const cause = `line ${error.linePos?.[0].line}: ${error.message.split(' at line')[0]}`
+      throw new BuildError(
+        `accumulating resources from '${path}': MalformedYAMLError: yaml: ${cause} in File: ${path}`,
+      )
+    })
+    .filter(Boolean)
+}
+
+function readManifests(files: Files, path: string): Manifest[] {
+  const manifests = readDocuments(files, path) as Partial<Manifest>[]
+  if (manifests.every((found) => found.apiVersion && found.kind && found.metadata?.name)) {
+    return manifests as Manifest[]
+  }
+  throw new BuildError(`accumulating resources from '${path}': missing Resource metadata`)
+}
+
+function applyOverlay(manifest: Manifest, { namespace, images = [] }: Overlay): Manifest {
+  if (namespace && manifest.kind === 'Namespace') manifest.metadata.name = namespace
+  if (namespace && !CLUSTER_SCOPED_KINDS.has(manifest.kind)) manifest.metadata.namespace = namespace
+  for (const container of containersOf(manifest)) {
+    const [name, tag] = container.image?.split(/:(?=[^/]*$)/) ?? []
+    const image = images.find((candidate) => candidate.name === name)
+    if (image) container.image = `${image.newName ?? name}:${image.newTag ?? tag ?? 'latest'}`
+  }
+  return manifest
+}
+
+function readFolder(files: Files, prefix: string, parents: string[]): Manifest[] {
+  if (parents.includes(prefix)) throw new BuildError(`cycle detected at '${prefix}'`)
+  const readEntry = (path: string): Manifest[] => {
+    if (path in files) return readManifests(files, path)
+    if (hasFolder(files, path)) return readFolder(files, prefixOf(path), [...parents, prefix])
+    throw new BuildError(`accumulating resources from '${path}': no such file or directory`)
+  }
+  const overlayPath = OVERLAY_NAMES.map((name) => prefix + name).find((path) => path in files)
+  if (overlayPath) {
+    const [overlay = {}] = readDocuments(files, overlayPath) as Overlay[]
+    return (overlay.resources ?? [])
+      .flatMap((resource) => readEntry(posix.join(prefix, resource)))
+      .map((manifest) => applyOverlay(manifest, overlay))
+  }
+  const entries = Object.keys(files)
+    .filter((path) => path.startsWith(prefix) && /\.ya?ml$/.test(path))
+    .map((path) => prefix + path.slice(prefix.length).split('/')[0])
+  return [...new Set(entries)].flatMap(readEntry)
+}
+
+function buildAfresh(files: Files, path: string): Manifest[] | string {
+  try {
+    const manifests = readFolder(files, prefixOf(path), [])
+    const twin = manifests.map(keyOf).find((key, index, keys) => keys.indexOf(key) !== index)
+    return twin ? `may not add resource with an already registered id: ${twin}` : manifests
+  } catch (error) {
+    if (error instanceof BuildError) return `accumulating resources: ${error.message}`
+    throw error
+  }
+}
+
+export function hasFolder(files: Files, path: string): boolean {
+  const prefix = prefixOf(path)
+  return prefix === '' || Object.keys(files).some((file) => file.startsWith(prefix))
+}
+
+/**
+ * The objects in a folder, or why it does not build. Of a kustomization.yaml, this follows
+ * `resources`, `namespace` and `images`.
+ */
+export function build(files: Files, path: string): Manifest[] | string {
+  const byPath = builds.get(files) ?? new Map<string, Manifest[] | string>()
+  const result = byPath.get(path) ?? buildAfresh(files, path)
+  builds.set(files, byPath.set(path, result))
+  return result
+}
+
+/** Fills in `${NAME}` and `${NAME:=default}`. As in Flux, an unknown variable becomes empty. */
+export function substitute(manifest: Manifest, variables: Record<string, string>): Manifest {
+  const text = JSON.stringify(manifest)
+  const filled = text.replace(/\$\{(\w+)(?::?[=-]([^}]*))?\}/g, (_, name: string, fallback = '') =>
+    variables[name] ? JSON.stringify(variables[name]).slice(1, -1) : fallback,
+  )
+  return filled === text ? manifest : (JSON.parse(filled) as Manifest)
+}

@@ -1,0 +1,106 @@
+import type { Sources } from '../sources/sources.js'
+import type { Controller } from './controller.js'
+import { Kustomization } from './kustomization.js'
+import { LiveObject } from './live-object.js'
+import { countOf, keyOf, type Manifest } from './manifest.js'
+import type { Simulation } from './simulation.js'
+import { Source } from './source.js'
+import type { ObjectName, Trouble } from './types.js'
+
+const BUILT_IN_NAMESPACES = ['default', 'flux-system', 'kube-system']
+
+/** The Kubernetes API server: what exists, and what is wrong with it. */
+export class Cluster {
+  /** What kustomizations applied. */
+  readonly objects = new Map<string, LiveObject>()
+  /** Namespaces that no manifest declares. */
+  readonly namespaces = new Set(BUILT_IN_NAMESPACES)
+  /** Where a configuration has put its `flux-applier` service account. */
+  readonly applierNamespaces = new Set<string>()
+  /** The configurations that may touch only their own namespace. */
+  readonly namespaceScoped = new Set<string>()
+  readonly troubles: Trouble[] = []
+  readonly #controllers = new Map<string, Controller>()
+  readonly #refusals = new Map<string, { manifest: string; count: number }>()
+
+  constructor(
+    readonly simulation: Simulation,
+    readonly sources: Sources,
+    /** Something that ARM shows under this configuration has changed. */
+    readonly onChange: (configuration: string) => void,
+  ) {}
+
+  object(kind: string, metadata: ObjectName): LiveObject | undefined {
+    return this.objects.get(keyOf({ kind, metadata }))
+  }
+
+  controller(kind: string, metadata: ObjectName): Controller | undefined {
+    return this.#controllers.get(keyOf({ kind, metadata }))
+  }
+
+  source(reference: ObjectName & { kind: string }): Source | undefined {
+    const source = this.controller(reference.kind, reference)
+    return source instanceof Source ? source : undefined
+  }
+
+  register<Kind extends Controller>(controller: Kind): Kind {
+    const key = keyOf({ kind: controller.kind, metadata: controller.placement })
+    this.#controllers.set(key, controller)
+    return controller
+  }
+
+  unregister(controller: Controller): void {
+    this.#controllers.delete(keyOf({ kind: controller.kind, metadata: controller.placement }))
+    controller.delete()
+  }
+
+  /** Starts every kustomization that reads this source. */
+  announceRevision(source: Source): void {
+    for (const reader of this.#controllers.values()) {
+      if (reader instanceof Kustomization && this.source(reader.spec.source) === source) {
+        reader.trigger()
+      }
+    }
+  }
+
+  apply(manifest: Manifest, owner: Kustomization): void {
+    const key = keyOf(manifest)
+    const object = this.objects.get(key) ?? new LiveObject(this, manifest)
+    this.objects.set(key, object)
+    object.apply(manifest, owner)
+  }
+
+  delete(object: LiveObject): void {
+    const { kind, metadata } = object.manifest
+    if (!this.objects.delete(keyOf(object.manifest))) return
+    if (object.controller) this.unregister(object.controller)
+    if (kind !== 'Namespace') return
+    for (const inner of this.objects.values()) {
+      if (inner.manifest.metadata.namespace === metadata.name) this.delete(inner)
+    }
+  }
+
+  hasNamespace(name: string): boolean {
+    return this.namespaces.has(name) || this.objects.has(`Namespace/${name}`)
+  }
+
+  hasTrouble(kind: Trouble['kind'], { metadata }: Manifest): boolean {
+    const { now } = this.simulation
+    return this.troubles.some(
+      ({ name = metadata.name, from, until = Infinity, ...trouble }) =>
+        trouble.kind === kind && name === metadata.name && from <= now && now < until,
+    )
+  }
+
+  /** Whether this try to apply the object is refused. Each version of it has its own count. */
+  refuses(manifest: Manifest): boolean {
+    if (this.hasTrouble('refused', manifest)) return true
+    const failures = countOf(manifest, 'applyFailures')
+    if (failures === 0) return false
+    const text = JSON.stringify(manifest)
+    const earlier = this.#refusals.get(keyOf(manifest))
+    const count = earlier?.manifest === text ? earlier.count + 1 : 1
+    this.#refusals.set(keyOf(manifest), { manifest: text, count })
+    return count <= failures
+  }
+}

@@ -1,0 +1,169 @@
+import { isDeepStrictEqual } from 'node:util'
+import type { Cluster } from './cluster.js'
+import { formatStamp } from './durations.js'
+import type { ComplianceState, Condition, ObjectName, ObjectStatus } from './types.js'
+
+/** One run: it yields the time that each step takes, and returns the time until the next run. */
+export type Run = Generator<number, number | undefined>
+
+export interface Placement extends ObjectName {
+  /** The Flux configuration under which ARM lists the object. */
+  configuration: string
+  appliedBy: ObjectName | null
+}
+
+const LEADING_CONDITIONS = ['Stalled', 'Reconciling', 'Ready']
+const COMPLIANCE = { True: 'Compliant', False: 'Non-Compliant', Unknown: 'Pending' } as const
+const FIRST_BACKOFF = 750
+const LONGEST_BACKOFF = 15 * 60_000
+
+function rank({ type }: Condition): number {
+  return LEADING_CONDITIONS.includes(type) ? LEADING_CONDITIONS.indexOf(type) : 3
+}
+
+/** What all Flux objects share: a spec with its generation, conditions, and one run at a time. */
+export abstract class Controller<Spec extends { suspend: boolean } = { suspend: boolean }> {
+  generation = 1
+  observedGeneration = 0
+  #conditions: readonly Condition[] = []
+  #isRunning = false
+  #isQueued = false
+  #isDeleted = false
+  #timer: { at: number } | undefined
+
+  constructor(
+    protected readonly cluster: Cluster,
+    readonly kind: string,
+    readonly placement: Placement,
+    public spec: Spec,
+  ) {
+    this.#notice()
+  }
+
+  protected abstract run(): Run
+
+  /** Returns whether the spec changed. */
+  update(spec: Spec): boolean {
+    if (isDeepStrictEqual(spec, this.spec)) return false
+    this.spec = spec
+    this.generation += 1
+    this.#notice()
+    return true
+  }
+
+  trigger(): void {
+    if (this.#isDeleted || this.spec.suspend) return
+    this.#isQueued = this.#isRunning
+    if (this.#isRunning) return
+    if (this.cluster.simulation.switches.recheck === 'restarts') this.#timer = undefined
+    this.#isRunning = true
+    this.#step(this.run())
+  }
+
+  delete(): void {
+    this.#isDeleted = true
+    this.cluster.onChange(this.placement.configuration)
+  }
+
+  is(type: string): boolean {
+    return this.condition(type)?.status === 'True'
+  }
+
+  condition(type: string): Condition | undefined {
+    return this.#conditions.find((condition) => condition.type === type)
+  }
+
+  /** Ready for its present spec, as a dependent needs it. */
+  get isReady(): boolean {
+    return this.generation === this.observedGeneration && this.is('Ready')
+  }
+
+  statuses(): ObjectStatus[] {
+    const { name, namespace, appliedBy } = this.placement
+    return [
+      {
+        name,
+        namespace,
+        kind: this.kind,
+        complianceState: this.#compliance(),
+        appliedBy,
+        statusConditions: this.#conditions,
+        helmReleaseProperties: null,
+      },
+    ]
+  }
+
+  /** How long the controller takes to see a new spec. */
+  protected latency(): number {
+    return this.cluster.simulation.draw(this.cluster.simulation.timing.step)
+  }
+
+  protected mark(type: string, status: Condition['status'], reason: string, message: string): void {
+    const old = this.condition(type)
+    if (old?.status === status && old.reason === reason && old.message === message) return
+    const lastTransitionTime = formatStamp(this.cluster.simulation.clusterTime)
+    this.#conditions = this.#conditions
+      .filter((condition) => condition !== old)
+      .concat({ lastTransitionTime, message, reason, status, type })
+      .sort((left, right) => rank(left) - rank(right) || (left.type < right.type ? -1 : 1))
+    this.cluster.onChange(this.placement.configuration)
+  }
+
+  protected clear(...types: string[]): void {
+    if (!types.some((type) => this.condition(type))) return
+    this.#conditions = this.#conditions.filter(({ type }) => !types.includes(type))
+    this.cluster.onChange(this.placement.configuration)
+  }
+
+  protected markRetrying(): void {
+    const message = this.condition('Reconciling')?.message ?? 'reconciliation in progress'
+    this.mark('Reconciling', 'True', 'ProgressingWithRetry', message)
+  }
+
+  protected stall(reason: string, message: string): undefined {
+    this.clear('Reconciling')
+    this.mark('Stalled', 'True', reason, message)
+    this.mark('Ready', 'False', reason, message)
+    this.observedGeneration = this.generation
+  }
+
+  protected jitter(interval: number): number {
+    return this.cluster.simulation.draw([interval * 0.95, interval * 1.05])
+  }
+
+  protected backoff(failures: number): number {
+    return Math.min(FIRST_BACKOFF * 2 ** (failures - 1), LONGEST_BACKOFF)
+  }
+
+  #notice(): void {
+    this.cluster.onChange(this.placement.configuration)
+    this.cluster.simulation.after(this.latency(), () => this.trigger())
+  }
+
+  #compliance(): ComplianceState {
+    return this.spec.suspend
+      ? 'Suspended'
+      : COMPLIANCE[this.condition('Ready')?.status ?? 'Unknown']
+  }
+
+  #step(run: Run): void {
+    if (this.#isDeleted) return
+    const step = run.next()
+    if (!step.done) return this.cluster.simulation.after(step.value, () => this.#step(run))
+    this.#isRunning = false
+    if (step.value !== undefined) this.#requeue(step.value)
+    if (this.#isQueued) this.trigger()
+  }
+
+  /** The work queue holds one timer for an object, and keeps the earlier of two. */
+  #requeue(delay: number): void {
+    const timer = { at: this.cluster.simulation.now + delay }
+    if (this.#timer && this.#timer.at <= timer.at) return
+    this.#timer = timer
+    this.cluster.simulation.schedule(timer.at, () => {
+      if (this.#timer !== timer) return
+      this.#timer = undefined
+      this.trigger()
+    })
+  }
+}

@@ -1,0 +1,105 @@
+import { isDeepStrictEqual } from 'node:util'
+import type { Cluster } from './cluster.js'
+import type { Controller } from './controller.js'
+import { HelmRelease, HelmRepository } from './helm.js'
+import { Kustomization } from './kustomization.js'
+import { containersOf, delayOf, type Manifest } from './manifest.js'
+import { nestedSpecOf } from './specs.js'
+import type { ObjectTruth } from './types.js'
+
+const PROGRESS_DEADLINE = 600_000
+const NEVER_STARTS = /broken|:$/
+
+/** An object that a kustomization applied. */
+export class LiveObject {
+  owner: Kustomization | undefined
+  configuration = ''
+  /** For Flux's own kinds. */
+  controller: Controller | undefined
+  #rollout: { spec: unknown; startedAt: number; readyAt: number } | undefined
+
+  constructor(
+    private readonly cluster: Cluster,
+    public manifest: Manifest,
+  ) {}
+
+  apply(manifest: Manifest, owner: Kustomization): void {
+    this.manifest = manifest
+    this.owner = owner
+    this.configuration = owner.placement.configuration
+    if (containersOf(manifest).length > 0) this.#rollOut()
+    else this.#handOver(owner)
+  }
+
+  /** What a health check makes of the object. For Flux's kinds that may be their old state. */
+  status(): 'Current' | 'InProgress' | 'Failed' {
+    const { controller, manifest } = this
+    if (controller instanceof HelmRepository) return 'Current'
+    if (controller) {
+      if (controller.generation !== controller.observedGeneration) return 'InProgress'
+      if (controller.is('Stalled')) return 'Failed'
+      return controller.is('Reconciling') ? 'InProgress' : 'Current'
+    }
+    if (!this.#rollout || this.#health() === 'healthy') return 'Current'
+    const stallsAt =
+      this.#rollout.startedAt + (delayOf(manifest, 'stallAfter') ?? PROGRESS_DEADLINE)
+    return this.#neverStarts() && this.cluster.simulation.now >= stallsAt ? 'Failed' : 'InProgress'
+  }
+
+  truth(): ObjectTruth {
+    const { manifest } = this
+    return {
+      kind: manifest.kind,
+      name: manifest.metadata.name,
+      namespace: manifest.metadata.namespace,
+      manifest,
+      image: containersOf(manifest)[0]?.image,
+      health: this.#health(),
+      isLeftBehind: !this.owner,
+    }
+  }
+
+  #health(): ObjectTruth['health'] {
+    const { controller } = this
+    if (controller instanceof HelmRelease) return controller.health
+    if (controller instanceof Kustomization) {
+      if (controller.cannotApply || controller.is('Stalled')) return 'failed'
+      return controller.isUpToDate ? 'healthy' : 'progressing'
+    }
+    if (!this.#rollout) return 'healthy'
+    if (this.#neverStarts() || this.cluster.hasTrouble('unhealthy', this.manifest)) return 'failed'
+    return this.cluster.simulation.now >= this.#rollout.readyAt ? 'healthy' : 'progressing'
+  }
+
+  #neverStarts(): boolean {
+    return containersOf(this.manifest).some(({ image = '' }) => NEVER_STARTS.test(image))
+  }
+
+  #rollOut(): void {
+    const { spec } = this.manifest
+    if (isDeepStrictEqual(spec, this.#rollout?.spec)) return
+    const { simulation } = this.cluster
+    const takes = delayOf(this.manifest, 'readyAfter') ?? simulation.draw(simulation.timing.rollout)
+    this.#rollout = { spec, startedAt: simulation.now, readyAt: simulation.now + takes }
+  }
+
+  #handOver(owner: Kustomization): void {
+    const { cluster, manifest, configuration } = this
+    const { kind, metadata } = manifest
+    const appliedBy = { name: owner.placement.name, namespace: owner.placement.namespace }
+    const { name, namespace = '' } = metadata
+    const placement = { name, namespace, configuration, appliedBy }
+    if (kind === 'Kustomization') {
+      const spec = nestedSpecOf(manifest)
+      this.controller ??= new Kustomization(cluster, kind, placement, spec)
+      this.controller.update(spec)
+    } else if (kind === 'HelmRelease' || kind === 'HelmRepository') {
+      const suspend = (manifest.spec as { suspend?: boolean } | undefined)?.suspend ?? false
+      const spec = { suspend, manifest }
+      const Kind = kind === 'HelmRelease' ? HelmRelease : HelmRepository
+      this.controller ??= new Kind(cluster, kind, placement, spec)
+      this.controller.update(spec)
+    }
+    if (this.controller) cluster.register(this.controller)
+  }
+}
