@@ -81,5 +81,3 @@ export type WireConnectedCluster = Raw<Tracked & { properties: ConnectedClusterP
 export type WireCluster = Raw<
   Tracked & { properties: ConnectedClusterProperties & ManagedClusterProperties }
 >
-
-export type WireError = Raw<Sdk.ErrorDetail>

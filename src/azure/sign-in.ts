@@ -1,0 +1,67 @@
+import type { AccessToken } from '@azure/identity'
+import { MINUTE } from '../core/clock.js'
+import { Failure, problemOf } from '../core/problem.js'
+import type { Redactor } from '../core/redactor.js'
+import type { SignIn } from '../intent/intent.js'
+import { entraChannel } from './entra.js'
+import { isPassingStatus } from './faults.js'
+import { lazy } from './lazy.js'
+import type { Network } from './network.js'
+
+const CLI_LIMIT = MINUTE
+
+const loadCredentials = lazy(() => import('./credentials.js'))
+
+interface Context {
+  readonly signIn: SignIn
+  readonly network: Network
+  readonly redactor: Redactor
+  readonly idToken: (audience: string) => Promise<string>
+}
+
+/** One try at a new access token, in the one way that the inputs choose. */
+export async function signInToAzure(context: Context): Promise<AccessToken> {
+  const { clientId } = context.signIn
+  const accessToken = await (clientId ? asApplication(clientId, context) : withCli(context))
+  context.redactor.protect(accessToken.token)
+  return accessToken
+}
+
+async function asApplication(clientId: string, context: Context): Promise<AccessToken> {
+  const { signIn, network } = context
+  const secret = signIn.clientSecret?.reveal()
+  const [proof, credentials] = await Promise.all([
+    secret === undefined ? freshAssertion(context) : { secret },
+    loadCredentials(),
+  ])
+  const channel = entraChannel(signIn, network, proof)
+  return credentials.applicationToken({ ...signIn, clientId }, proof, channel)
+}
+
+async function freshAssertion(context: Context): Promise<{ assertion: string }> {
+  const { signIn, network, redactor, idToken } = context
+  const assertion = await network.reach("GitHub's OIDC endpoint", async () => {
+    try {
+      return await idToken(signIn.audience)
+    } catch (error) {
+      if (error instanceof Failure) throw error
+      // The toolkit tells the status only in its message.
+      const message = problemOf(error).message.replace(/\s+/g, ' ')
+      const status = /Error Code : (\d{3})/.exec(message)?.[1]
+      if (!status || isPassingStatus(Number(status))) throw new Error(message, { cause: error })
+      throw new Failure({
+        object: 'Sign-in',
+        message: `GitHub refused to issue an OIDC token (HTTP ${status}).`,
+        detail: message,
+        remedy: 'Check that the job has `permissions: { id-token: write }`.',
+      })
+    }
+  })
+  redactor.protect(assertion)
+  return { assertion }
+}
+
+async function withCli({ signIn, network }: Context): Promise<AccessToken> {
+  const { cliToken } = await loadCredentials()
+  return network.reach('the Azure CLI', () => cliToken(signIn), CLI_LIMIT)
+}
