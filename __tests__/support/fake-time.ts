@@ -1,0 +1,68 @@
+import FakeTimers from '@sinonjs/fake-timers'
+import type { VirtualClock } from '../../sandbox/clock.js'
+
+const { setImmediate, setTimeout: realTimeout } = globalThis
+const REAL_WORK = /^(FSReq|CloseReq|MessagePort|ProcessWrap)/
+/** Real milliseconds after which work that waits for nothing that we can see counts as stuck. */
+const STUCK_AFTER_MS = 20_000
+
+interface VitestWorker {
+  resolvingModules: Set<string>
+  evaluatedModules: { idToModuleMap: Map<string, { promise?: unknown; evaluated: boolean }> }
+}
+
+/** Files, child processes and `import()` take real time, during which fake time must stand still. */
+function countRealWork(): number {
+  const worker = (globalThis as { __vitest_worker__?: VitestWorker }).__vitest_worker__
+  let count = worker?.resolvingModules.size ?? 0
+  for (const module of worker?.evaluatedModules.idToModuleMap.values() ?? []) {
+    if (module.promise && !module.evaluated) count += 1
+  }
+  return count + process.getActiveResourcesInfo().filter((type) => REAL_WORK.test(type)).length
+}
+
+let session: { clock: VirtualClock; running: number; ended: Promise<void> } | undefined
+
+async function drive(clock: VirtualClock, isDone: () => boolean): Promise<void> {
+  const timers = FakeTimers.install({
+    now: clock.now(),
+    toFake: ['Date', 'setTimeout', 'clearTimeout', 'setInterval', 'clearInterval'],
+    shouldClearNativeTimers: true,
+  })
+  let idleWork = countRealWork()
+  let lastProgress = performance.now()
+  try {
+    for (;;) {
+      await new Promise((resolve) => setImmediate(resolve))
+      if (isDone()) return
+      const work = countRealWork()
+      idleWork = Math.min(idleWork, work)
+      const next = Math.min(timers.timerHeap?.peek()?.callAt ?? Infinity, clock.next)
+      if (work === idleWork && next < Infinity) {
+        timers.now = next
+        // The world goes first, so that a timer at the same instant sees what has happened.
+        clock.advanceTo(next)
+        timers.tick(0)
+        lastProgress = performance.now()
+      } else if (work === idleWork && performance.now() - lastProgress > STUCK_AFTER_MS) {
+        throw new Error('The run neither ends nor waits for a timer.')
+      } else await new Promise((resolve) => realTimeout(resolve, 1))
+    }
+  } finally {
+    timers.uninstall()
+    session = undefined
+  }
+}
+
+/** Runs `work` with the global timers faked, and moves them and `clock` whenever it is idle. */
+export async function inFakeTime<T>(clock: VirtualClock, work: () => Promise<T>): Promise<T> {
+  if (session && session.clock !== clock) throw new Error('Two worlds cannot run at once.')
+  const current = (session ??= { clock, running: 0, ended: drive(clock, () => !session?.running) })
+  current.running += 1
+  try {
+    return await Promise.race([work(), current.ended as Promise<never>])
+  } finally {
+    current.running -= 1
+    if (current.running === 0) await current.ended
+  }
+}
