@@ -1,7 +1,7 @@
 import { Controller, type Run } from './controller.js'
-import { formatStamp, parseDuration } from './durations.js'
+import { parseDuration } from './durations.js'
 import { countOf, delayOf, type Manifest } from './manifest.js'
-import type { Condition, ObjectStatus, ObjectTruth } from './types.js'
+import type { ObjectStatus, ObjectTruth } from './types.js'
 
 type Action = 'install' | 'upgrade'
 
@@ -22,8 +22,12 @@ const REASONS = { install: 'Install', upgrade: 'Upgrade' }
 
 /** A chart repository that always answers. One of type `oci` never has conditions. */
 export class HelmRepository extends Controller<HelmSpec> {
+  get #isStatic(): boolean {
+    return (this.spec.manifest.spec as { type?: string } | undefined)?.type === 'oci'
+  }
+
   protected *run(): Run {
-    if ((this.spec.manifest.spec as { type?: string } | undefined)?.type === 'oci') return undefined
+    if (this.#isStatic) return undefined
     const { simulation } = this.cluster
     yield simulation.draw(simulation.timing.fetch)
     this.mark('Ready', 'True', 'Succeeded', `stored artifact: revision 'sha256:${'c'.repeat(64)}'`)
@@ -32,10 +36,9 @@ export class HelmRepository extends Controller<HelmSpec> {
   }
 
   override statuses(): ObjectStatus[] {
-    const isStatic = (this.spec.manifest.spec as { type?: string } | undefined)?.type === 'oci'
     return super
       .statuses()
-      .map((status) => (isStatic ? { ...status, complianceState: 'Unknown' } : status))
+      .map((status) => (this.#isStatic ? { ...status, complianceState: 'Unknown' } : status))
   }
 }
 
@@ -44,7 +47,7 @@ export class HelmRelease extends Controller<HelmSpec> {
   /** The chart and values that are deployed, and what was said when they were. */
   #deployed: { config: string; reason: string; message: string } | undefined
   #attempted: string | undefined
-  #chart: { name: string; ready: Condition } | undefined
+  #chart: string | undefined
   #version = 0
   #failures = { install: 0, upgrade: 0 }
 
@@ -58,18 +61,7 @@ export class HelmRelease extends Controller<HelmSpec> {
       installFailureCount: this.#failures.install,
       upgradeFailureCount: this.#failures.upgrade,
     }
-    const statuses: ObjectStatus[] = super
-      .statuses()
-      .map((status) => ({ ...status, helmReleaseProperties }))
-    if (!this.#chart) return statuses
-    return statuses.concat({
-      ...helmChartRef,
-      kind: 'HelmChart',
-      complianceState: 'Compliant',
-      appliedBy: { name, namespace },
-      statusConditions: [this.#chart.ready],
-      helmReleaseProperties: null,
-    })
+    return super.statuses().map((status) => ({ ...status, helmReleaseProperties }))
   }
 
   get health(): ObjectTruth['health'] {
@@ -138,20 +130,13 @@ export class HelmRelease extends Controller<HelmSpec> {
 
   *#pullChart(chart: string, version: string): Generator<number, void> {
     const name = `${chart}@${version}`
-    if (this.#chart?.name === name) return
+    if (this.#chart === name) return
     const { simulation } = this.cluster
     const { namespace } = this.placement
     const waiting = `HelmChart '${namespace}/${namespace}-${this.placement.name}' is not ready: latest generation of object has not been reconciled`
     this.mark('Ready', 'False', 'SourceNotReady', waiting)
     yield simulation.draw(simulation.timing.fetch)
-    const ready: Condition = {
-      lastTransitionTime: formatStamp(simulation.clusterTime),
-      message: `pulled '${chart}' chart with version '${version}'`,
-      reason: 'ChartPullSucceeded',
-      status: 'True',
-      type: 'Ready',
-    }
-    this.#chart = { name, ready }
+    this.#chart = name
   }
 
   /** One install or upgrade, with its remediation. Returns the time until a retry, if one is due. */
