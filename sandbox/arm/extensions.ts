@@ -1,0 +1,146 @@
+import { randomUUID } from 'node:crypto'
+import { providerRefusal, validationFailed, type ArmError } from './call.js'
+import { CHILD_PROVIDER, CONFLICTING_OPERATION, type ChildKind } from './children.js'
+import { TENANT_ID, type Child, type ClusterState, type ExtensionState } from './cluster-state.js'
+import { latestVersion, toExtensionSpec, type ExtensionSpec } from './extension-spec.js'
+import { mapValues, mergePatch, objectAt, omit } from './json.js'
+import { errorOf, isRunning, statusOf } from './operation.js'
+
+type Extension = Child<ExtensionSpec, ExtensionState>
+
+const FAILED = 'ExtensionOperationFailed'
+const INSTALL_STATES: Record<string, string> = { Succeeded: 'Installed', Failed: 'Failed' }
+
+function failure(cause: string, code = FAILED): ArmError {
+  return { code, message: `The extension operation failed with the following error: ${cause}` }
+}
+
+function foreseenFailure(cluster: ClusterState, child: Extension): ArmError | undefined {
+  const id = `${cluster.id}/providers/${CHILD_PROVIDER}/extensions/${child.name}`
+  const planned = cluster.takePlannedFailure(id, FAILED)
+  if (planned) return failure(planned.message, planned.code)
+  if (cluster.usesServicePrincipal)
+    return failure('Extensions are only supported on clusters using Managed Service Identity.')
+  const isSerial = cluster.isAks || cluster.switches.parallelExtensionsFail === 'everywhere'
+  const isSecond = [...cluster.extensions.values()].some(
+    (other) => other !== child && isRunning(other.operation, child.operation.startedAt),
+  )
+  if (!isSerial || !isSecond) return undefined
+  const inner = {
+    code: 'Conflict',
+    message: 'Operation is not allowed: Another operation is in progress.',
+    subcode: 'EtagMismatch',
+  }
+  return failure(`Request failed to ${cluster.id}. Error code: Conflict. ${JSON.stringify(inner)}`)
+}
+
+function carryOut(cluster: ClusterState, child: Extension): void {
+  const { operation, state, spec } = child
+  const { extensionInstall, extensionUpdate, extensionDelete } = cluster.timing
+  const isDelete = operation.runningStatus === 'Deleting'
+  const isInstall = state.installedAt === Infinity
+  const duration = isDelete ? extensionDelete : isInstall ? extensionInstall : extensionUpdate
+  const error = foreseenFailure(cluster, child)
+  operation.error = failure('Unable to get a response from the agent in time')
+  cluster.whenReachable(operation, false, (at) => {
+    operation.endsAt = at + duration
+    operation.error = error
+    if (error || isDelete) return
+    state.installedAt = Math.min(state.installedAt, operation.endsAt)
+    const version = spec.version ?? state.versions.at(-1)?.version
+    state.versions.push({
+      // Azure shows the version while the install is still running.
+      since: isInstall ? at + duration / 2 : operation.endsAt,
+      version: version ?? latestVersion(spec.extensionType),
+    })
+  })
+}
+
+/** The fields that name the running version and its state differ between api-versions. */
+function versionFields(child: Extension, apiVersion: string, at: number): object {
+  const currentVersion = child.state.versions.findLast(({ since }) => since <= at)?.version ?? null
+  if (apiVersion >= '2022-11-01') return { currentVersion, isSystemExtension: false }
+  const version = child.spec.version ?? currentVersion
+  if (apiVersion >= '2022-03-01') return { version }
+  return { version, installState: INSTALL_STATES[statusOf(child.operation, at)] ?? 'Unknown' }
+}
+
+export const extensions: ChildKind<ExtensionSpec, ExtensionState> = {
+  type: 'extensions',
+  apiVersions: ['2021-09-01', '2022-03-01', '2022-11-01', '2023-05-01', '2024-11-01', '2025-03-01'],
+  fixedFields: ['extensionType', 'scope', 'plan'],
+  heldBy: (cluster) => cluster.extensions,
+  newState: () => ({ principalId: randomUUID(), installedAt: Infinity, versions: [] }),
+  notFound: (name) => `Extension instance with name '${name}' not found.`,
+  hasSecrets: (body) =>
+    Object.keys(objectAt(body, 'properties', 'configurationProtectedSettings')).length > 0,
+  carryOut,
+
+  fromPut({ isAks, switches }, name, { body }, live) {
+    if (!/^[a-z0-9][a-z0-9.-]{0,252}$/i.test(name))
+      throw validationFailed(`The extension name '${name}' is not valid.`)
+    const { identity, plan } = objectAt(body)
+    if (isAks && identity && switches.identityOnAks === 'refused') {
+      const message = "Failed to perform resource identity operation. Status: 'BadRequest'."
+      throw providerRefusal(400, 'FailedIdentityOperation', message)
+    }
+    const given = { ...objectAt(body, 'properties'), identity: isAks ? null : identity, plan }
+    const spec = toExtensionSpec(name, given)
+    spec.configurationSettings = {
+      ...(switches.addsExtensionSetting && { 'azure.managed': 'true' }),
+      ...(switches.extensionPutSettings === 'merged' && live?.configurationSettings),
+      ...spec.configurationSettings,
+    }
+    return spec
+  },
+
+  fromPatch({ switches }, name, { body }, live) {
+    const given = objectAt(body, 'properties')
+    const isReset = switches.extensionPatchDefaults === 'reset'
+    const { autoUpgradeMinorVersion = isReset || undefined, version } = given
+    const replacesSecrets =
+      extensions.hasSecrets(body) || switches.emptyProtectedSettings === 'clears'
+    const patch = {
+      autoUpgradeMinorVersion: autoUpgradeMinorVersion ?? (version ? false : undefined),
+      releaseTrain: given.releaseTrain ?? (isReset ? 'Stable' : undefined),
+      version: autoUpgradeMinorVersion === true ? (version ?? null) : version,
+      configurationSettings: given.configurationSettings,
+      configurationProtectedSettings: replacesSecrets
+        ? given.configurationProtectedSettings
+        : undefined,
+    }
+    const isReplaced = (path: string): boolean => path === 'configurationProtectedSettings'
+    return toExtensionSpec(name, mergePatch(live, patch, isReplaced))
+  },
+
+  conflict(_, method, running) {
+    if (method !== 'PATCH') return { code: 'UpdateFailed', message: CONFLICTING_OPERATION }
+    return {
+      code: 'ExtensionPatchFailed',
+      message: `The PATCH method cannot be completed due to a conflict. (ProvisioningState of extension: ${running.runningStatus}).`,
+    }
+  },
+
+  view(cluster, child, { apiVersion, at }) {
+    const { spec, operation } = child
+    const { principalId, installedAt } = child.state
+    const error = errorOf(operation, at)
+    const failed = { code: 'InstallationFailed', displayStatus: null, level: null, time: null }
+    const hasAksIdentity = cluster.isAks && installedAt <= at
+    return {
+      properties: {
+        ...omit(spec, ['identity', 'plan']),
+        ...versionFields(child, apiVersion, at),
+        provisioningState: statusOf(operation, at),
+        configurationProtectedSettings: mapValues(spec.configurationProtectedSettings, () => ''),
+        statuses: error ? [{ ...failed, message: error.message }] : spec.statuses,
+        errorInfo: apiVersion >= '2022-11-01' ? error : undefined,
+        aksAssignedIdentity: hasAksIdentity
+          ? { type: null, principalId, tenantId: TENANT_ID }
+          : null,
+      },
+      identity: spec.identity ? { ...spec.identity, principalId } : undefined,
+      plan: spec.plan ?? undefined,
+    }
+  },
+}

@@ -1,0 +1,176 @@
+import type { Reported } from '../flux/types.js'
+import { providerRefusal, validationFailed } from './call.js'
+import { CHILD_PROVIDER, CONFLICTING_OPERATION, type ChildKind } from './children.js'
+import type { Child, ClusterState, FluxState } from './cluster-state.js'
+import { FLUX_TYPE } from './extension-spec.js'
+import { fluxSpec, forApiVersion, ISO_DURATION, masked, SOURCE_BLOCKS } from './flux-spec.js'
+import type { FluxSpec } from './flux-spec.js'
+import { isObject, mergePatch, normalise, objectAt, omit, type Json } from './json.js'
+import { errorOf, statusOf } from './operation.js'
+
+type Configuration = Child<FluxSpec, FluxState>
+
+const NOTHING_REPORTED: Reported = {
+  repositoryPublicKey: null,
+  sourceUpdatedAt: null,
+  statusUpdatedAt: null,
+  sourceSyncedCommitId: null,
+  complianceState: null,
+  statuses: [],
+}
+const ONLY_IN_PUT = ['scope', 'namespace', 'waitForReconciliation', 'reconciliationWaitDuration']
+const SECRET_FIELD =
+  /"(accountKey|sasToken|clientSecret|clientCertificate|privateKey)":"|"configurationProtectedSettings":\{"/
+
+/** Holds for what a request says, before it is merged with anything. */
+function checkRequest(given: Json, sourceKind: unknown): void {
+  const kind = Object.entries(SOURCE_BLOCKS).find(
+    ([name]) => name.toLowerCase() === String(sourceKind).toLowerCase(),
+  )
+  if (kind && !isObject(given[kind[1]]))
+    throw validationFailed(
+      `Invalid source kind match. Config with specified source kind '${kind[0]}' must contain corresponding body specified in the properties.`,
+    )
+  for (const [name, each] of Object.entries(objectAt(given, 'kustomizations')))
+    if (JSON.stringify(objectAt(each).postBuild) === '{}')
+      throw validationFailed(`The postBuild of kustomization '${name}' is empty.`)
+}
+
+function toSpec(cluster: ClusterState, name: string, given: Json, apiVersion: string): FluxSpec {
+  const sourceKind = normalise(fluxSpec.shape.sourceKind, given.sourceKind)
+  checkRequest(omit(given, ['kustomizations']), sourceKind)
+  const unused = Object.values(SOURCE_BLOCKS).filter((block) => block !== SOURCE_BLOCKS[sourceKind])
+  const spec = normalise(fluxSpec, omit(given, unused))
+  const kustomizations = Object.keys(spec.kustomizations)
+  if (kustomizations.length === 0 && apiVersion >= '2023-05-01')
+    throw validationFailed('At least one kustomization is required.')
+  const { longestName } = cluster.switches
+  for (const each of [name, ...kustomizations])
+    if (each.length > longestName || !/^[a-z0-9]([a-z0-9.-]*[a-z0-9])?$/.test(each))
+      throw validationFailed(
+        `The name '${each}' is not valid. It must be a DNS name of at most ${longestName} characters.`,
+      )
+  return spec
+}
+
+function requested(body: unknown, apiVersion: string): Json {
+  const given = forApiVersion(objectAt(body, 'properties'), apiVersion)
+  const { provider } = objectAt(given, 'gitRepository')
+  if (apiVersion < '2025-04-01' && String(provider).toLowerCase() === 'github')
+    throw validationFailed(`The provider 'GitHub' is not supported in api-version ${apiVersion}.`)
+  return given
+}
+
+function reported(cluster: ClusterState, { name, state }: Configuration, at: number): Reported {
+  if (!state.hasReachedAgent) return NOTHING_REPORTED
+  return state.lastHeard ?? cluster.agent.reported(name, at)
+}
+
+/** With `waitForReconciliation`, the operation runs on until the configuration is Compliant. */
+function awaitCompliance(cluster: ClusterState, child: Configuration): void {
+  const { operation } = child
+  const duration = child.spec.reconciliationWaitDuration ?? 'PT10M'
+  const [, days = 0, hours = 0, minutes = 0, seconds = 0] = ISO_DURATION.exec(duration) ?? []
+  const acknowledgedAt = operation.endsAt
+  operation.endsAt += (((+days * 24 + +hours) * 60 + +minutes) * 60 + +seconds) * 1000
+  if (cluster.switches.reconciliationTimeout === 'fails')
+    operation.error = {
+      code: cluster.switches.fluxFailureCode,
+      message: `The kustomizations were not reconciled within ${duration}.`,
+    }
+  cluster.watch((at) => {
+    if (at >= acknowledgedAt && reported(cluster, child, at).complianceState === 'Compliant') {
+      operation.endsAt = Math.min(operation.endsAt, at)
+      operation.error = undefined
+    }
+    return at >= operation.endsAt
+  })
+}
+
+function carryOut(cluster: ClusterState, child: Configuration, method: string): void {
+  const { name, operation, spec } = child
+  const code = cluster.switches.fluxFailureCode
+  const id = `${cluster.id}/providers/${CHILD_PROVIDER}/fluxConfigurations/${name}`
+  const planned = cluster.takePlannedFailure(id, code)
+  operation.error = planned ?? { code, message: 'Unable to get a response from the agent in time' }
+  cluster.whenReachable(operation, true, (at) => {
+    if (planned) {
+      operation.endsAt = at + cluster.timing.extensionUpdate
+      return
+    }
+    const { agent } = cluster
+    const { acknowledgedAt } =
+      method === 'DELETE' ? agent.remove(name, at) : agent.submit(name, spec, at)
+    child.state.hasReachedAgent = true
+    if (acknowledgedAt >= operation.endsAt) return
+    operation.endsAt = acknowledgedAt
+    operation.error = undefined
+    if (method === 'PUT' && spec.waitForReconciliation) awaitCompliance(cluster, child)
+  })
+}
+
+export const fluxConfigurations: ChildKind<FluxSpec, FluxState> = {
+  type: 'fluxConfigurations',
+  apiVersions: ['2022-11-01', '2023-05-01', '2024-04-01-preview', '2024-11-01', '2025-04-01'],
+  fixedFields: ['scope', 'namespace'],
+  heldBy: (cluster) => cluster.configurations,
+  newState: () => ({ hasReachedAgent: false }),
+  notFound: (name) => `The fluxConfiguration was not found. Name: '${name}'.`,
+  hasSecrets: (body) => SECRET_FIELD.test(JSON.stringify(body)),
+  carryOut,
+
+  fromPut(cluster, name, { body, apiVersion }) {
+    const given = requested(body, apiVersion)
+    checkRequest(given, given.sourceKind)
+    if (
+      cluster.switches.missingFluxExtension === 'refused' &&
+      cluster.fluxInstalledAt() === Infinity
+    ) {
+      const message = `The extension '${FLUX_TYPE}' is not installed on the cluster.`
+      throw providerRefusal(400, 'FluxExtensionNotInstalled', message)
+    }
+    return toSpec(cluster, name, given, apiVersion)
+  },
+
+  fromPatch(cluster, name, { body, apiVersion }, live) {
+    const { repositoryRefPatch, postBuildPatch, fluxProtectedPatch, nullProtectedKey } =
+      cluster.switches
+    const patch = omit(requested(body, apiVersion), ONLY_IN_PUT)
+    checkRequest(patch, patch.sourceKind)
+    const secrets = Object.entries(objectAt(patch, 'configurationProtectedSettings'))
+    if (nullProtectedKey === 'ignored' && secrets.length > 0)
+      patch.configurationProtectedSettings = Object.fromEntries(
+        secrets.filter(([, value]) => value !== null),
+      )
+    const isReplaced = (path: string): boolean =>
+      (repositoryRefPatch === 'replaced' && /^\w+\.repositoryRef$/.test(path)) ||
+      (postBuildPatch === 'replaced' && /^kustomizations\..+\.postBuild$/.test(path)) ||
+      (fluxProtectedPatch === 'replaced' &&
+        secrets.length > 0 &&
+        path === 'configurationProtectedSettings')
+    return toSpec(cluster, name, mergePatch(live, patch, isReplaced), apiVersion)
+  },
+
+  conflict({ switches: { fluxConflict: code } }) {
+    if (code === 'accepted') return undefined
+    const other = 'Another operation on this resource is in progress.'
+    return { code, message: code === 'UpdateFailed' ? CONFLICTING_OPERATION : other }
+  },
+
+  view(cluster, child, { apiVersion, at }, isListed) {
+    const status = reported(cluster, child, at)
+    const provisioningState = statusOf(child.operation, at)
+    const noError = provisioningState === 'Creating' ? null : ''
+    return {
+      properties: {
+        ...forApiVersion(masked(child.spec, cluster.switches.fluxSecretMask), apiVersion),
+        ...status,
+        provisioningState,
+        errorMessage: errorOf(child.operation, at)?.message ?? noError,
+        statuses: isListed
+          ? status.statuses.map((each) => ({ ...each, statusConditions: null }))
+          : status.statuses,
+      },
+    }
+  },
+}
