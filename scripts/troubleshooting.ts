@@ -1,0 +1,30 @@
+import type { Symptom } from '../src/flux/symptoms/symptom.js'
+import { SYMPTOMS } from '../src/flux/symptoms/table.js'
+
+const INTRODUCTION = `# Troubleshooting
+
+<!-- Generated from src/flux/symptoms by scripts/generate.ts. Edit those, not this page. -->
+
+A failure's first line is its innermost cause: the object, the reason, and Flux's or Azure's own message. If the error is
+on this page, its likely cause and remedy follow in the annotation, the summary and the comment. Any other error is shown
+whole, with no guess. Search this page for a few words of yours; \`…\` stands for any text.
+
+- When a build error names a file of this repository, the annotation points at it. In a file with several YAML documents,
+  Kustomize counts lines from the start of the document at fault.
+- A time-out lists what was not ready, with the last real error seen. [The verdict](verdict.md) says what is waited for.
+- Azure support asks for the correlation id, which follows the remedy.
+- The \`result-file\` output holds every status that Azure last reported.`
+
+/** The text of `docs/troubleshooting.md`. */
+export function renderTroubleshooting(): string {
+  const areas = Object.entries(SYMPTOMS).flatMap(([area, symptoms]) => [
+    `## ${area}`,
+    ...symptoms.map(entry),
+  ])
+  return `${[INTRODUCTION, ...areas].join('\n\n')}\n`
+}
+
+function entry({ title, signs, cause, remedy }: Symptom): string {
+  const quoted = signs.map((sign) => `\`${sign.trim()}\``).join(', ')
+  return `### ${title}\n\n- **Error:** ${quoted}\n- **Cause:** ${cause}\n- **Remedy:** ${remedy}`
+}

@@ -1,0 +1,99 @@
+import type { Symptom } from './symptom.js'
+
+const register = (provider: string): string =>
+  `Run \`az provider register --namespace ${provider} --wait\` once in the subscription.`
+
+export const AZURE: readonly Symptom[] = [
+  {
+    title: 'A role is missing',
+    signs: ['AuthorizationFailed … does not have authorization', 'AuthorizationFailed:'],
+    // A storage account uses the same code when it refuses the cluster.
+    applies: (_, text) => !text.includes('bucketoperationfailed'),
+    cause: 'The identity that signed in lacks a role.',
+    remedy:
+      'Give it Reader, Flux Configurations Contributor and Kubernetes Extension Contributor on the cluster, or another role with the action that the error names. `plan` and `wait` need only Reader.',
+  },
+  {
+    title: 'The resource provider is not registered',
+    signs: [
+      'MissingSubscriptionRegistration',
+      'is not registered to use namespace',
+      "claims 'puid' or 'altsecid' or 'oid'",
+    ],
+    cause: 'The subscription is probably not registered for the resource provider.',
+    remedy: register('Microsoft.KubernetesConfiguration'),
+    tailor: (_, text) => {
+      const other = ['Microsoft.Kubernetes', 'Microsoft.ContainerService'].find((provider) =>
+        text.includes(`namespace '${provider.toLowerCase()}'`),
+      )
+      return other && register(other)
+    },
+  },
+  {
+    title: 'The API version is not offered',
+    signs: ['NoRegisteredProviderFound', 'InvalidApiVersionParameter'],
+    cause: 'This region or cloud does not offer the API version.',
+    remedy: 'Set `apiVersion` on the resource, in the config file, to one that the error lists.',
+  },
+  {
+    title: 'The subscription is not found',
+    signs: ['SubscriptionNotFound'],
+    cause: 'The subscription does not exist, or the identity has no role in it.',
+    remedy: 'Check `subscription-id` and `tenant-id`.',
+  },
+  {
+    title: 'The resource group is not found',
+    signs: ['ResourceGroupNotFound'],
+    cause: 'The subscription has no such resource group.',
+    remedy: 'Check `resource-group` and `subscription-id`.',
+  },
+  {
+    title: 'The cluster is not found',
+    signs: ["The Resource ' … under resource group … was not found", 'ParentResourceNotFound'],
+    cause: 'The resource group has no cluster of this name and type.',
+    remedy: 'Check `cluster-name` and `resource-group`. An Arc cluster needs `cluster-type: arc`.',
+  },
+  {
+    title: 'The configuration or extension is not found',
+    signs: ['The fluxConfiguration was not found', 'Extension instance with name … not found'],
+    cause: 'The cluster has nothing of this name. It may have been deleted during the run.',
+    remedy: 'Check the name, or create it with `command: apply`.',
+  },
+  {
+    title: 'Another operation is running',
+    signs: [
+      'conflicting operation in progress',
+      'cannot be completed due to a conflict',
+      'Another operation is in progress',
+      'EtagMismatch',
+    ],
+    cause: 'Another deployment or an automatic upgrade is changing the cluster.',
+    remedy:
+      'Run again when it has ended, or raise `deadline`. Give workflows that deploy to one cluster the same `concurrency` group.',
+  },
+  {
+    title: 'Azure is throttling',
+    signs: ['RequestsThrottled', 'TooManyRequests:', 'RateLimiting'],
+    cause: "The subscription's request quota is used up, perhaps by other tools.",
+    remedy: 'Lower `max-parallel`, or raise `poll-interval` or `deadline`.',
+  },
+  {
+    title: 'The source does not match its kind',
+    signs: ['Invalid source kind match'],
+    cause: 'Azure got a source kind without the fields of that kind.',
+    remedy: 'Give `url`, or the block that goes with `source-kind`, such as `oci-repository`.',
+  },
+  {
+    title: 'Azure Policy or a lock refuses the change',
+    signs: ['RequestDisallowedByPolicy', 'ScopeLocked'],
+    cause: 'A policy assignment or a resource lock covers the cluster.',
+    remedy: 'Ask the owner of the policy or lock that the error names for an exemption.',
+  },
+  {
+    title: "The cluster's agent does not answer",
+    signs: ['response from the agent in time'],
+    cause: "The cluster's agents are down, or cannot reach Azure.",
+    remedy:
+      'Check that the cluster is running, that the agent pods in `azure-arc` (Arc) or `kube-system` (AKS) are ready, and that they may reach `*.dp.kubernetesconfiguration.azure.com`.',
+  },
+]

@@ -1,0 +1,144 @@
+import type { Symptom } from './symptom.js'
+
+const APPLIER_REFUSED = ['flux-applier … cannot ']
+
+/** The namespace of the service account that Flux acted as. */
+function applierNamespace(text: string): string | undefined {
+  return /system:serviceaccount:([a-z0-9.-]{1,253}):flux-applier/.exec(text)?.[1]
+}
+
+export const MANIFESTS: readonly Symptom[] = [
+  {
+    title: "A preview's overlay does not set its namespace",
+    signs: ['namespace not specified', 'namespaces " … " not found', ...APPLIER_REFUSED],
+    applies: ({ isPreview }) => Boolean(isPreview),
+    cause: 'A preview may write only to its own namespace, and Azure does not move objects there.',
+    remedy:
+      "Put `namespace: ${PREVIEW_NAMESPACE}` in the overlay's `kustomization.yaml`, and leave Namespaces and other cluster-wide objects out of it.",
+  },
+  {
+    title: "A Flux object is outside the configuration's namespace",
+    signs: [...APPLIER_REFUSED, 'serviceaccounts "flux-applier" not found'],
+    applies: ({ namespace }, text) => {
+      const applier = applierNamespace(text)
+      if (applier && namespace) return applier !== namespace
+      return !applier || text.includes('cannot list resource "secrets"')
+    },
+    cause:
+      "Flux acts as the service account `flux-applier`, which exists only in the configuration's namespace. Azure roles are not the cause.",
+    remedy:
+      "Move the HelmRelease or Kustomization to the configuration's namespace and give it a `targetNamespace`, or set `multiTenancy.enforce=false` on the Flux extension.",
+  },
+  {
+    title: 'The scope is too narrow',
+    signs: APPLIER_REFUSED,
+    applies: ({ scope }) => scope !== 'cluster',
+    cause: "With `scope: namespace`, Flux may write only to the configuration's namespace.",
+    remedy:
+      'Keep the manifests inside that namespace, or use `scope: cluster`. A new scope replaces the configuration, which needs `allow-destroy`.',
+  },
+  {
+    title: 'A reference crosses namespaces',
+    signs: ['cross-namespace references have been blocked'],
+    cause: "Azure's Flux lets an object use only the sources in its own namespace.",
+    remedy:
+      "Put both in the configuration's namespace, or set `multiTenancy.enforce=false` on the Flux extension.",
+  },
+  {
+    title: 'An object has no namespace',
+    signs: ['namespace not specified'],
+    cause: "Azure's kustomizations have no target namespace, so each object needs its own.",
+    remedy: 'Set `namespace:` in `kustomization.yaml`, or `metadata.namespace` on the object.',
+  },
+  {
+    title: 'The namespace does not exist',
+    signs: ['namespaces " … " not found'],
+    cause: 'An object goes in a namespace that nothing creates.',
+    remedy:
+      'Add the Namespace to the manifests (with `scope: cluster`), or to a kustomization in `dependsOn`.',
+  },
+  {
+    title: 'The path is missing',
+    signs: ['kustomization path not found'],
+    cause: 'The source has no such folder at this revision.',
+    remedy: "Check `path`. It starts at the repository's root, and letter case counts.",
+  },
+  {
+    title: 'A beta API of Flux was removed',
+    signs: ['v1beta', 'v2beta'].map((version) => `no matches for kind … .fluxcd.io/${version}`),
+    cause: "`microsoft.flux` 1.23.0 removed Flux's beta APIs.",
+    remedy:
+      'Move the manifest to the stable `apiVersion`, such as `helm.toolkit.fluxcd.io/v2` or `source.toolkit.fluxcd.io/v1`.',
+  },
+  {
+    title: 'The cluster does not know a kind',
+    signs: ['no matches for kind', 'ensure CRDs are installed first'],
+    cause: 'The API version was removed from Kubernetes, or its CRD is not installed yet.',
+    remedy:
+      "Update the object's `apiVersion`, or install the CRD from a kustomization in `dependsOn`.",
+  },
+  {
+    title: 'A name is too long',
+    signs: ['must be no more than 63'],
+    cause: 'Kubernetes allows 63 characters in a label and in many names.',
+    remedy:
+      'Shorten it. Azure names a kustomization `<configuration>-<kustomization>`, and Flux uses that as a label.',
+  },
+  {
+    title: 'A variable cannot be filled in',
+    signs: ['post build failed', 'variable substitution failed', 'substitute from … not found'],
+    cause: "Flux could not substitute the kustomization's variables.",
+    remedy:
+      'Check `substitute`, and that each `substituteFrom` object exists. Write `$${NAME}` for text that Flux should leave alone.',
+  },
+  {
+    title: 'Decryption fails',
+    signs: ['decryption failed', 'is SOPS encrypted'],
+    cause: "Azure's API has no setting for SOPS decryption.",
+    remedy: 'Apply encrypted files through a Kustomization of your own that has `spec.decryption`.',
+  },
+  {
+    title: 'A file is missing',
+    signs: ['accumulating resources … no such file or directory'],
+    cause: 'A `kustomization.yaml` lists a file that the source does not have.',
+    remedy: 'Commit the file, or correct the entry. Letter case counts.',
+  },
+  {
+    title: 'The manifests do not build',
+    signs: ['BuildFailed', 'kustomize build failed', 'failed to decode Kubernetes YAML'],
+    cause: 'Kustomize cannot build the manifests.',
+    remedy: 'Run `kustomize build` on the path to see the same error, and push a fix.',
+    tailor: ({ path }) =>
+      path && `Run \`kustomize build ${path}\` to see the same error, and push a fix.`,
+  },
+  {
+    title: 'A field cannot be changed',
+    signs: ['field is immutable'],
+    cause: 'Kubernetes does not let this field change on a live object.',
+    remedy:
+      'Rename the object, or let Flux delete and recreate it with `force: true` on the kustomization.',
+  },
+  {
+    title: 'An admission policy refuses an object',
+    signs: [
+      'admission webhook … denied',
+      'ValidatingAdmissionPolicy … denied',
+      'violates PodSecurity',
+    ],
+    cause: "One of the cluster's policies forbids the object.",
+    remedy: 'Change the manifest as the error asks, or have the namespace exempted.',
+  },
+  {
+    title: 'The cluster refuses an object',
+    signs: ['dry-run failed'],
+    cause: 'The manifests build, but the API server refuses one of them.',
+    remedy:
+      'Correct the object that the error names. `kubectl apply --server-side --dry-run=server` makes the same check.',
+  },
+  {
+    title: 'Pruning fails',
+    signs: ['PruneFailed'],
+    cause: 'Flux could not delete an object that has left the manifests.',
+    remedy: 'Look for a webhook or a missing permission that blocks the deletion.',
+  },
+]

@@ -1,0 +1,21 @@
+import { headline, type Problem } from '../core/problem.js'
+import { oneLine, printable } from './text.js'
+
+/** The runner cuts an annotation at 4,096 characters, and the remedy must come before that. */
+const LONGEST_HEADLINE = 2000
+
+/** The cause on the first line, then the remedy, the correlation id and the whole error. */
+export function annotationText(problem: Problem): string {
+  const { message, detail, remedy, correlationId } = problem
+  const [first = '', ...others] = printable(headline(problem)).split('\n')
+  const isLong = headline(problem).length > LONGEST_HEADLINE
+  const whole = [isLong && message, detail !== message && detail].filter(Boolean).join('\n')
+  const lines = [
+    oneLine(first, LONGEST_HEADLINE),
+    ...(isLong ? [] : others),
+    remedy,
+    correlationId && `Correlation id: ${correlationId}`,
+    whole && `The whole error: ${whole}`,
+  ]
+  return printable(lines.filter(Boolean).join('\n')).trimEnd()
+}

@@ -1,0 +1,62 @@
+import type { ClusterReport, Report, ResourceReport } from '../core/report.js'
+
+/** A resource and the cluster that it is on. A resource that is itself a cluster is on none. */
+export interface Entry {
+  readonly resource: ResourceReport
+  readonly cluster?: ClusterReport
+}
+
+export type Group<T> = [T, ...T[]]
+
+export function entriesOf(report: Report): Entry[] {
+  return [
+    ...report.resources.map((resource) => ({ resource })),
+    ...report.clusters.flatMap((cluster) =>
+      cluster.resources.map((resource) => ({ resource, cluster })),
+    ),
+  ]
+}
+
+/** In the order in which each key first appears. */
+export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Group<T>[] {
+  const groups = new Map<string, Group<T>>()
+  for (const item of items) {
+    const key = keyOf(item)
+    const group = groups.get(key)
+    if (group) group.push(item)
+    else groups.set(key, [item])
+  }
+  return [...groups.values()]
+}
+
+export function isFleet(report: Report): boolean {
+  return report.clusters.length > 1
+}
+
+/** Whether a change was written or, in a plan, would be. Sending a secret again is no change. */
+export function isChanged(report: Report, resource: ResourceReport): boolean {
+  return resource.change.action !== 'none' && (resource.wasWritten || report.command === 'plan')
+}
+
+export function textOutput(resource: ResourceReport | undefined, name: string): string {
+  const value = resource?.outputs[name]
+  return typeof value === 'string' ? value : ''
+}
+
+/** The cluster's configuration, if it has exactly one. */
+export function configurationOf(cluster: ClusterReport): ResourceReport | undefined {
+  return only(cluster.resources.filter(({ kind }) => kind === 'fluxConfigurations'))
+}
+
+/** The revision on which every cluster's one configuration agrees, or nothing. */
+export function agreedRevision(
+  report: Report,
+  name: 'appliedRevision' | 'previousRevision',
+): string {
+  const revisions = report.clusters.map((cluster) => textOutput(configurationOf(cluster), name))
+  return only([...new Set(revisions)]) ?? ''
+}
+
+export function only<T>(items: readonly T[]): T | undefined {
+  return items.length === 1 ? items[0] : undefined
+}

@@ -1,0 +1,61 @@
+import type { ClusterReport, Kind, Report, ResourceReport } from '../core/report.js'
+import type { RunContext } from '../core/run-context.js'
+import type { Status } from '../core/status.js'
+import { isFleet } from './entries.js'
+import { code, link } from './markdown.js'
+import { count, number } from './text.js'
+
+export const STATUS_LABELS: Record<Status, { icon: string; word: string }> = {
+  ready: { icon: '✅', word: 'Ready' },
+  superseded: { icon: '⏩', word: 'Superseded' },
+  healthy: { icon: '✅', word: 'Healthy' },
+  applied: { icon: '☑️', word: 'Applied' },
+  planned: { icon: '📋', word: 'Planned' },
+  deleted: { icon: '🗑️', word: 'Deleted' },
+  skipped: { icon: '⏭️', word: 'Skipped' },
+  listed: { icon: '📋', word: 'Listed' },
+  failed: { icon: '❌', word: 'Failed' },
+  'timed-out': { icon: '❌', word: 'Timed out' },
+  'rolled-back': { icon: '↩️', word: 'Rolled back' },
+  drifted: { icon: '⚠️', word: 'Drifted' },
+  cancelled: { icon: '🛑', word: 'Cancelled' },
+}
+
+export const KIND_LABELS: Record<Kind, string> = {
+  fluxConfigurations: 'Flux configuration',
+  extensions: 'Extension',
+  connectedClusters: 'Connected cluster',
+  provisionedClusters: 'Provisioned cluster',
+  gkeAzureClusters: 'GKE on Azure cluster',
+}
+
+export function statusLabel(status: Status): string {
+  const { icon, word } = STATUS_LABELS[status]
+  return `${icon} ${word}`
+}
+
+export function resourceLabel({ kind, name }: ResourceReport): string {
+  return `${KIND_LABELS[kind]} ${code(name)}`
+}
+
+/** Only a commit known to be in this repository gets a link. */
+export function commitLink(commit: string, run: RunContext): string {
+  return link(code(commit.slice(0, 7)), `${run.serverUrl}/${run.repository}/commit/${commit}`)
+}
+
+const MOST_NAMES = 8
+
+export function clusterNames(clusters: readonly ClusterReport[]): string {
+  const names = clusters.slice(0, MOST_NAMES).map(({ name }) => code(name, 100))
+  const others = clusters.length - names.length
+  return names.join(', ') + (others > 0 ? ` and ${number(others)} more` : '')
+}
+
+/** Which clusters of a fleet something is true of. Nothing for a single cluster. */
+export function whereIn(report: Report, items: readonly { cluster?: ClusterReport }[]): string {
+  const clusters = [...new Set(items.flatMap(({ cluster }) => cluster ?? []))]
+  if (!isFleet(report) || clusters.length === 0) return ''
+  const amount = count(clusters.length, 'cluster')
+  if (clusters.length === report.clusters.length) return `On all ${amount}.`
+  return `On ${amount}: ${clusterNames(clusters)}.`
+}

@@ -1,0 +1,78 @@
+import { headline } from '../core/problem.js'
+import type { ClusterReport, Report, ResourceReport } from '../core/report.js'
+import { isRed } from '../core/status.js'
+import { agreedRevision, configurationOf, only, textOutput } from './entries.js'
+import { hasChanged, resultWithin } from './result.js'
+import { clip, count } from './text.js'
+
+/**
+ * GitHub allows a job 1 MB of outputs, at two bytes a character. At most three outputs are long,
+ * and each also fits in the 128 KiB of a later step's input or variable.
+ */
+const LONGEST_OUTPUT = 100_000
+const LONGEST_VALUE = 4000
+
+/** Every output but `result-file`. One that does not apply is empty. */
+export function outputsOf(report: Report): Record<string, string> {
+  const { clusters, preview, matrix } = report
+  const values = Object.entries({
+    status: report.status,
+    changed: String(hasChanged(report)),
+    'applied-revision': agreedRevision(report, 'appliedRevision'),
+    'previous-revision': agreedRevision(report, 'previousRevision'),
+    ...resourceOutputs(only(clusters)),
+    'preview-name': preview?.name ?? '',
+    'preview-namespace': preview?.namespace ?? '',
+    'preview-url': preview?.url ?? '',
+  })
+  return {
+    ...Object.fromEntries(values.map(([name, value]) => [name, clip(value, LONGEST_VALUE)])),
+    'failed-clusters': idLines(clusters.filter(({ status }) => isRed(status))),
+    'skipped-clusters': idLines(clusters.filter(({ status }) => status === 'skipped')),
+    matrix: matrix ? JSON.stringify({ include: matrix }) : '',
+    result: resultWithin(report, LONGEST_OUTPUT),
+  }
+}
+
+function resourceOutputs(cluster: ClusterReport | undefined): Record<string, string> {
+  const configuration = cluster && configurationOf(cluster)
+  const extension = cluster && extensionOf(cluster)
+  const problem = configuration?.problem
+  return {
+    'source-synced-commit-id': textOutput(configuration, 'sourceSyncedCommitId'),
+    'compliance-state': textOutput(configuration, 'complianceState'),
+    'provisioning-state': textOutput(configuration, 'provisioningState'),
+    'repository-public-key': textOutput(configuration, 'repositoryPublicKey'),
+    'configuration-id': textOutput(configuration, 'id'),
+    // Azure's own message covers only its write, and stays empty when Flux fails.
+    'error-message':
+      textOutput(configuration, 'errorMessage') || (problem ? headline(problem) : ''),
+    'extension-id': textOutput(extension, 'id'),
+    'extension-version': textOutput(extension, 'currentVersion'),
+    'extension-principal-id': textOutput(extension, 'principalId'),
+  }
+}
+
+/** The implicit Flux extension counts only when no other is named. */
+function extensionOf(cluster: ClusterReport): ResourceReport | undefined {
+  const extensions = cluster.resources.filter(({ kind }) => kind === 'extensions')
+  const named = extensions.filter(({ isImplicit }) => !isImplicit)
+  return only(named.length > 0 ? named : extensions)
+}
+
+/** A list that was cut ends in a line that is no id, so that `clusters` cannot take it for whole. */
+function idLines(clusters: readonly ClusterReport[]): string {
+  const lines: string[] = []
+  let left = LONGEST_OUTPUT
+  for (const { id } of clusters) {
+    left -= id.length + 1
+    if (left < 0) {
+      lines.push(
+        `(cut: see result-file for ${count(clusters.length - lines.length, 'more cluster')})`,
+      )
+      break
+    }
+    lines.push(id)
+  }
+  return lines.join('\n')
+}

@@ -1,0 +1,62 @@
+import type { Action } from '../../core/change.js'
+import type { Report } from '../../core/report.js'
+import { diffLines } from '../change-text.js'
+import { entriesOf, type Entry, type Group, groupBy } from '../entries.js'
+import { resourceLabel, whereIn } from '../labels.js'
+import { fence, folded, leftOut, paragraphs, prose } from '../markdown.js'
+import type { Room, Section } from '../page.js'
+import { count } from '../text.js'
+
+const VERBS: Record<Action, string> = {
+  none: 'No change to',
+  create: 'Create',
+  update: 'Update',
+  replace: 'Replace',
+  delete: 'Delete',
+}
+
+/** A diff longer than this is folded away, unless it is what the run is for. */
+const MOST_OPEN_LINES = 10
+
+/** Identical changes are shown once. What destroys something comes first, so it is cut last. */
+export function changesSection(report: Report, room: Room): Section {
+  const entries = entriesOf(report).filter(
+    ({ resource: { change } }) => change.action !== 'none' || change.secrets.length > 0,
+  )
+  const groups = groupBy(entries, ({ resource: { kind, name, change, wasWritten } }) =>
+    JSON.stringify([kind, name, change, wasWritten]),
+  ).sort((a, b) => gravity(b) - gravity(a) || b.length - a.length)
+  return {
+    title: 'Changes',
+    blocks: [
+      ...groups.slice(0, room.items).map((group) => describe(group, report, room)),
+      leftOut(groups.length - room.items, 'change'),
+    ],
+  }
+}
+
+function gravity([{ resource }]: Group<Entry>): number {
+  const { action, losses } = resource.change
+  if (losses.length > 0 || action === 'delete' || action === 'replace') return 2
+  return action === 'none' ? 0 : 1
+}
+
+function describe(group: Group<Entry>, report: Report, room: Room): string {
+  const { resource } = group[0]
+  const { action, losses } = resource.change
+  const isPlan = report.command === 'plan'
+  const unwritten = isPlan || resource.wasWritten ? '' : ' (not written)'
+  const lines = diffLines(resource.change)
+  const diff = paragraphs(
+    lines.length > 0 && fence(lines.slice(0, room.lines).join('\n'), 'diff'),
+    leftOut(lines.length - room.lines, 'line'),
+  )
+  const fields = count(resource.change.fields.length, 'field')
+  return paragraphs(
+    `**${VERBS[action]}** ${resourceLabel(resource)}${unwritten}`,
+    whereIn(report, group),
+    ...losses.slice(0, room.items).map((loss) => `⚠️ **Loss:** ${prose(loss.description, 1000)}`),
+    leftOut(losses.length - room.items, 'item'),
+    isPlan || lines.length <= MOST_OPEN_LINES ? diff : folded(fields, diff),
+  )
+}

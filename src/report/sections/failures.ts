@@ -1,0 +1,74 @@
+import { headline, type Problem } from '../../core/problem.js'
+import type { ClusterReport, Report } from '../../core/report.js'
+import type { RunContext } from '../../core/run-context.js'
+import { isRed } from '../../core/status.js'
+import { causeKey } from '../cause-key.js'
+import { type Group, groupBy } from '../entries.js'
+import { whereIn } from '../labels.js'
+import { code, fence, folded, leftOut, link, paragraphs, prose } from '../markdown.js'
+import type { Room, Section } from '../page.js'
+
+interface Occurrence {
+  readonly problem: Problem
+  readonly cluster?: ClusterReport
+}
+
+/** Each cause once: the one that made the run red, then the others, the most common first. */
+export function failuresSection(report: Report, run: RunContext, room: Room): Section {
+  const causes = groupBy(occurrencesIn(report), ({ problem, cluster }) =>
+    causeKey(problem, cluster),
+  )
+  const ordered = [...causes.slice(0, 1), ...causes.slice(1).sort((a, b) => b.length - a.length)]
+  return {
+    title: 'Failures',
+    hidesTitle: true,
+    blocks: [
+      ...ordered.slice(0, room.items).map((cause) => describe(cause, report, run, room)),
+      leftOut(causes.length - room.items, 'cause'),
+    ],
+  }
+}
+
+function occurrencesIn(report: Report): Occurrence[] {
+  const redParts = (parts: readonly Pick<ClusterReport, 'status' | 'problem'>[]): Problem[] =>
+    parts.flatMap(({ status, problem }) => (problem && isRed(status) ? problem : []))
+  const found: Occurrence[] = [
+    ...redParts(report.resources).map((problem) => ({ problem })),
+    ...report.clusters.flatMap((cluster) =>
+      redParts([cluster, ...cluster.resources]).map((problem) => ({ problem, cluster })),
+    ),
+  ]
+  const { problem } = report
+  if (!problem) return found
+  const same = found.find((other) => headline(other.problem) === headline(problem))
+  return [{ problem, cluster: same?.cluster }, ...found]
+}
+
+function describe(cause: Group<Occurrence>, report: Report, run: RunContext, room: Room): string {
+  const { object, reason, message, detail, remedy, correlationId, file } = cause[0].problem
+  const title = [object, reason].flatMap((part) => prose(part ?? '', 300) || []).join(': ')
+  const references = [
+    file && `File ${fileLink(file, report.preview?.commit ?? run.commit, run)}`,
+    correlationId && `Correlation id ${code(correlationId)}`,
+  ]
+  return paragraphs(
+    `### ${title || 'What went wrong'}`,
+    whereIn(report, cause),
+    quotation(message, room.message),
+    remedy && `💡 ${prose(remedy)}`,
+    references.filter(Boolean).join(' · '),
+    detail !== message && detail && folded('The whole error', fence(detail, 'text', room.message)),
+  )
+}
+
+/** A fence keeps lines apart but does not wrap, so one long line goes in a quote. */
+function quotation(message: string, limit: number): string {
+  return message.trim().includes('\n') ? fence(message, 'text', limit) : `> ${code(message, limit)}`
+}
+
+function fileLink(file: NonNullable<Problem['file']>, commit: string, run: RunContext): string {
+  const path = Buffer.from(file.path).toString().split('/').map(encodeURIComponent).join('/')
+  const url = `${run.serverUrl}/${run.repository}/blob/${commit}/${path}`
+  if (!file.line) return link(code(file.path), url)
+  return link(code(`${file.path}:${file.line}`), `${url}#L${file.line}`)
+}

@@ -1,0 +1,47 @@
+import { stringify } from 'yaml'
+import type { Report } from '../../core/report.js'
+import { entriesOf, groupBy, isChanged } from '../entries.js'
+import { resourceLabel, whereIn } from '../labels.js'
+import { fence, leftOut, paragraphs } from '../markdown.js'
+import type { Room, Section } from '../page.js'
+
+/** YAML 1.1 also quotes `on` and `no`, which some readers take for booleans. */
+const STYLE = { lineWidth: 0, aliasDuplicateObjects: false, version: '1.1' } as const
+
+/** Last written, first undone. A preview is undone by closing its pull request. */
+export function undoSection(report: Report, room: Room): Section {
+  const undoable = entriesOf(report).filter(
+    ({ resource }) =>
+      !report.preview &&
+      resource.undoInputs &&
+      resource.wasWritten &&
+      isChanged(report, resource) &&
+      resource.status !== 'rolled-back',
+  )
+  const groups = groupBy(undoable, ({ resource: { kind, name, undoInputs } }) =>
+    JSON.stringify([kind, name, undoInputs]),
+  ).reverse()
+  const steps = groups.slice(0, room.items).map((group) => {
+    const { resource } = group[0]
+    return paragraphs(
+      `For ${resourceLabel(resource)}, run a step with the same sign-in and cluster, and these inputs:`,
+      whereIn(report, group),
+      fence(asStepInputs(resource.undoInputs ?? {}), 'yaml'),
+    )
+  })
+  return {
+    title: 'To undo this run',
+    blocks: [...steps, leftOut(groups.length - room.items, 'step')],
+  }
+}
+
+function asStepInputs(inputs: Readonly<Record<string, unknown>>): string {
+  const texts = Object.entries(inputs)
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => {
+      const text = typeof value === 'object' ? stringify(value, STYLE) : String(value)
+      // Pasted into a workflow, a live value must not become an expression.
+      return [name, text.replaceAll('${{', () => "${{ '${{' }}")]
+    })
+  return stringify({ with: Object.fromEntries(texts) }, STYLE)
+}

@@ -1,0 +1,109 @@
+import type { Action } from '../../core/change.js'
+import { formatDuration } from '../../core/clock.js'
+import type { PreviewReport, Report } from '../../core/report.js'
+import type { RunContext } from '../../core/run-context.js'
+import { isRed, type Status, STATUSES } from '../../core/status.js'
+import { agreedRevision, entriesOf, groupBy, isFleet, only } from '../entries.js'
+import { commitLink, STATUS_LABELS, statusLabel } from '../labels.js'
+import { code, link } from '../markdown.js'
+import type { Section } from '../page.js'
+import { count, number } from '../text.js'
+
+/** What a status does not say by its name alone. */
+const MEANINGS: Partial<Record<Status, string>> = {
+  superseded: "A newer commit has taken the place of this run's.",
+  healthy: 'Flux applied what it fetched. No revision was known to compare that with.',
+  applied: 'Azure accepted the change. Whether the cluster runs it was not checked.',
+  'rolled-back': 'The change failed and was taken back.',
+  drifted: 'What is live differs from what is declared.',
+}
+
+const PLANNED_ACTIONS: readonly Action[] = ['create', 'update', 'replace', 'delete']
+
+export function verdictSection(report: Report, run: RunContext): Section {
+  const blocks = report.preview ? ofPreview(report, report.preview, run) : ofRun(report, run)
+  return { title: 'Verdict', hidesTitle: true, blocks }
+}
+
+function ofRun(report: Report, run: RunContext): string[] {
+  const subject = subjectOf(report)
+  const facts = [
+    isFleet(report) && report.command !== 'list' && tally(report),
+    report.command === 'plan' ? planned(report) : running(report, run),
+    report.command === 'sweep' && swept(report),
+    `Took ${formatDuration(report.durationMs)}`,
+  ]
+  return [
+    `## ${statusLabel(report.status)}${subject && `: ${subject}`}`,
+    MEANINGS[report.status] ?? '',
+    facts.filter(Boolean).join(' · '),
+  ]
+}
+
+function ofPreview(report: Report, preview: PreviewReport, run: RunContext): string[] {
+  const { status } = report
+  const { icon, word } = STATUS_LABELS[status]
+  const heading = `## ${icon} Preview ${status === 'deleted' ? 'removed' : word.toLowerCase()}: ${code(preview.name)}`
+  if (status === 'deleted' || status === 'skipped') return [heading]
+  const facts = [
+    `Commit ${commitLink(preview.commit, run)}`,
+    `Namespace ${code(preview.namespace)}`,
+    `Took ${formatDuration(report.durationMs)}`,
+  ]
+  const url = isRed(status) ? undefined : preview.url
+  return [
+    heading,
+    url ? `**Open it:** ${link(code(url), url)}` : '',
+    MEANINGS[status] ?? '',
+    facts.join(' · '),
+  ]
+}
+
+function subjectOf(report: Report): string {
+  if (report.matrix) {
+    const clusters = report.matrix.reduce((sum, entry) => sum + entry.count, 0)
+    return `${count(clusters, 'cluster')} in ${count(report.matrix.length, 'subscription')}`
+  }
+  const named = entriesOf(report).filter(({ resource }) => !resource.isImplicit)
+  const resources = groupBy(named, ({ resource }) => `${resource.kind}/${resource.name}`)
+  const [resource, cluster] = [only(resources)?.[0].resource, only(report.clusters)]
+  const what = resource ? code(resource.name) : count(resources.length, 'resource')
+  const where = cluster ? code(cluster.name) : count(report.clusters.length, 'cluster')
+  return [resources.length > 0 && what, report.clusters.length > 0 && where]
+    .filter(Boolean)
+    .join(' on ')
+}
+
+function tally(report: Report): string {
+  return STATUSES.flatMap((status) => {
+    const amount = report.clusters.filter((cluster) => cluster.status === status).length
+    return amount > 0 ? `**${number(amount)}** ${STATUS_LABELS[status].word.toLowerCase()}` : []
+  }).join(', ')
+}
+
+function planned(report: Report): string {
+  const actions = entriesOf(report).map(({ resource }) => resource.change.action)
+  const parts = PLANNED_ACTIONS.flatMap((action) => {
+    const amount = actions.filter((other) => other === action).length
+    return amount > 0 ? `**${number(amount)}** to ${action}` : []
+  })
+  // A plan that failed has not seen everything, so it cannot say that nothing differs.
+  return parts.join(', ') || (report.status === 'planned' ? '**No changes**' : '')
+}
+
+function running(report: Report, run: RunContext): string {
+  const applied = agreedRevision(report, 'appliedRevision')
+  const previous = agreedRevision(report, 'previousRevision')
+  if (!applied || ['deleted', 'applied'].includes(report.status)) return ''
+  const show = (revision: string): string =>
+    revision === run.commit
+      ? commitLink(revision, run)
+      : code(revision.slice(0, revision.indexOf(':') + 8))
+  if (isRed(report.status)) return `Last applied ${show(applied)}`
+  return `Runs ${show(applied)}${previous && previous !== applied ? `, was ${show(previous)}` : ''}`
+}
+
+function swept(report: Report): string {
+  const removed = entriesOf(report).filter(({ resource }) => resource.status === 'deleted')
+  return `Removed ${count(removed.length, 'preview')}`
+}

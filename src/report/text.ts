@@ -1,0 +1,34 @@
+import { stripVTControlCharacters } from 'node:util'
+
+/** Controls other than tab and newline, halves of characters, and what reverses the writing direction. */
+const UNPRINTABLE = /(?![\t\n])[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu
+
+/** At most `limit` UTF-16 units, ending in an ellipsis if it was longer. No character is split. */
+export function clip(text: string, limit: number): string {
+  if (text.length <= limit) return text
+  return `${text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, '')}…`
+}
+
+/** Without colour codes and control characters, and with one kind of line break. */
+export function printable(text: string): string {
+  return stripVTControlCharacters(text)
+    .replace(/\r\n?|[\u2028\u2029]/g, '\n')
+    .replace(UNPRINTABLE, '')
+}
+
+export function oneLine(text: string, limit: number): string {
+  return printable(clip(text, limit))
+    .replace(/\s+/g, (gap) => (/[\n\t]/.test(gap) ? ' ' : gap))
+    .trim()
+}
+
+const NUMBER = new Intl.NumberFormat('en-US')
+
+export function number(amount: number): string {
+  return NUMBER.format(amount)
+}
+
+/** `1 cluster` or `1,200 clusters`. */
+export function count(amount: number, noun: string): string {
+  return `${number(amount)} ${noun}${amount === 1 ? '' : 's'}`
+}
