@@ -1,4 +1,6 @@
-import { stripVTControlCharacters } from 'node:util'
+// Node's stripVTControlCharacters takes quadratic time on some text.
+// eslint-disable-next-line no-control-regex
+const ANSI_SEQUENCE = /\u001b\[[0-?]*[ -/]*[@-~]/g
 
 /** Controls other than tab and newline, halves of characters, and what reverses the writing direction. */
 const UNPRINTABLE = /(?![\t\n])[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu
@@ -11,7 +13,8 @@ export function clip(text: string, limit: number): string {
 
 /** Without colour codes and control characters, and with one kind of line break. */
 export function printable(text: string): string {
-  return stripVTControlCharacters(text)
+  return text
+    .replace(ANSI_SEQUENCE, '')
     .replace(/\r\n?|[\u2028\u2029]/g, '\n')
     .replace(UNPRINTABLE, '')
 }

@@ -61,9 +61,9 @@ function describe(cause: Group<Occurrence>, report: Report, run: RunContext, roo
   )
 }
 
-/** A fence keeps lines apart but does not wrap, so one long line goes in a quote. */
+/** A fence keeps lines apart but does not wrap, so a single line is inline code. */
 function quotation(message: string, limit: number): string {
-  return message.trim().includes('\n') ? fence(message, 'text', limit) : `> ${code(message, limit)}`
+  return message.trim().includes('\n') ? fence(message, 'text', limit) : code(message, limit)
 }
 
 function fileLink(file: NonNullable<Problem['file']>, commit: string, run: RunContext): string {

@@ -23,8 +23,11 @@ export function undoSection(report: Report, room: Room): Section {
   ).reverse()
   const steps = groups.slice(0, room.items).map((group) => {
     const { resource } = group[0]
+    // Run on the whole fleet, these inputs would change clusters that they are not for.
+    const isForSome = group[0].cluster && group.length < report.clusters.length
+    const target = isForSome ? 'sign-in, only these `clusters`' : 'sign-in and selection'
     return paragraphs(
-      `For ${resourceLabel(resource)}, run a step with the same sign-in and cluster, and these inputs:`,
+      `For ${resourceLabel(resource)}, run a step with the same ${target}, and these inputs:`,
       whereIn(report, group),
       fence(asStepInputs(resource.undoInputs ?? {}), 'yaml'),
     )

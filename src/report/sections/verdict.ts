@@ -68,10 +68,18 @@ function subjectOf(report: Report): string {
   const resources = groupBy(named, ({ resource }) => `${resource.kind}/${resource.name}`)
   const [resource, cluster] = [only(resources)?.[0].resource, only(report.clusters)]
   const what = resource ? code(resource.name) : count(resources.length, 'resource')
-  const where = cluster ? code(cluster.name) : count(report.clusters.length, 'cluster')
-  return [resources.length > 0 && what, report.clusters.length > 0 && where]
-    .filter(Boolean)
-    .join(' on ')
+  const where = cluster ? code(cluster.name) : shareOfFleet(report)
+  return [resources.length > 0 && what, where].filter(Boolean).join(' on ')
+}
+
+/** The clusters of which the verdict is true, so that one failure does not read as a thousand. */
+function shareOfFleet({ status, clusters }: Report): string {
+  const { length } = clusters.filter((cluster) =>
+    isRed(status) ? isRed(cluster.status) : cluster.status !== 'skipped',
+  )
+  if (length === 0) return ''
+  const all = count(clusters.length, 'cluster')
+  return length === clusters.length ? all : `${number(length)} of ${all}`
 }
 
 function tally(report: Report): string {
@@ -105,5 +113,5 @@ function running(report: Report, run: RunContext): string {
 
 function swept(report: Report): string {
   const removed = entriesOf(report).filter(({ resource }) => resource.status === 'deleted')
-  return `Removed ${count(removed.length, 'preview')}`
+  return `Removed ${count(new Set(removed.map(({ resource }) => resource.name)).size, 'preview')}`
 }
