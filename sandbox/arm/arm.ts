@@ -57,6 +57,8 @@ export interface Arm {
    */
   deny(actions: string, scope?: string): () => void
   makeReadOnly(): void
+  /** Where the cloud's metadata sends a client to sign in. */
+  advertiseLogin(origin: string): void
   unregister(subscriptionId: string, provider: string): void
   /** The next operation on a resource whose id holds `idPart` fails with this message. */
   failNextOperation(idPart: string, message: string, code?: string): void
@@ -142,7 +144,10 @@ export function createArm({ now, sources, isValidToken, timing = {}, ...rest }: 
   }
 
   const app = new Hono()
-  app.get('/metadata/endpoints', ({ req }) => toResponse(cloudMetadata(new URL(req.url).origin)))
+  let loginOrigin = 'https://entra.sandbox.invalid'
+  app.get('/metadata/endpoints', ({ req }) =>
+    toResponse(cloudMetadata(new URL(req.url).origin, loginOrigin)),
+  )
   for (const path of ['/subscriptions/*', '/providers/*'])
     app.all(path, async ({ req }) => toResponse(await answer(req.raw)))
 
@@ -164,6 +169,7 @@ export function createArm({ now, sources, isValidToken, timing = {}, ...rest }: 
       access.deny('*/write', '')
       access.deny('*/delete', '')
     },
+    advertiseLogin: (origin) => void (loginOrigin = origin),
     unregister: (subscriptionId, provider) => access.unregister(subscriptionId, provider),
     failNextOperation(idPart, message, code) {
       plannedFailures.push({ idPart, message, code })

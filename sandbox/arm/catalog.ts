@@ -4,7 +4,7 @@ import { CHILD_PROVIDER } from './children.js'
 import { PROVIDERS } from './cluster-state.js'
 
 /** Where this cloud's services are. Terraform's azurerm reads it from its `metadata_host`. */
-export function cloudMetadata(origin: string): Answer {
+export function cloudMetadata(origin: string, loginEndpoint: string): Answer {
   return {
     status: 200,
     body: {
@@ -12,7 +12,7 @@ export function cloudMetadata(origin: string): Answer {
       resourceManager: origin,
       microsoftGraphResourceId: origin,
       authentication: {
-        loginEndpoint: origin,
+        loginEndpoint,
         audiences: [origin],
         tenant: 'common',
         identityProvider: 'AAD',

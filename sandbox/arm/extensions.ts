@@ -45,11 +45,11 @@ function carryOut(cluster: ClusterState, child: Extension): void {
   cluster.whenReachable(operation, false, (at) => {
     operation.endsAt = at + duration
     operation.error = error
-    if (error || isDelete) return
-    state.installedAt = Math.min(state.installedAt, operation.endsAt)
+    if (isDelete || (error && !isInstall)) return
+    if (isInstall && !error) state.installedAt = operation.endsAt
     const version = spec.version ?? state.versions.at(-1)?.version
     state.versions.push({
-      // Azure shows the version while the install is still running.
+      // Azure shows the version while an install is still running, and after it has failed.
       since: isInstall ? at + duration / 2 : operation.endsAt,
       version: version ?? latestVersion(spec.extensionType),
     })
@@ -59,7 +59,8 @@ function carryOut(cluster: ClusterState, child: Extension): void {
 /** The fields that name the running version and its state differ between api-versions. */
 function versionFields(child: Extension, apiVersion: string, at: number): object {
   const currentVersion = child.state.versions.findLast(({ since }) => since <= at)?.version ?? null
-  if (apiVersion >= '2022-11-01') return { currentVersion, isSystemExtension: false }
+  const isSystemExtension = child.spec.releaseTrain === 'bundled'
+  if (apiVersion >= '2022-11-01') return { currentVersion, isSystemExtension }
   const version = child.spec.version ?? currentVersion
   if (apiVersion >= '2022-03-01') return { version }
   return { version, installState: INSTALL_STATES[statusOf(child.operation, at)] ?? 'Unknown' }

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import * as z from 'zod'
 import type { Access } from './access.js'
 import { Refusal, requireApiVersion, stamp, type Answer, type Call } from './call.js'
@@ -35,7 +36,7 @@ function invalidQuery(query: string, error: QueryError, at: number): Refusal['er
   const lines = query.slice(0, error.position).split('\n')
   return {
     code: 'BadRequest',
-    message: `Please provide below info when asking for support: timestamp = ${stamp(at, 'Z')}.`,
+    message: `Please provide below info when asking for support: timestamp = ${stamp(at, 'Z')}, correlationId = ${randomUUID()}.`,
     details: [
       {
         code: 'InvalidQuery',
