@@ -1,4 +1,4 @@
-import { createArm } from './arm/arm.js'
+import { type ArmOptions, createArm } from './arm/arm.js'
 import { Entra } from './entra/entra.js'
 import { Faults } from './faults.js'
 import { GitHub } from './github/github.js'
@@ -7,9 +7,7 @@ import type { Listening } from './https.js'
 import { describeRequest, type LoggedRequest, type Origins, SERVICES } from './requests.js'
 import { createSources } from './sources/sources.js'
 
-type ArmOptions = Parameters<typeof createArm>[0]
-
-export interface SandboxOptions extends Omit<ArmOptions, 'now' | 'sources' | 'isValidToken'> {
+export interface SandboxOptions extends Pick<ArmOptions, 'switches' | 'timing'> {
   now?: () => number
   /** The round trip of every request: half on the way in, half on the way out. */
   latencyMs?: number

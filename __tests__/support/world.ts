@@ -1,9 +1,10 @@
+import type { ClusterOptions } from '../../sandbox/arm/arm.js'
 import { VirtualClock } from '../../sandbox/clock.js'
 import type { LoggedRequest } from '../../sandbox/requests.js'
 import type { RunEvent } from '../../sandbox/runner/event.js'
 import { runStep } from '../../sandbox/runner/spawn.js'
 import type { Inputs, StepOptions, StepResult } from '../../sandbox/runner/step.js'
-import { createSandbox, type Sandbox, type SandboxOptions } from '../../sandbox/sandbox.js'
+import { createSandbox, type SandboxOptions } from '../../sandbox/sandbox.js'
 import { healthyApp } from '../../sandbox/sources/manifests.js'
 import { runInProcess } from './in-process.js'
 
@@ -14,8 +15,6 @@ export const REPOSITORY = 'contoso/shop'
 export const REPOSITORY_URL = `https://github.com/${REPOSITORY}`
 /** The folder of the healthy app in the repository's first commit. */
 export const APP_PATH = './deploy'
-
-type ClusterOptions = Parameters<Sandbox['arm']['addCluster']>[0]
 
 export interface WorldOptions extends Omit<SandboxOptions, 'now'> {
   /** By default the AKS cluster `shop-prod` in the group `shop`. */
@@ -69,8 +68,7 @@ export function createWorld(options: WorldOptions = {}) {
     type: 'managedClusters',
     ...clusterOptions,
   }
-  const cluster = sandbox.arm.addCluster(address)
-  if (flux) cluster.putExtension('flux', { properties: { extensionType: 'microsoft.flux' } })
+  const cluster = sandbox.arm.addCluster({ hasFlux: flux, ...address })
   const repository = sandbox.sources.git(REPOSITORY_URL)
   const firstCommit = repository.commit({ files: files ?? healthyApp(APP_PATH) })
   clock.advance(3_600_000)
