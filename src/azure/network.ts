@@ -9,7 +9,8 @@ export const ANSWER_LIMIT = 20 * SECOND
 /** A host that has been silent this long from the start is misspelt or blocked, not busy. */
 const PATIENCE_WITH_SILENCE = 45 * SECOND
 
-const UNTRUSTED_CERTIFICATE = /CERT|UNABLE_TO_VERIFY|UNABLE_TO_GET_ISSUER/
+/** By Node's code, or by its words where a library has dropped the code. */
+const UNTRUSTED_CERTIFICATE = /CERT_|_CERT|\scertificate\b/
 
 export interface Request {
   readonly method: HttpMethods
@@ -63,10 +64,9 @@ export class Network {
       if (error instanceof Failure && !(error instanceof PassingFault)) throw error
       const code = String((error as { code?: unknown }).code ?? '')
       const problem = { message: `Cannot reach ${host}: ${problemOf(error).message || code}` }
-      if (UNTRUSTED_CERTIFICATE.test(code)) {
+      if (UNTRUSTED_CERTIFICATE.test(`${code} ${problem.message}`)) {
         throw new Failure({
           ...problem,
-          reason: code,
           remedy:
             'For a private CA, name its PEM file in NODE_EXTRA_CA_CERTS in the env of the job.',
         })
