@@ -67,7 +67,9 @@ export class HelmRelease extends Controller<HelmSpec> {
   get health(): ObjectTruth['health'] {
     if (this.#deployed?.config === this.#config()) return 'healthy'
     const hasGivenUp = this.is('Stalled') && this.generation === this.observedGeneration
-    return hasGivenUp ? 'failed' : 'progressing'
+    const isDoomed =
+      this.#config().includes('broken') || countOf(this.spec.manifest, 'helmFailures') === Infinity
+    return hasGivenUp || isDoomed ? 'failed' : 'progressing'
   }
 
   protected override latency(): number {

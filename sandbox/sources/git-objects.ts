@@ -36,11 +36,15 @@ function importCommand({ parents, files, message }: Recipe, nameOf: (id: string)
   ].join('')
 }
 
-/** The commits of one bare repository in a temporary folder, which is made when first needed. */
+/**
+ * The commits of one bare repository. Its temporary folder is made when git is needed, and is gone
+ * a moment later unless it was published, so that only a published one needs disposing.
+ */
 export class GitObjects {
   readonly #recipes = new Map<string, Recipe>()
   #unwritten: Recipe[] = []
   #directory: string | undefined
+  #isPublished = false
 
   ids(): string[] {
     return [...this.#recipes.keys()]
@@ -60,17 +64,17 @@ export class GitObjects {
     const id = idsByRecipe.get(key) ?? this.#write().slice(-41, -1)
     idsByRecipe.set(key, id)
     this.#recipes.set(id, recipe)
+    if (!filesById.has(id)) filesById.set(id, this.#read(id))
     return id
   }
 
   filesOf(id: string): Files {
-    const files = filesById.get(id) ?? this.#read(id)
-    filesById.set(id, files)
-    return files
+    return filesById.get(id) ?? {}
   }
 
   /** Brings the folder up to date with every commit and these refs, and returns it. */
   publish(branches: Map<string, string>, tags: Map<string, Tag>): string {
+    this.#isPublished = true
     this.#write()
     const stale = this.#git(['for-each-ref', '--format=%(refname)']).toString().split('\n')
     this.#import(stale.filter(Boolean).map((ref) => `reset ${ref}\nfrom ${NO_COMMIT}\n`))
@@ -87,6 +91,8 @@ export class GitObjects {
 
   dispose(): void {
     if (this.#directory) rmSync(this.#directory, { recursive: true, force: true })
+    this.#directory = undefined
+    this.#unwritten = [...this.#recipes.values()]
   }
 
   /** Writes the commits that the folder lacks, and returns their ids, one a line. */
@@ -103,7 +109,6 @@ export class GitObjects {
   }
 
   #read(id: string): Files {
-    this.#write()
     const paths = this.#git(['ls-tree', '-r', '-z', '--name-only', id]).toString().split('\0')
     paths.pop()
     const batch = this.#git(
@@ -131,6 +136,7 @@ export class GitObjects {
     if (!this.#directory) {
       this.#directory = mkdtempSync(join(tmpdir(), 'sandbox-git-'))
       this.#git(['init', '--quiet', '--bare', '--template=', '--initial-branch=main'])
+      queueMicrotask(() => this.#isPublished || this.dispose())
     }
     return this.#directory
   }
