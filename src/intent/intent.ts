@@ -1,6 +1,8 @@
 import type { ClusterRef } from '../core/cluster.js'
+import type { Problem } from '../core/problem.js'
 import type { Command } from '../core/report.js'
 import type { Secret } from '../core/secret.js'
+import type { ClusterResources } from './clusters/specs.js'
 import type { ExtensionSpec, FluxSpec } from './specs.js'
 
 /** What the user asked for, checked, with every default filled in. Durations are milliseconds. */
@@ -14,6 +16,13 @@ export interface Intent {
   readonly clusterResources: ClusterResources
   /** What goes on each selected cluster. */
   readonly contents: Template<Contents>
+  /** The names of the Flux configurations, which are known without `fill`. */
+  readonly configurationNames: readonly string[]
+  /**
+   * Only for `preview`: the secrets and sign-in inputs that are empty, as they are for a fork.
+   * It is a failure unless the preview is skipped, and `contents.fill` throws it.
+   */
+  readonly lacking?: Problem
   readonly waiting: Waiting
   readonly safety: Safety
   readonly pullRequests: PullRequests
@@ -66,11 +75,7 @@ export interface Contents {
   readonly fluxConfigurations: readonly FluxSpec[]
 }
 
-export interface ClusterResources {
-  readonly connectedClusters: readonly never[]
-  readonly provisionedClusters: readonly never[]
-  readonly gkeAzureClusters: readonly never[]
-}
+export type { ClusterResources }
 
 export interface Waiting {
   readonly deadlineMs: number
@@ -93,6 +98,8 @@ export interface Safety {
 export interface PullRequests {
   /** On by default for `preview` and `sweep`. */
   readonly comment: boolean
+  /** What the step manages, as typed. It tells the step's comment from others, so it never changes. */
+  readonly subject: string
   readonly number?: number
   readonly previewUrl?: Template<string>
   readonly previewLabel?: string

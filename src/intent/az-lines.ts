@@ -1,0 +1,157 @@
+import { type Problems, quoted } from './problems.js'
+import { didYouMean } from './suggest.js'
+import type { Origin, Place, Tree } from './tree.js'
+
+// The `key=value` forms of the az CLI.
+
+interface Word {
+  readonly at: Place
+  readonly text: string
+}
+
+const PAIR = /^([\w$][^\s=:]*)\s*=/
+/** A run of quoted text, bracketed lists, placeholders and other characters, up to a space. */
+const WORD = /(?:"[^"]*"|'[^']*'|\[[^[\]]*\]|\$\{[^${}]*\}|\S)+/g
+const KUSTOMIZATION_FLAG = /^(?:--kustomization|-k)(?:\s|$)/
+
+/** az's names, without `_` and `-`, and ARM's. */
+const KUSTOMIZATION_FIELDS = new Map([
+  ...['name', 'path', 'prune', 'force', 'wait'].map((name) => [name, name] as const),
+  ...aliases('timeoutInSeconds', 'timeout'),
+  ...aliases('syncIntervalInSeconds', 'syncinterval', 'interval'),
+  ...aliases('retryIntervalInSeconds', 'retryinterval'),
+  ...aliases('dependsOn', 'dependencies', 'depends'),
+  ['disablehealthcheck', 'wait'],
+])
+
+function aliases(field: string, ...names: string[]): [string, string][] {
+  return [field.toLowerCase(), ...names].map((name) => [name, field])
+}
+
+/** The lines that say something, each with its place. */
+export function* linesOf(text: string, source: string): Generator<Word> {
+  for (const [index, line] of text.split('\n').entries()) {
+    const content = line.trim()
+    if (content === '' || content.startsWith('#')) continue
+    yield { at: { source, line: index + 1, column: line.search(/\S/) + 1 }, text: content }
+  }
+}
+
+export function isAzSpelling(text: string): boolean {
+  const [first] = linesOf(text, '')
+  return first !== undefined && (PAIR.test(first.text) || KUSTOMIZATION_FLAG.test(first.text))
+}
+
+/** One setting a line. Everything after the first `=` is its value. */
+export function readSettingLines(text: string, origin: Origin, problems: Problems): Tree {
+  const entries = new Map<string, Tree>()
+  for (const line of linesOf(text, origin.source)) {
+    for (const { at, text: pair } of pairsOn(line, origin, problems)) {
+      const [head = '', key = ''] = PAIR.exec(pair) ?? []
+      const earlier = entries.get(key)
+      if (earlier) {
+        const name = origin.isSecret ? 'this key' : quoted(key)
+        problems.add(at, `Duplicate key: ${name} is also on line ${earlier.at.line}.`)
+      }
+      entries.set(key, {
+        at: { ...at, ...origin, field: key },
+        value: unquoted(pair.slice(head.length).trim()),
+      })
+    }
+    if (!PAIR.test(line.text)) break
+  }
+  return { at: { source: origin.source }, value: entries }
+}
+
+function pairsOn(line: Word, { isSecret }: Origin, problems: Problems): Word[] {
+  if (!PAIR.test(line.text)) {
+    problems.add(
+      line.at,
+      'Must be key=value, like the lines before it. A value of several lines needs YAML or JSON.',
+    )
+    return []
+  }
+  const whole = isSecret ? line : { ...line, text: line.text.replace(/\s\\$/, '').trimEnd() }
+  const words = wordsOf(whole)
+  if (words.length === 1 || !words.every(({ text }) => PAIR.test(text))) return [whole]
+  const isPlainPair = ({ text }: Word): boolean => /^[^=]+=(?:["'].*|[^=]*(?<![,;]))$/.test(text)
+  if (!isSecret && words.every(isPlainPair)) return words
+  problems.add(
+    line.at,
+    'This could be one value or several settings. Put each setting on its own line, or the value in quotes.',
+  )
+  return [whole]
+}
+
+/** One kustomization a line: `name=apps path=./apps prune=true dependsOn=["infra"]`. */
+export function readKustomizationLines(text: string, source: string, problems: Problems): Tree {
+  const groups: Word[][] = []
+  let isContinued = false
+  for (const line of linesOf(text, source)) {
+    if (!isContinued) groups.push([])
+    for (const word of wordsOf(line)) {
+      isContinued = word.text === '\\'
+      if (KUSTOMIZATION_FLAG.test(word.text)) groups.push([])
+      else if (!isContinued) groups.at(-1)?.push(word)
+    }
+  }
+  const entries = new Map<string, Tree>()
+  for (const words of groups) {
+    const at = words[0]?.at
+    if (!at) continue
+    const given = kustomizationFields(words, problems)
+    const name = given.get('name')?.value
+    given.delete('name')
+    if (typeof name !== 'string' || name === '') {
+      problems.add(at, 'A kustomization needs name=…, and all of its fields on one line.')
+    } else if (entries.has(name)) {
+      problems.add(
+        at,
+        `Duplicate kustomization: ${quoted(name)} is also on line ${entries.get(name)?.at.line}.`,
+      )
+    } else entries.set(name, { at: { ...at, field: name }, value: given })
+  }
+  return { at: { source }, value: entries }
+}
+
+function kustomizationFields(words: readonly Word[], problems: Problems): Map<string, Tree> {
+  const given = new Map<string, Tree>()
+  for (const word of words) {
+    const [head, key] = PAIR.exec(word.text) ?? []
+    if (head === undefined || key === undefined) {
+      problems.add(
+        word.at,
+        'Must be key=value, with no space around "=". Quote a value that has spaces.',
+      )
+      continue
+    }
+    const spelt = key.toLowerCase().replace(/[-_]/g, '')
+    const field = KUSTOMIZATION_FIELDS.get(spelt)
+    const typed = unquoted(word.text.slice(head.length))
+    if (field === undefined) {
+      const known = ['sync_interval', 'retry_interval', 'timeout', ...KUSTOMIZATION_FIELDS.values()]
+      problems.add(word.at, `Unknown field ${quoted(key)}.${didYouMean(key, known)}`)
+    } else if (given.has(field)) problems.add(word.at, `Duplicate key: ${field} is given twice.`)
+    else given.set(field, { at: { ...word.at, field: key }, value: valueOf(spelt, field, typed) })
+  }
+  return given
+}
+
+function valueOf(spelt: string, field: string, typed: string): string {
+  if (field === 'dependsOn') return typed.replace(/[\\[\]"']/g, '')
+  if (spelt !== 'disablehealthcheck') return typed
+  return typed.replace(/^(?:(true|yes|on)|false|no|off)$/i, (_, isOn) => (isOn ? 'false' : 'true'))
+}
+
+function wordsOf({ at, text }: Word): Word[] {
+  return Array.from(text.matchAll(WORD), (match) => ({
+    at: { ...at, column: (at.column ?? 1) + match.index },
+    text: match[0],
+  }))
+}
+
+/** As a shell would hand it to az. */
+function unquoted(value: string): string {
+  const [, double, single] = /^(?:"([^"]*)"|'([^']*)')$/.exec(value) ?? []
+  return double ?? single ?? value
+}

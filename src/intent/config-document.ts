@@ -1,0 +1,74 @@
+import { isAzSpelling } from './az-lines.js'
+import { configSchema, SECTIONS } from './config-schema.js'
+import { MOST_BYTES, TOO_LARGE } from './limits.js'
+import type { Problems } from './problems.js'
+import { closest } from './suggest.js'
+import { childrenOf, type Tree } from './tree.js'
+import { validate } from './validate.js'
+import { readYaml } from './yaml-tree.js'
+
+export type ReadFile = (path: string) => Uint8Array
+
+const AZ_SETTINGS =
+  "This looks like a settings file for az's --config-file. Here a config holds resources, under " +
+  'extensions or fluxConfigurations. Put these settings in extension-settings, or under ' +
+  'extensions.<name>.configurationSettings.'
+
+export function readConfigFile(
+  path: string,
+  readFile: ReadFile,
+  problems: Problems,
+): Tree | undefined {
+  const origin = { source: path.replace(/^\.\//, ''), isFile: true }
+  let text: string
+  try {
+    const bytes = readFile(path)
+    if (bytes.length > MOST_BYTES) {
+      problems.add(origin, TOO_LARGE)
+      return undefined
+    }
+    text = new TextDecoder('utf-8', { fatal: true }).decode(bytes).replace(/\r\n?/g, '\n')
+  } catch (error) {
+    problems.add('config-file', `${path} ${whyUnreadable(error as NodeJS.ErrnoException)}`)
+    return undefined
+  }
+  if (!isAzSpelling(text)) return readYaml(text, origin, problems)
+  problems.add({ ...origin, line: 1, column: 1 }, AZ_SETTINGS)
+  return undefined
+}
+
+function whyUnreadable({ code, message }: NodeJS.ErrnoException): string {
+  if (code === 'ENOENT') {
+    return 'does not exist. The path is relative to the workspace, and actions/checkout must run first.'
+  }
+  if (code === 'EISDIR') return 'is a folder, not a file.'
+  if (code === 'ERR_ENCODING_INVALID_ENCODED_DATA') return 'is not UTF-8. Save it in that encoding.'
+  return `cannot be read: ${message}`
+}
+
+/** Checks the top level, and leaves out the `x-` keys, which are there to hold YAML anchors. */
+export function outlineOf(config: Tree, problems: Problems): Tree | undefined {
+  if (isSettingsFile(config)) {
+    problems.add(config.at, AZ_SETTINGS)
+    return undefined
+  }
+  const { at, value } = config
+  const outline = {
+    at,
+    value:
+      value instanceof Map ? new Map([...value].filter(([key]) => !key.startsWith('x-'))) : value,
+  }
+  validate(configSchema(), outline, problems)
+  return outline
+}
+
+/** Flat settings, as one mapping or a list of them. */
+function isSettingsFile(tree: Tree): boolean {
+  const children = [...childrenOf(tree)]
+  if (children.length === 0) return false
+  if (!(tree.value instanceof Map)) return children.every(isSettingsFile)
+  return [...tree.value].every(
+    ([key, { value }]) =>
+      typeof value === 'string' && !closest(key, ['$schema', ...Object.keys(SECTIONS)]),
+  )
+}

@@ -1,0 +1,168 @@
+import type { EntrySchemas } from './config-schema.js'
+import { checkExtension, toExtensionSpec } from './extension-schema.js'
+import type { Draft, FluxDraft } from './flat-resources.js'
+import { type Checked, checkFlux, checkFluxTogether } from './flux-checks.js'
+import { type FluxDefaults, toFluxSpec } from './flux-schema.js'
+import type { Contents, LateValues, Template } from './intent.js'
+import { extensionNameProblem, fluxNameProblem, LONGEST_PORTABLE_NAME } from './names.js'
+import { fillLate, needsClusterDetails } from './placeholders.js'
+import { Problems, quoted } from './problems.js'
+import type { Complain } from './resource-fields.js'
+import type { ExtensionSpec, FluxSpec } from './specs.js'
+import { childOf, childrenOf, latePlaceholdersIn, locate } from './tree.js'
+import { isAllPlaceholder, validate } from './validate.js'
+
+export interface Drafts {
+  readonly extensions: readonly Draft[]
+  readonly fluxConfigurations: readonly FluxDraft[]
+}
+
+export interface ContentsContext {
+  readonly schemas: EntrySchemas
+  readonly defaults: FluxDefaults
+  /** A preview's configuration gets a name of its own, made from the one that is given. */
+  readonly isPreview: boolean
+}
+
+/** A resource as it was read with stand-ins. One with late placeholders is read again per cluster. */
+interface Slot<Spec> {
+  readonly late: readonly string[]
+  readonly early?: Checked<Spec>
+  fill(values: LateValues, problems: Problems): Checked<Spec> | undefined
+}
+
+type Reader<D, Spec> = (draft: D, problems: Problems) => Checked<Spec> | undefined
+
+/** Checks every extension and configuration. `early` has stand-ins for the late values. */
+export function readContents(
+  drafts: Drafts,
+  context: ContentsContext,
+  problems: Problems,
+): { template: Template<Contents>; early: Contents } {
+  const extensions = drafts.extensions.map((draft) =>
+    slotOf(draft, (given, found) => readExtension(given, context, found), problems),
+  )
+  const configurations = drafts.fluxConfigurations.map((draft) =>
+    slotOf(draft, (given, found) => readFlux(given, context, found), problems),
+  )
+  const early = together(
+    extensions.flatMap((slot) => slot.early ?? []),
+    configurations.flatMap((slot) => slot.early ?? []),
+  )
+  const late = [...extensions, ...configurations].flatMap((slot) => slot.late)
+
+  function fill(values: LateValues): Contents {
+    if (late.length === 0) return early
+    const found = new Problems()
+    const contents = together(
+      extensions.flatMap((slot) => slot.fill(values, found) ?? []),
+      configurations.flatMap((slot) => slot.fill(values, found) ?? []),
+    )
+    found.throwIfAny()
+    return contents
+  }
+  return { template: { needsClusterDetails: needsClusterDetails(late), fill }, early }
+}
+
+function slotOf<D extends Draft, Spec>(
+  draft: D,
+  read: Reader<D, Spec>,
+  problems: Problems,
+): Slot<Spec> {
+  const { name, body } = draft
+  const late = [body, name].flatMap((tree) => (tree ? latePlaceholdersIn(tree) : []))
+  const early = read(draft, problems)
+  return {
+    late,
+    early,
+    fill(values, found) {
+      if (late.length === 0)
+        return early && { spec: early.spec, complain: complainIn(draft, found) }
+      const filled = {
+        name: name && fillLate(name, values, found),
+        body: fillLate(body, values, found),
+      }
+      return filled.body && read({ ...draft, ...filled }, found)
+    },
+  }
+}
+
+function together(
+  extensions: readonly Checked<ExtensionSpec>[],
+  configurations: readonly Checked<FluxSpec>[],
+): Contents {
+  for (const resources of [extensions, configurations]) {
+    const seen = new Set<string>()
+    for (const { spec, complain } of resources) {
+      if (seen.has(spec.name.toLowerCase())) complain([], `${quoted(spec.name)} is declared twice.`)
+      seen.add(spec.name.toLowerCase())
+    }
+  }
+  checkFluxTogether(configurations)
+  return {
+    extensions: extensions.map(({ spec }) => spec),
+    fluxConfigurations: configurations.map(({ spec }) => spec),
+  }
+}
+
+/** What rests on a stand-in is judged when the value is known. */
+function complainIn({ body }: Draft, problems: Problems): Complain {
+  return (path, message) => {
+    const value = locate(body, path)
+    const isOpen = path.at(-1) === 'dependsOn' && latePlaceholdersIn(value).length > 0
+    if (!isOpen && !isAllPlaceholder(value)) problems.add(value.at, message)
+  }
+}
+
+function nameOf(
+  { name }: Draft,
+  problemWith: (name: string) => string | undefined,
+  problems: Problems,
+): string {
+  if (typeof name?.value !== 'string') return ''
+  const problem = problemWith(name.value)
+  if (problem) problems.add(name.at, problem)
+  return name.value
+}
+
+function readExtension(
+  draft: Draft,
+  { schemas }: ContentsContext,
+  problems: Problems,
+): Checked<ExtensionSpec> {
+  const name = nameOf(draft, extensionNameProblem, problems)
+  const entry = validate(schemas.extensions, draft.body, problems) ?? {}
+  const complain = complainIn(draft, problems)
+  checkExtension(entry, complain)
+  return { spec: toExtensionSpec(name, entry), complain }
+}
+
+function readFlux(
+  draft: FluxDraft,
+  context: ContentsContext,
+  problems: Problems,
+): Checked<FluxSpec> {
+  const name = nameOf(draft, fluxNameProblem, problems)
+  const entry = validate(context.schemas.fluxConfigurations, draft.body, problems) ?? {}
+  const complain = complainIn(draft, problems)
+  const liveName = context.isPreview
+    ? `${name}-pr-1`.slice(0, LONGEST_PORTABLE_NAME).replace(/[.-]$/, '0')
+    : name
+  checkFlux(liveName, entry, complain)
+  const { sourceKind, ...open } = toFluxSpec(name, entry, context.defaults)
+  return { spec: draft.isKindOpen || !sourceKind ? open : { ...open, sourceKind }, complain }
+}
+
+/** An unset GitHub secret arrives as an empty value, and must not pass unnoticed. */
+export function warnOfEmptySecrets(drafts: Drafts, warnings: Problems): void {
+  for (const { body } of [...drafts.extensions, ...drafts.fluxConfigurations]) {
+    const secrets = childOf(body, 'configurationProtectedSettings')
+    for (const { at, value } of secrets ? childrenOf(secrets) : []) {
+      if (value === '')
+        warnings.add(
+          at,
+          'This protected setting is empty, so it is left out. Is its GitHub secret set? To remove a setting, write null.',
+        )
+    }
+  }
+}

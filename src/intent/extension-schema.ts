@@ -1,0 +1,127 @@
+import * as z from 'zod'
+import { apiVersion, type Complain, namespace, protectedSettings } from './resource-fields.js'
+import {
+  choice,
+  fields,
+  flag,
+  listOf,
+  matching,
+  type Protect,
+  settings,
+  text,
+  trimmed,
+} from './scalars.js'
+import type { ExtensionSpec } from './specs.js'
+
+/** An extension as it is written. */
+export type ExtensionEntry = Omit<ExtensionSpec, 'name'>
+
+/** `{ type: SystemAssigned }`, or the type alone. */
+function identity<const T extends string>(types: readonly T[]): z.ZodType<{ type: T }> {
+  const type = choice(types)
+  return z.union([
+    type.transform((given) => ({ type: given })),
+    fields({ type: type.describe('The kind of identity.') }),
+  ])
+}
+
+function scopeSchema(): z.ZodType<ExtensionEntry['scope']> {
+  return z.union([
+    choice(['cluster', 'namespace']).transform((kind) => ({ [kind]: {} })),
+    fields({
+      cluster: fields({
+        releaseNamespace: namespace.optional().describe('Where the Helm release goes.'),
+      })
+        .optional()
+        .describe('The extension serves the whole cluster.'),
+      namespace: fields({
+        targetNamespace: namespace.optional().describe('The namespace that it serves.'),
+      })
+        .optional()
+        .describe('The extension serves one namespace.'),
+    }),
+  ])
+}
+
+function planSchema(): z.ZodType<ExtensionEntry['plan']> {
+  return fields({
+    name: trimmed.describe("The plan's id."),
+    publisher: trimmed.describe("The publisher's id."),
+    product: trimmed.describe("The offer's id."),
+    promotionCode: trimmed.optional().describe('A code from the publisher.'),
+    version: trimmed.optional().describe("The product's version."),
+  })
+}
+
+function statusSchema(): z.ZodType<Record<string, string>> {
+  return fields({
+    code: text.optional().describe("The extension's own code."),
+    displayStatus: text.optional().describe('A short description.'),
+    level: choice(['Error', 'Warning', 'Information']).optional().describe('How grave it is.'),
+    message: text.optional().describe('The whole description.'),
+    time: text.optional().describe('When it was so, in ISO 8601.'),
+  })
+}
+
+export function extensionSchema(protect: Protect): z.ZodType<ExtensionEntry> {
+  return fields({
+    apiVersion,
+    extensionType: matching(/^\S+$/, 'a type such as Microsoft.Dapr')
+      .optional()
+      .describe('Such as Microsoft.Dapr. Needed on create. A change replaces the extension.'),
+    autoUpgradeMinorVersion: flag
+      .optional()
+      .describe('Whether Azure upgrades it by itself. A version turns it off.'),
+    version: trimmed.nullish().describe('The version to pin. null removes the pin.'),
+    releaseTrain: trimmed.optional().describe('Such as Stable or Preview.'),
+    scope: z
+      .lazy(scopeSchema)
+      .optional()
+      .describe('cluster or namespace. A change replaces the extension.'),
+    namespace: namespace
+      .optional()
+      .describe('The release or target namespace, whichever the scope has.'),
+    configurationSettings: settings
+      .optional()
+      .describe('Flat settings, sent as typed. null removes one.'),
+    configurationProtectedSettings: protectedSettings(protect)
+      .optional()
+      .describe('Secret settings, as plain text. Give all of them or none. null removes one.'),
+    plan: z
+      .lazy(planSchema)
+      .optional()
+      .describe('The plan of a marketplace offer. A change replaces the extension.'),
+    identity: z
+      .lazy(() => identity(['SystemAssigned', 'None']))
+      .optional()
+      .describe('System-assigned by default. Never sent to AKS.'),
+    aksAssignedIdentity: z
+      .lazy(() => identity(['SystemAssigned', 'UserAssigned']))
+      .optional()
+      .describe("The extension's identity on AKS."),
+    statuses: listOf(z.lazy(statusSchema)).optional().describe('Sent on create, and never drift.'),
+  })
+}
+
+export function checkExtension(entry: ExtensionEntry, complain: Complain): void {
+  const { version, autoUpgradeMinorVersion, scope = {} } = entry
+  if (version && autoUpgradeMinorVersion) {
+    complain(
+      ['version'],
+      'A version cannot be pinned while auto-upgrade is true. Leave one of them out.',
+    )
+  }
+  if (scope.cluster && scope.namespace) complain(['scope'], 'Give cluster or namespace, not both.')
+  if (entry.namespace && (scope.cluster?.releaseNamespace ?? scope.namespace?.targetNamespace)) {
+    complain(['namespace'], 'The namespace is also given in scope. Keep one.')
+  }
+}
+
+export function toExtensionSpec(name: string, entry: ExtensionEntry): ExtensionSpec {
+  const { namespace: given, ...rest } = entry
+  const spec = { name, ...rest, ...(entry.version && { autoUpgradeMinorVersion: false }) }
+  if (given === undefined) return spec
+  if (entry.scope?.cluster) return { ...spec, scope: { cluster: { releaseNamespace: given } } }
+  if (entry.scope?.namespace) return { ...spec, scope: { namespace: { targetNamespace: given } } }
+  return { ...spec, namespace: given }
+}

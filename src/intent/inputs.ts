@@ -1,0 +1,111 @@
+import { isAzSpelling, linesOf, readKustomizationLines, readSettingLines } from './az-lines.js'
+import { INPUT_FORMS, INPUT_NAMES, type InputName } from './input-forms.js'
+import { MOST_BYTES, MOST_CLUSTERS, TOO_LARGE } from './limits.js'
+import type { Problems } from './problems.js'
+import { type Protect, tidyCredential } from './scalars.js'
+import { didYouMean } from './suggest.js'
+import { childrenOf, type Origin, type Tree } from './tree.js'
+import { readYaml } from './yaml-tree.js'
+
+export type Environment = Readonly<Record<string, string | undefined>>
+
+/** The inputs that are not empty. One that could not be read has no tree, and has been reported. */
+export type Inputs = Map<InputName, Tree | undefined>
+
+const PREFIX = 'INPUT_'
+/** Room for 10,000 ids, which together pass 1 MiB. */
+const MOST_CLUSTERS_BYTES = 4 * MOST_BYTES
+
+/** Parses every input, and protects the secrets among them. */
+export function parseInputs(env: Environment, protect: Protect, problems: Problems): Inputs {
+  const inputs: Inputs = new Map()
+  for (const name of INPUT_NAMES) {
+    const [source, typed] = lookUp(name, env)
+    const text = typed.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n')
+    if (text.trim() === '') continue
+    const isSecret = INPUT_FORMS[name].startsWith('secret')
+    if (Buffer.byteLength(text) > (name === 'clusters' ? MOST_CLUSTERS_BYTES : MOST_BYTES)) {
+      problems.add(source, TOO_LARGE)
+      inputs.set(name, undefined)
+      continue
+    }
+    const before = problems.count
+    const tree = parse(name, text, { source, isSecret }, problems)
+    const isFaulty = problems.count > before
+    if (tree ?? isFaulty) inputs.set(name, tree)
+    if (isSecret && isFaulty) protect(text)
+    if (isSecret && tree) protectScalars(tree, protect)
+  }
+  return inputs
+}
+
+function inputIn(env: Environment, name: InputName): string | undefined {
+  const typed = env[PREFIX + name.toUpperCase()]
+  return typed?.trim() ? typed : undefined
+}
+
+/** The input, or else the variable that stands in for it. */
+function lookUp(name: InputName, env: Environment): [source: string, typed: string] {
+  const typed = inputIn(env, name)
+  if (typed !== undefined) return [name, typed]
+  // A secret from the environment belongs to the client from the environment, not to another.
+  const hasVariable =
+    ['client-id', 'tenant-id', 'subscription-id'].includes(name) ||
+    (name === 'client-secret' && !inputIn(env, 'client-id'))
+  const variable = `AZURE_${name.toUpperCase().replace('-', '_')}`
+  return [variable, hasVariable ? (env[variable] ?? '') : '']
+}
+
+function parse(name: InputName, text: string, at: Origin, problems: Problems): Tree | undefined {
+  switch (INPUT_FORMS[name]) {
+    case 'text':
+    case 'secret':
+      return { at, value: text.trim() }
+    case 'list':
+      return /^\s*(\[|- )/.test(text) ? readYaml(text, at, problems) : readList(text, at, problems)
+    case 'kustomizations':
+      if (isAzSpelling(text)) return readKustomizationLines(text, at.source, problems)
+      break
+    case 'settings':
+    case 'secret-settings':
+      if (isAzSpelling(text)) return readSettingLines(text, at, problems)
+      break
+  }
+  return readYaml(text, at, problems)
+}
+
+function readList(text: string, at: Origin, problems: Problems): Tree | undefined {
+  const items: Tree[] = []
+  const isOneLine = !text.trim().includes('\n')
+  for (const line of linesOf(text, at.source)) {
+    for (const [item] of line.text.replace(/\s#.*/, '').matchAll(/[^,\s][^,]*/g)) {
+      if (items.push({ at: isOneLine ? at : line.at, value: item.trim() }) > MOST_CLUSTERS) {
+        problems.add(at, `Has more than the limit of ${MOST_CLUSTERS} entries.`)
+        return undefined
+      }
+    }
+  }
+  return items.length > 0 ? { at, value: items } : undefined
+}
+
+function protectScalars(tree: Tree, protect: Protect): void {
+  const { value } = tree
+  // Masking a bare placeholder would blank it in the very message that is about it.
+  if (typeof value === 'string' && !/^\$\{ *(secrets|vars)\.[\w-]+ *\}$/.test(value)) {
+    protect(tidyCredential(value))
+  }
+  for (const child of childrenOf(tree)) protectScalars(child, protect)
+}
+
+/**
+ * The runner only warns of an unknown input, but `comand: plan` must not apply. A variable that
+ * is nothing like an input is left alone, since workflows name their own `INPUT_VERSION`.
+ */
+export function refuseUnknownInputs(env: Environment, problems: Problems): void {
+  for (const [variable, value] of Object.entries(env)) {
+    const name = variable.slice(PREFIX.length).toLowerCase()
+    if (!variable.startsWith(PREFIX) || !value?.trim() || Object.hasOwn(INPUT_FORMS, name)) continue
+    const hint = didYouMean(name, INPUT_NAMES)
+    if (hint || name.includes('-')) problems.add(name, `Unknown input.${hint}`)
+  }
+}

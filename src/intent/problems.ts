@@ -1,0 +1,65 @@
+import { Failure, headline, type Problem } from '../core/problem.js'
+import type { Place } from './tree.js'
+
+const MOST_LISTED = 50
+const LONGEST_QUOTE = 120
+
+/** Gathers what is wrong with the inputs, so that one run names all of it. */
+export class Problems {
+  readonly #listed = new Map<string, Problem>()
+  #unlisted = 0
+
+  get count(): number {
+    return this.#listed.size + this.#unlisted
+  }
+
+  get listed(): Problem[] {
+    return [...this.#listed.values()]
+  }
+
+  /** `at` is a place, or the name of an input. */
+  add(at: Place | string, message: string): void {
+    if (this.#listed.size === MOST_LISTED) {
+      this.#unlisted++
+      return
+    }
+    const problem = problemAt(typeof at === 'string' ? { source: at } : at, message)
+    this.#listed.set(headline(problem), problem)
+  }
+
+  /** All of them as one, or nothing. */
+  summary(): Problem | undefined {
+    const { listed } = this
+    if (listed.length <= 1) return listed[0]
+    const lines = listed.map((problem) => `- ${headline(problem)}`)
+    if (this.#unlisted > 0) lines.push(`- and ${this.#unlisted} more`)
+    return {
+      message: [`The inputs have ${this.count} problems:`, ...lines].join('\n'),
+      file: listed.find(({ file }) => file)?.file,
+    }
+  }
+
+  throwIfAny(): void {
+    const problem = this.summary()
+    if (problem) throw new Failure(problem)
+  }
+}
+
+/** A name or a key, fit for one line of a message. Never a value, which may be a secret. */
+export function quoted(name: string): string {
+  return JSON.stringify(shortened(name))
+}
+
+function shortened(text: string): string {
+  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text
+}
+
+function problemAt(at: Place, message: string): Problem {
+  const { source, isFile, line, column } = at
+  const field = at.isSecret ? undefined : at.field
+  return {
+    object: line === undefined ? source : `${source}:${line}:${column}`,
+    message: field ? `${shortened(field).replace(/\s+/g, ' ')}: ${message}` : message,
+    ...(isFile && { file: { path: source, line, column } }),
+  }
+}

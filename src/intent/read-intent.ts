@@ -1,0 +1,200 @@
+import { HOUR, SECOND } from '../core/clock.js'
+import { Failure, type Problem } from '../core/problem.js'
+import type { Command } from '../core/report.js'
+import { checkCommand, checkWaitFor } from './command-checks.js'
+import type { ReadFile } from './config-document.js'
+import { draftsIn, readClusterResources, readConfig } from './config-resources.js'
+import { entrySchemas } from './config-schema.js'
+import { type Drafts, readContents, warnOfEmptySecrets } from './contents.js'
+import { flatExtension, flatFlux } from './flat-resources.js'
+import { toFleet } from './fleet.js'
+import { type Environment, type Inputs, parseInputs, refuseUnknownInputs } from './inputs.js'
+import type { Contents, Intent, Safety, Waiting } from './intent.js'
+import { command as commandSchema, isSettled, type Options, readOptions } from './options.js'
+import { Placeholders } from './placeholders.js'
+import { Problems } from './problems.js'
+import { toPullRequests } from './pull-requests.js'
+import { flag, type Protect, textMap } from './scalars.js'
+import { NO_CLUSTERS, toSelection } from './selection.js'
+import { checkSignIn, toSignIn } from './sign-in.js'
+import { validate } from './validate.js'
+
+export interface IntentSources {
+  readonly env: Environment
+  /** Reads at most 1 MiB + 1 bytes from the workspace, and throws Node's error. */
+  readonly readFile: ReadFile
+  readonly protect: Protect
+}
+
+/** Text to a checked Intent. Throws one Failure that names every problem. */
+export function readIntent({ env, readFile, protect }: IntentSources): {
+  intent: Intent
+  warnings: Problem[]
+} {
+  const [problems, warnings, unneeded] = [new Problems(), new Problems(), new Problems()]
+  const inputs = parseInputs(env, protect, problems)
+  refuseUnknownInputs(env, problems)
+  const values = {
+    variables: takeValues(inputs, 'variables', problems),
+    secrets: takeValues(inputs, 'secrets', problems),
+  }
+  const known = takeCommand(
+    inputs,
+    new Placeholders({ ...values, problems, lacking: problems }),
+    problems,
+  )
+  const command = known ?? 'apply'
+
+  // A fork's run has no secrets, and must get far enough to be skipped.
+  const lacking = command === 'preview' ? new Problems() : problems
+  const sendsSecrets = command === 'apply' || command === 'plan' || command === 'preview'
+  const placeholders = new Placeholders({
+    ...values,
+    command: known,
+    problems,
+    lacking: sendsSecrets ? lacking : unneeded,
+  })
+  fillInputs(inputs, placeholders)
+  const options = readOptions(inputs, protect, problems)
+  const config = readConfig(inputs, options, { readFile, placeholders, problems })
+
+  const needsResources = command !== 'list' && command !== 'sweep'
+  const flux = flatFlux(inputs, problems, needsResources ? problems : unneeded)
+  const extension = flatExtension(inputs, problems)
+  const drafts: Drafts = {
+    extensions: [...draftsIn(config, 'extensions'), ...(extension ? [extension] : [])],
+    fluxConfigurations: [...draftsIn(config, 'fluxConfigurations'), ...(flux ? [flux] : [])],
+  }
+  const schemas = entrySchemas(protect)
+  const defaults = {
+    revision: options.revision,
+    waitForReconciliation: options['wait-for-reconciliation'],
+    reconciliationWaitDuration: options['reconciliation-wait-duration'],
+  }
+  const isPreview = command === 'preview' || command === 'sweep'
+  const { template, early } = readContents(drafts, { schemas, defaults, isPreview }, problems)
+  const clusterResources = readClusterResources(config, options, schemas, problems)
+
+  const arc =
+    draftsIn(config, 'connectedClusters').length + draftsIn(config, 'provisionedClusters').length
+  const gke = draftsIn(config, 'gkeAzureClusters').length
+  const hasContents = drafts.extensions.length + drafts.fluxConfigurations.length > 0
+  const needsTarget = hasContents || !needsResources
+  const selection = needsTarget
+    ? toSelection({ inputs, options, declaresClusters: arc > 0, problems, lacking })
+    : NO_CLUSTERS
+  if (needsTarget || arc > 0) checkSignIn(inputs, lacking)
+  if (gke > 0 && needsResources && !inputs.has('google-access-token')) {
+    problems.add('google-access-token', 'Is needed for gkeAzureClusters.')
+  }
+  // A config that could not be read may well hold something to do.
+  const isConfigInDoubt = problems.count > 0 && (inputs.has('config') || inputs.has('config-file'))
+  if (!needsTarget && arc + gke === 0 && !isConfigInDoubt) {
+    problems.add(
+      'name',
+      'Nothing to do. Give name for a Flux configuration, extension-name for an extension, or a config that holds resources.',
+    )
+  }
+  if (known) checkCommand(known, inputs, options, problems)
+  if (needsResources && !isConfigInDoubt) {
+    checkWaitFor(options['wait-for'] ?? [], early.fluxConfigurations, problems)
+  }
+  if (sendsSecrets) warnOfEmptySecrets(drafts, warnings)
+  const fleet = toFleet(inputs, options, problems)
+  const pullRequests = toPullRequests(command, { inputs, options, contents: early }, problems)
+  const safety = toSafety(options, problems)
+  problems.throwIfAny()
+
+  const lack = lacking.summary()
+  const intent: Intent = {
+    command,
+    signIn: toSignIn(options),
+    githubToken: options['github-token'],
+    google: { accessToken: options['google-access-token'], endpoint: options['google-endpoint'] },
+    selection,
+    clusterResources,
+    contents: lack ? { ...template, fill: () => refuse(lack) } : template,
+    configurationNames: early.fluxConfigurations.map(({ name }) => name).filter(Boolean),
+    lacking: lack,
+    waiting: toWaiting(options, early, warnings),
+    safety,
+    pullRequests,
+    fleet,
+  }
+  return { intent, warnings: lack ? [] : warnings.listed }
+}
+
+function refuse(problem: Problem): never {
+  throw new Failure(problem)
+}
+
+/** Gives nothing if the input cannot be read, so that its uses add no problems of their own. */
+function takeValues(
+  inputs: Inputs,
+  name: 'variables' | 'secrets',
+  problems: Problems,
+): Map<string, string> | undefined {
+  const tree = inputs.get(name)
+  if (!inputs.delete(name)) return new Map()
+  const values = tree && validate(textMap, tree, problems)
+  return values && new Map(Object.entries(values))
+}
+
+/** Gives nothing for a command that is not valid. */
+function takeCommand(
+  inputs: Inputs,
+  placeholders: Placeholders,
+  problems: Problems,
+): Command | undefined {
+  const typed = inputs.get('command')
+  if (!inputs.delete('command')) return 'apply'
+  const tree = typed && placeholders.fill(typed)
+  return tree && isSettled(tree, problems) ? validate(commandSchema, tree, problems) : undefined
+}
+
+/** An input that comes out empty is unset, like one that was empty to begin with. */
+function fillInputs(inputs: Inputs, placeholders: Placeholders): void {
+  for (const [name, tree] of inputs) {
+    const filled = tree && placeholders.fill(tree)
+    if (filled?.value === '') inputs.delete(name)
+    else inputs.set(name, filled)
+  }
+}
+
+function toWaiting(
+  options: Options,
+  { fluxConfigurations }: Contents,
+  warnings: Problems,
+): Waiting {
+  const { deadline, 'poll-interval': pollInterval, 'failure-grace': failureGrace } = options
+  const deadlineMs = deadline ? deadline * SECOND : HOUR
+  if (
+    fluxConfigurations.some(({ reconciliationWaitMs = 0 }) => reconciliationWaitMs > deadlineMs)
+  ) {
+    warnings.add(
+      'deadline',
+      'Is shorter than the reconciliation wait duration, so it ends the wait first. The default is 60m.',
+    )
+  }
+  return {
+    deadlineMs,
+    pollIntervalMs: pollInterval && pollInterval * SECOND,
+    failureGraceMs: failureGrace && failureGrace * SECOND,
+    waitFor: options['wait-for'] ?? [],
+  }
+}
+
+function toSafety(options: Options, problems: Problems): Safety {
+  const names = options['allow-destroy'] ?? []
+  const [answer] = names.flatMap((name) => (/^(true|false)$/i.test(name) ? flag.parse(name) : []))
+  if (answer !== undefined && names.length > 1) {
+    problems.add('allow-destroy', 'Must be true, false or a list of names, not a mix of them.')
+  }
+  return {
+    allowDestroy: answer === undefined ? names : answer || [],
+    forceDelete: options['force-delete'] ?? false,
+    resendSecrets: options['resend-secrets'] ?? true,
+    rollback: options.rollback ?? false,
+    failOnDrift: options['fail-on-drift'] ?? false,
+  }
+}

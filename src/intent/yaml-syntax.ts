@@ -1,0 +1,93 @@
+import { Composer, CST, type Document, type ErrorCode, Lexer, Parser, type YAMLError } from 'yaml'
+import { MOST_LEVELS, MOST_VALUES, TOO_DEEP, TOO_MANY_VALUES } from './limits.js'
+
+/** A reason to stop reading a document. */
+export class Unreadable extends Error {
+  constructor(
+    readonly offset: number,
+    message: string,
+  ) {
+    super(message)
+  }
+}
+
+export const EXPRESSION_IN_FILE =
+  'GitHub does not expand ${{ }} inside a file. Pass the value in the variables or secrets input, and write ${vars.NAME} or ${secrets.NAME} here.'
+
+const QUOTE_IT = 'If this is part of a value, put the value in quotes.'
+
+// The library's own messages may quote the text, which may be a secret.
+const CAUSES: Partial<Record<ErrorCode, string>> = {
+  TAB_AS_INDENT: 'A tab is used for indentation. YAML allows only spaces.',
+  BAD_INDENT: 'The indentation does not match the lines around it, or a bracket is left open.',
+  BAD_DQ_ESCAPE: 'A backslash in double quotes starts an escape. Use single quotes.',
+  BAD_SCALAR_START: `A value cannot start with this character. ${QUOTE_IT}`,
+  BLOCK_AS_IMPLICIT_KEY: `There is a second ": " on this line, or the next line is indented too far. ${QUOTE_IT}`,
+  MISSING_CHAR: 'A quote, bracket, comma or colon is missing.',
+  MULTILINE_IMPLICIT_KEY: 'A key needs a colon and a space after it.',
+  TAG_RESOLVE_FAILED: `"!" starts a YAML tag. ${QUOTE_IT}`,
+}
+
+/** Lexemes that make no node, and so cost little. */
+const FILLER = new Set(['space', 'newline', 'comment'])
+/** A key or value takes a marker, its text and one sign such as a colon or comma. */
+const MOST_LEXEMES = 3 * MOST_VALUES
+const MOST_FILLER = 4 * MOST_VALUES
+
+/** The one document in `text`. Throws Unreadable at the first error, or as a limit is passed. */
+export function parseSyntax(
+  text: string,
+  isFile: boolean,
+  onNewLine: (offset: number) => void,
+): Document.Parsed | undefined {
+  const composer = new Composer({ schema: 'core', uniqueKeys: false, resolveKnownTags: false })
+  let found: Document.Parsed | undefined
+  for (const document of composer.compose(tokensWithinLimits(text, onNewLine))) {
+    const error =
+      document.errors[0] ?? document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED')
+    if (error) throw explained(error, text, isFile)
+    const [start = 0, end = 0] = document.contents?.range ?? []
+    if (start === end) continue
+    if (found) throw new Unreadable(start, 'A second YAML document starts here. Only one is read.')
+    found = document
+  }
+  return found
+}
+
+/** Feeds the parser by hand, so that a hostile document is refused before it is held in memory. */
+function* tokensWithinLimits(
+  text: string,
+  onNewLine: (offset: number) => void,
+): Generator<CST.Token> {
+  const parser = new Parser(onNewLine)
+  let [lexemes, filler] = [0, 0]
+  onNewLine(0)
+  for (const lexeme of new Lexer().lex(text)) {
+    if (FILLER.has(CST.tokenType(lexeme) ?? '')) filler++
+    else lexemes++
+    if (lexemes > MOST_LEXEMES || filler > MOST_FILLER) {
+      throw new Unreadable(parser.offset, TOO_MANY_VALUES)
+    }
+    // The stack also holds the document and the scalar being read.
+    if (parser.stack.length > MOST_LEVELS + 2) throw new Unreadable(parser.offset, TOO_DEEP)
+    for (const token of parser.next(lexeme)) {
+      yield token
+      if (token.type === 'error') return
+    }
+  }
+  yield* parser.end()
+}
+
+function explained({ code, pos: [offset] }: YAMLError, text: string, isFile: boolean): Unreadable {
+  const start = offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1
+  const [line = '', next = ''] = text.slice(start).split('\n', 2)
+  if (isFile && line.includes('${{')) return new Unreadable(offset, EXPRESSION_IN_FILE)
+  if (/^ *\t/.test(line)) return new Unreadable(offset, CAUSES.TAB_AS_INDENT ?? '')
+  if (/^ *\t/.test(next)) return new Unreadable(start + line.length + 1, CAUSES.TAB_AS_INDENT ?? '')
+  if (code === 'UNEXPECTED_TOKEN' || code === 'MISSING_CHAR') {
+    if (/[[{][^"']*\$\{/.test(line.slice(0, 1000))) {
+      return new Unreadable(offset, 'Inside [ ] or { }, a value with a placeholder needs quotes.')
+    }
+  }
+  return new Unreadable(offset, `Not valid YAML. ${CAUSES[code] ?? QUOTE_IT}`)
+}
