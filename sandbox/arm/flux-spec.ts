@@ -42,7 +42,7 @@ export const fluxSpec = z.object({
     sshKnownHosts: base64,
     httpsUser: text,
     httpsCACert: base64,
-    provider: or(oneOf('generic', 'azure', 'github'), 'generic'),
+    provider: or(oneOf('generic', 'azure', 'github'), null),
   }),
   bucket: orNull({ ...source, bucketName: text, insecure: or(z.boolean(), true), accessKey: text }),
   azureBlob: orNull({
