@@ -6,6 +6,7 @@ import { runStep } from '../../sandbox/runner/spawn.js'
 import type { Inputs, StepOptions, StepResult } from '../../sandbox/runner/step.js'
 import { createSandbox, type SandboxOptions } from '../../sandbox/sandbox.js'
 import { healthyApp } from '../../sandbox/sources/manifests.js'
+import { inFakeTime } from './fake-time.js'
 import { runInProcess } from './in-process.js'
 
 export type { Inputs, RunEvent }
@@ -133,6 +134,8 @@ export function createWorld(options: WorldOptions = {}) {
     advance: (ms: number) => clock.advance(ms),
     /** Does something `ms` from now, during a run or an `advance`. It may start another run. */
     at: (ms: number, action: () => unknown) => clock.at(ms, action),
+    /** Runs `work` in fake time, for a script of overlapping runs or a part of the action alone. */
+    meanwhile: <T>(work: () => Promise<T>) => inFakeTime(clock, work),
     /** Commits to `main`, or another branch, and gives the commit. */
     push: (changes: Record<string, string | null>, branch = 'main') =>
       repository.commit({ files: changes, branch }),
