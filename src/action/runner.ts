@@ -11,7 +11,7 @@ export interface Runner {
   readonly httpClient?: HttpClient
   /** Carries requests to GitHub's API. Unset: the toolkit's own. */
   readonly fetch?: typeof fetch
-  idToken(audience: string): Promise<string>
+  readonly idToken: (audience: string) => Promise<string>
   print(line: string): void
   debug(line: string): void
   annotate(level: 'error' | 'warning', text: string, file?: Problem['file']): void

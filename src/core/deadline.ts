@@ -10,6 +10,7 @@ export class Deadline {
   #excusedMs = 0
   #queued = 0
   #queuedSince = 0
+  #renewedAtMs = 0
 
   constructor(
     readonly clock: Clock,
@@ -24,7 +25,12 @@ export class Deadline {
   }
 
   get remainingMs(): number {
-    return Math.max(0, this.limitMs - this.elapsedMs)
+    return Math.max(0, this.#renewedAtMs + this.limitMs - this.elapsedMs)
+  }
+
+  /** Allows the whole time again, for a rollback or for the check after a bake. */
+  renew(): void {
+    this.#renewedAtMs = this.elapsedMs
   }
 
   async excusing<T>(queueing: Promise<T>): Promise<T> {

@@ -92,6 +92,8 @@ export interface PreviewReport {
 export interface MatrixEntry {
   readonly 'subscription-id': string
   readonly count: number
+  /** Its share of the `clusters` input, one id a line. Absent for a selection by tags. */
+  readonly clusters?: string
 }
 
 export function emptyReport(command: Command): Report {

@@ -1,3 +1,4 @@
+import { formatDuration } from './clock.js'
 import type { Problem } from './problem.js'
 
 /** Where a resource's time goes: the service's operation, the source's fetch, the apply, health checks. */
@@ -43,4 +44,20 @@ export type Verdict = Observed &
 
 export function objectLabel(object: { kind: string; namespace: string; name: string }): string {
   return `${object.kind} ${object.namespace}/${object.name}`
+}
+
+/** Ends a wait. The last real error comes first, since that is the likely cause. */
+export function timedOut(
+  last: Verdict & { state: 'waiting' },
+  waitedMs: number,
+): Verdict & { problem: Problem; state: 'timed-out' } {
+  const ending = `Timed out after ${formatDuration(waitedMs)}. ${last.note}`
+  const problem = last.problem
+    ? { ...last.problem, message: `${last.problem.message}\n${ending}` }
+    : {
+        message: ending,
+        remedy:
+          'The change may still arrive. If the cluster is only slow, raise `reconciliation-wait-duration` or `deadline`.',
+      }
+  return { state: 'timed-out', problem, objects: last.objects }
 }

@@ -5,6 +5,7 @@ import type { Evidence } from './expectation.js'
 import type { Reading } from './reading.js'
 import { type Revision, sameRevision } from './revision.js'
 import { fetchedRevision, kustomizationOf, type Snapshot, sourceOf } from './snapshot.js'
+import type { Track } from './track.js'
 
 // ARM does not say which spec a status describes. These rules tell a new status from an old one.
 
@@ -41,22 +42,27 @@ export function isCurrent(evidence: Evidence): boolean {
   return settled && Object.keys(snapshot.configuration.kustomizations).some(hasRunSince)
 }
 
-/** A run on the same revision, sooner than a re-check was due: only a new spec explains it. */
-export function isEarlyRun(evidence: Evidence, key: string, last?: Reading): boolean {
+/**
+ * Whether a kustomization ran again, on the same revision, sooner than its interval. That proves a
+ * new spec only after a routine run, since a run that something else started keeps the old timer.
+ */
+export function earlyRun(evidence: Evidence, key: string, last?: Reading): Track['earlyRun'] {
   const { baseline, snapshot } = evidence
   const { stamp, revision = fetchedRevision(snapshot) } = kustomizationOf(snapshot, key).reading
-  if (!baseline || !stamp || last?.stage !== 'ready' || !last.stamp) return false
-  const interval = millisecondsOf(baseline.configuration.kustomizations[key]?.syncIntervalInSeconds)
-  const sinceLast = stamp - last.stamp
-  return (
-    sinceLast > 0 &&
-    sinceLast < interval * EARLIEST_RECHECK - SECOND &&
-    sameRevision(revision, last.revision)
-  )
+  if (!baseline || !stamp || last?.stage !== 'ready' || !last.stamp) return undefined
+  const { syncIntervalInSeconds, timeoutInSeconds } =
+    baseline.configuration.kustomizations[key] ?? {}
+  const dueAt = last.stamp + millisecondsOf(syncIntervalInSeconds) * EARLIEST_RECHECK - SECOND
+  if (stamp <= last.stamp || stamp >= dueAt || !sameRevision(revision, last.revision))
+    return undefined
+  const { storedAt = Infinity } = sourceOf(snapshot).reading
+  const lastStartedAt = Math.max(storedAt, (baseline.modifiedAt ?? 0) + RECENT_WRITE)
+  // That run may have had to wait for another to finish.
+  return last.stamp > lastStartedAt + 2 * millisecondsOf(timeoutInSeconds) ? 'certain' : 'likely'
 }
 
 /** Whether a kustomization's status is from a run of its live spec. */
-export function isOfLiveSpec(evidence: Evidence, key: string, ranEarly: boolean): boolean {
+export function isOfLiveSpec(evidence: Evidence, key: string, early: Track['earlyRun']): boolean {
   const { baseline, snapshot, succeededAt = Infinity } = evidence
   if (!baseline) return true
   const was = kustomizationOf(baseline, key).reading
@@ -73,12 +79,12 @@ export function isOfLiveSpec(evidence: Evidence, key: string, ranEarly: boolean)
 
   const settled = isSettled(evidence)
   const isAlone = showsLastWrite(baseline) && !isReturning
-  if ((isAlone || settled) && (ranEarly || suspend || isMended(was, now))) return true
-  if (!settled) return false
+  const isProven = early === 'certain' || suspend || isMended(was, now)
+  if (!settled) return isAlone && isProven
   const isNewResult =
     (now.stage === 'ready' || now.stage === 'failed') &&
     (now.stage !== was.stage || !sameRevision(now.revision, was.revision))
-  return isNewResult || (now.stamp ?? 0) > succeededAt
+  return isProven || early !== undefined || isNewResult || (now.stamp ?? 0) > succeededAt
 }
 
 /** The old spec could not even build this revision. */

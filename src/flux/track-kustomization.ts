@@ -3,7 +3,7 @@ import type { Problem } from '../core/problem.js'
 import { objectLabel } from '../core/verdict.js'
 import { millisecondsOf } from './configuration.js'
 import { type Evidence, isAccepted } from './expectation.js'
-import { isCurrent, isEarlyRun, isOfLiveSpec, isSettled } from './freshness.js'
+import { earlyRun, isCurrent, isOfLiveSpec, isSettled } from './freshness.js'
 import { fetchedRevision, kustomizationOf, sourceOf } from './snapshot.js'
 import { problemAt, type Track } from './track.js'
 
@@ -16,11 +16,11 @@ export function trackKustomization(evidence: Evidence, key: string, before: Trac
   const was = baseline && kustomizationOf(baseline, key).reading
   const lastResult = before.lastResult ?? was
   const history = {
-    ranEarly: before.ranEarly || isEarlyRun(evidence, key, lastResult),
+    earlyRun: before.earlyRun ?? earlyRun(evidence, key, lastResult),
     lastResult: reading.stage === 'ready' || reading.stage === 'failed' ? reading : lastResult,
   }
   if (!isCurrent(evidence)) return history
-  const isOurs = isOfLiveSpec(evidence, key, history.ranEarly)
+  const isOurs = isOfLiveSpec(evidence, key, history.earlyRun)
   if (reading.stage === 'failed') return { ...history, ...failing(evidence, key, before, isOurs) }
 
   const { stage, revision } = reading

@@ -23,7 +23,8 @@ export interface Track {
   readonly doubt?: Problem
   /** A kustomization's latest finished run, of any spec. */
   readonly lastResult?: Reading
-  readonly ranEarly?: boolean
+  /** How sure it is that a run which came before its time was a new spec's. */
+  readonly earlyRun?: 'certain' | 'likely'
   /** A kustomization has put this change's objects on the cluster. */
   readonly hasApplied?: boolean
   /** An applied object was failing, or busy, before this change reached it. */

@@ -59,3 +59,8 @@ export function whereIn(report: Report, items: readonly { cluster?: ClusterRepor
   if (clusters.length === report.clusters.length) return `On all ${amount}.`
   return `On ${amount}: ${clusterNames(clusters)}.`
 }
+
+/** For logs and annotations, which are not Markdown. */
+export function plainLabel({ kind, name }: ResourceReport): string {
+  return `${KIND_LABELS[kind]} ${name}`
+}

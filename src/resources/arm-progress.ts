@@ -1,4 +1,5 @@
 import type { Written } from '../azure/azure.js'
+import type { Change } from '../core/change.js'
 import { type Clock, MINUTE } from '../core/clock.js'
 import { Failure, PassingFault, type Problem, problemOf } from '../core/problem.js'
 import type { Verdict } from '../core/verdict.js'
@@ -29,6 +30,18 @@ export function isDeleting(live: Provisioned | undefined): boolean {
 
 export function hasFailed(live: Provisioned | undefined): boolean {
   return sameText(stateOf(live), 'Failed') || sameText(stateOf(live), 'Canceled')
+}
+
+/** It has to be written even if every field matches. */
+export function isBroken(live: Provisioned | undefined): boolean {
+  return hasFailed(live) || isDeleting(live)
+}
+
+export function withRepair(change: Change, live: Provisioned | undefined): Change {
+  if (!isBroken(live)) return change
+  const repair = { path: 'provisioningState', before: stateOf(live), after: 'Succeeded' }
+  const action = change.action === 'none' ? 'update' : change.action
+  return { ...change, action, fields: [...change.fields, repair], isDrift: true }
 }
 
 /** Azure refuses a write while another runs, so this asks for a new plan instead. */
@@ -89,6 +102,7 @@ export class ArmProgress {
       try {
         this.#isRunning = (await this.#written?.operation?.poll()) === 'running'
       } catch (error) {
+        this.#isRunning = false
         // Only the operation's own failure is a verdict. The subclasses are about this run.
         if ((error as Error).constructor !== Failure) throw error
         return { state: 'failed', problem: this.#about(problemOf(error)) }

@@ -74,3 +74,17 @@ export function secretPaths(fields: object, prefix = ''): string[] {
 export function sameText(a: string | null | undefined, b: string | null | undefined): boolean {
   return a?.toLowerCase() === b?.toLowerCase()
 }
+
+/** A copy with each leaf put through `map`, which also gets the leaf's dotted path. */
+export function mapLeaves(
+  fields: object,
+  map: (value: unknown, path: string) => unknown,
+  prefix = '',
+): Fields {
+  return Object.fromEntries(
+    Object.entries(fields).map(([name, value]) => [
+      name,
+      isFields(value) ? mapLeaves(value, map, `${prefix}${name}.`) : map(value, prefix + name),
+    ]),
+  )
+}

@@ -1,0 +1,57 @@
+import type { WireExtension } from '../azure/wire.js'
+import type { Contents } from '../intent/intent.js'
+import { API_VERSION, type ClusterContext } from './context.js'
+import { ExtensionResource, FLUX_TYPE } from './extension/extension-resource.js'
+import { sameText } from './fields.js'
+import { FluxResource } from './flux/flux-resource.js'
+import { type Goal, keyOf, type Resource } from './resource.js'
+
+/** One cluster's extensions, one at a time since Azure fails two at once, then its configurations. */
+export function contentResources(
+  cluster: ClusterContext,
+  contents: Contents,
+  goal: Goal,
+): Resource[] {
+  const { extensions, fluxConfigurations } = contents
+  const configurations = fluxConfigurations.map(({ name }) => name)
+  const context = {
+    ...cluster,
+    waiting: { ...cluster.waiting, waitFor: qualified(cluster.waiting.waitFor, configurations) },
+  }
+  const namesFlux = extensions.some(({ name, extensionType }) =>
+    extensionType ? sameText(extensionType, FLUX_TYPE) : name === 'flux',
+  )
+  const needsFlux = goal === 'present' && configurations.length > 0 && !namesFlux
+  const isNameTaken = extensions.some(({ name }) => sameText(name, 'flux'))
+  const implicit = { name: isNameTaken ? 'microsoft-flux' : 'flux', extensionType: FLUX_TYPE }
+  const specs = needsFlux ? [implicit, ...extensions] : extensions
+  const keys = specs.map(({ name }) => keyOf({ kind: 'extensions', name }))
+
+  let list: Promise<WireExtension[]> | undefined
+  const firstList = (): Promise<WireExtension[]> =>
+    (list ??= context.arm.listExtensions(context.cluster, API_VERSION))
+  return [
+    ...specs.map((spec, index) => {
+      const after = keys.slice(0, index).slice(-1)
+      return new ExtensionResource(context, spec, {
+        after,
+        isImplicit: spec === implicit,
+        firstList,
+        configurations,
+      })
+    }),
+    ...fluxConfigurations.map((spec) => {
+      const others = spec.dependsOn.map((name) => keyOf({ kind: 'fluxConfigurations', name }))
+      return new FluxResource(context, spec, [...keys.slice(-1), ...others])
+    }),
+  ]
+}
+
+/** With one configuration, a bare name in `wait-for` has to be one of its kustomizations. */
+function qualified(
+  waitFor: readonly string[],
+  configurations: readonly string[],
+): readonly string[] {
+  if (configurations.length !== 1) return waitFor
+  return waitFor.map((entry) => (entry.includes('/') ? entry : `${configurations[0]}/${entry}`))
+}

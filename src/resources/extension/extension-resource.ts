@@ -1,0 +1,196 @@
+import type { WireExtension } from '../../azure/wire.js'
+import { type Loss, NO_CHANGE } from '../../core/change.js'
+import { Failure, Forbidden } from '../../core/problem.js'
+import type { Outputs } from '../../core/report.js'
+import type { ExtensionSpec } from '../../intent/specs.js'
+import { ArmProgress, waitUnlessIdle } from '../arm-progress.js'
+import { API_VERSION, childId, type ClusterContext } from '../context.js'
+import { sameText } from '../fields.js'
+import { type Child, deletion, makeWay, remove } from '../removal.js'
+import type { Goal, Resource, Step } from '../resource.js'
+import { propose } from './proposal.js'
+
+export const FLUX_TYPE = 'microsoft.flux'
+
+/** For these, az adds settings or creates other resources, which a plain write does not. */
+const HELPED_BY_AZ =
+  /^microsoft\.(azuremonitor\.containers(\.metrics)?|azuredefender\.kubernetes|openservicemesh|azureml\.kubernetes|dapr|dataprotection\.kubernetes)$/i
+
+export interface ExtensionOptions {
+  readonly after: readonly string[]
+  readonly isImplicit: boolean
+  /** The cluster's extensions as first read, shared by all that the run names. */
+  readonly firstList: () => Promise<WireExtension[]>
+  /** The configurations that the run names. */
+  readonly configurations: readonly string[]
+}
+
+export class ExtensionResource implements Resource {
+  readonly kind = 'extensions'
+  readonly name: string
+  readonly after: readonly string[]
+  readonly isImplicit: boolean
+  readonly #progress: ArmProgress
+  #hasPlanned = false
+  #replaced?: WireExtension
+
+  constructor(
+    private readonly context: ClusterContext,
+    private readonly spec: ExtensionSpec,
+    private readonly options: ExtensionOptions,
+  ) {
+    this.name = spec.name
+    this.after = options.after
+    this.isImplicit = options.isImplicit
+    this.#progress = new ArmProgress(context.deadline.clock, `Extension ${spec.name}`)
+  }
+
+  async plan(goal: Goal): Promise<Step> {
+    const all = await this.#list()
+    if (!all)
+      return {
+        change: NO_CHANGE,
+        outputs: {},
+        check: async () => ({ verdict: { state: 'ready' }, outputs: {} }),
+      }
+    const named = all.find((each) => sameText(each.name, this.name))
+    // A cluster has one Flux, under any name. A delete touches only the name that it was given.
+    const isFlux = goal !== 'absent' && sameText(this.spec.extensionType, FLUX_TYPE)
+    const flux = isFlux
+      ? all.find((each) => sameText(each.properties?.extensionType, FLUX_TYPE))
+      : undefined
+    if (this.isImplicit && named && !flux) {
+      throw new Failure({
+        message: `Flux is not installed, and another extension has the name ${this.name}.`,
+        remedy: `Add an extension of type ${FLUX_TYPE} under another name.`,
+      })
+    }
+    const live = flux ?? named
+    const name = live?.name ?? this.name
+    const child = {
+      object: `Extension ${name}`,
+      id: childId(this.context.cluster, this.kind, name),
+      apiVersion: this.spec.apiVersion ?? API_VERSION,
+      progress: this.#progress,
+    }
+    const observing = this.#observing(goal, child, name, live)
+    if (goal === 'as-is') return { ...observing, change: NO_CHANGE }
+    if (goal === 'present') return { ...observing, ...this.#upserting(child, live) }
+    return {
+      ...observing,
+      change: deletion(live, await this.#stranded(live)),
+      write: live && (() => remove(this.context, child, live)),
+    }
+  }
+
+  /** Nothing if Flux is only being looked for, and the role may not look. */
+  async #list(): Promise<WireExtension[] | undefined> {
+    const { arm, cluster, log } = this.context
+    const isShared = !this.#hasPlanned && !this.spec.apiVersion
+    this.#hasPlanned = true
+    try {
+      return await (isShared
+        ? this.options.firstList()
+        : arm.listExtensions(cluster, this.spec.apiVersion ?? API_VERSION))
+    } catch (error) {
+      if (!this.isImplicit || !(error instanceof Forbidden)) throw error
+      log.warn({
+        message: `Flux is taken to be installed, since the extensions cannot be read. ${error.message}`,
+      })
+      return undefined
+    }
+  }
+
+  #observing(
+    goal: Goal,
+    child: Child,
+    name: string,
+    planned: WireExtension | undefined,
+  ): Pick<Step, 'outputs' | 'check'> {
+    const { arm, cluster } = this.context
+    let isFirst = true
+    return {
+      outputs: extensionOutputs(planned, child.apiVersion),
+      check: async () => {
+        const isKnown = isFirst && !this.#progress.hasWritten
+        isFirst = false
+        const live = isKnown ? planned : await arm.getExtension(cluster, name, child.apiVersion)
+        const { errorInfo, statuses } = live?.properties ?? {}
+        const cause = errorInfo?.message ?? statuses?.findLast((status) => status.message)?.message
+        const verdict = await (goal === 'absent'
+          ? this.#progress.untilAbsent(live, cause)
+          : this.#progress.untilPresent(live, cause))
+        return {
+          verdict: verdict ?? { state: 'ready' },
+          outputs: extensionOutputs(live, child.apiVersion),
+        }
+      },
+    }
+  }
+
+  #upserting(child: Child, live: WireExtension | undefined): Omit<Step, 'outputs' | 'check'> {
+    const { context, spec, name } = this
+    const { change, method, body, undo } = propose(context.cluster, spec, live, this.#replaced)
+    if (change.action === 'none' && !(change.secrets.length > 0 && context.safety.resendSecrets)) {
+      return { change: NO_CHANGE }
+    }
+    if (!live && HELPED_BY_AZ.test(spec.extensionType ?? '')) {
+      context.log.warn({
+        object: child.object,
+        message: `For ${spec.extensionType}, az adds settings or resources of its own. This action sends only what you give it.`,
+        remedy: 'Compare with `az k8s-extension show` on a cluster where az installed it.',
+      })
+    }
+    const undoInputs = undo
+      ? { config: { extensions: { [name]: undo } } }
+      : { command: 'delete', 'extension-name': name }
+    return {
+      change,
+      notes:
+        live && !sameText(live.name, name)
+          ? [`Flux is installed under the name ${live.name}.`]
+          : [],
+      undoInputs: this.isImplicit || change.action === 'none' ? undefined : undoInputs,
+      write: async () => {
+        if (live && change.action === 'replace') {
+          this.#replaced ??= live
+          await makeWay(context, child, live)
+        }
+        waitUnlessIdle(child.object, live)
+        const { id, apiVersion } = child
+        this.#progress.sent(await context.arm.write({ method, id, apiVersion, body }))
+      },
+    }
+  }
+
+  /** Without Flux, the configurations that stay can neither run nor be deleted cleanly. */
+  async #stranded(live: WireExtension | undefined): Promise<Loss[]> {
+    if (!sameText(live?.properties?.extensionType, FLUX_TYPE)) return []
+    const all = await this.context.arm.listFlux(this.context.cluster, API_VERSION)
+    const staying = all
+      .map(({ name }) => name ?? '')
+      .filter((name) => !this.options.configurations.includes(name))
+    const description = `Uninstalling Flux would strand the configurations ${staying.join(', ')}.`
+    return staying.length > 0 ? [{ names: [this.name], description }] : []
+  }
+}
+
+function extensionOutputs(live: WireExtension | undefined, azureApiVersion: string): Outputs {
+  if (!live) return {}
+  const { id, name, type, systemData, identity, properties } = live
+  return {
+    id,
+    name,
+    type,
+    systemData,
+    azureApiVersion,
+    currentVersion: properties?.currentVersion ?? properties?.version ?? null,
+    provisioningState: properties?.provisioningState ?? null,
+    errorInfo: properties?.errorInfo ?? null,
+    statuses: properties?.statuses ?? [],
+    isSystemExtension: properties?.isSystemExtension ?? null,
+    packageUri: properties?.packageUri ?? null,
+    customLocationSettings: properties?.customLocationSettings ?? null,
+    principalId: identity?.principalId ?? properties?.aksAssignedIdentity?.principalId ?? null,
+  }
+}

@@ -1,0 +1,98 @@
+import type { Change, FieldChange, Loss } from '../../core/change.js'
+import type { Configuration } from '../../flux/configuration.js'
+import type { FluxSpec } from '../../intent/specs.js'
+import { diff, type Fields, mapLeaves, secretPaths } from '../fields.js'
+import { HIDDEN, SOURCE_BLOCKS } from './live.js'
+import { isSameRepository } from './repository.js'
+
+/** A live configuration, and the protected settings whose keys Azure shows. */
+export interface Held {
+  readonly configuration: Configuration
+  readonly protectedKeys: readonly string[]
+}
+
+const SECRET = '(secret)'
+
+/** In ARM's own names. */
+export function propertiesOf({ source, ...rest }: Configuration): Fields {
+  return { ...rest, [SOURCE_BLOCKS[rest.sourceKind]]: source }
+}
+
+export function needsReplacing(live: Configuration, wanted: Configuration): boolean {
+  return live.namespace !== wanted.namespace || live.scope !== wanted.scope
+}
+
+export function changeOf(
+  spec: FluxSpec,
+  live: Held | undefined,
+  wanted: Configuration,
+  isFollowing: boolean,
+): Change {
+  const before = live ? propertiesOf(live.configuration) : {}
+  const after = propertiesOf(wanted)
+  const { configurationProtectedSettings } = spec
+  const sent = mapLeaves(after, (value) => (value === HIDDEN ? undefined : value))
+  const secrets = secretPaths({ ...sent, configurationProtectedSettings })
+  if (!live)
+    return { action: 'create', fields: diff({}, after), secrets, losses: [], isDrift: true }
+
+  const kept = secretPaths(after)
+  const dropped = secretPaths(before).filter((path) => !kept.includes(path))
+  const fields = [
+    ...diff(before, after),
+    ...dropped.map((path) => ({ path, before: SECRET })),
+    ...protectedKeyChanges(spec, live.protectedKeys),
+  ]
+  const isReplaced = needsReplacing(live.configuration, wanted)
+  return {
+    action: isReplaced ? 'replace' : fields.length > 0 ? 'update' : 'none',
+    fields,
+    secrets,
+    losses: spec.owner ? [] : lossesOf(spec.name, live.configuration, wanted),
+    isDrift: fields.some(
+      ({ path }) => !isFollowing || !path.startsWith('gitRepository.repositoryRef.'),
+    ),
+  }
+}
+
+function protectedKeyChanges(spec: FluxSpec, liveKeys: readonly string[]): FieldChange[] {
+  // An empty map may only mean that Azure does not list the keys.
+  if (liveKeys.length === 0) return []
+  return Object.entries(spec.configurationProtectedSettings ?? {}).flatMap(
+    ([key, value]): FieldChange[] => {
+      const path = `configurationProtectedSettings.${key}`
+      if (liveKeys.includes(key)) return value ? [] : [{ path, before: SECRET }]
+      return value ? [{ path, after: SECRET }] : []
+    },
+  )
+}
+
+function lossesOf(name: string, live: Configuration, wanted: Configuration): Loss[] {
+  const pruning = Object.keys(live.kustomizations).filter((key) => live.kustomizations[key]?.prune)
+  if (needsReplacing(live, wanted)) {
+    const field = live.namespace === wanted.namespace ? 'scope' : 'namespace'
+    const workloads =
+      pruning.length > 0 ? `, and with it all that ${pruning.join(', ')} applied` : ''
+    const description = `A new ${field} means deleting the configuration ${name}${workloads}.`
+    return [{ names: [name], description }]
+  }
+  return Object.entries(live.kustomizations).flatMap(([key, { prune }]): Loss[] => {
+    const names = [`${name}/${key}`, `${name}-${key}`, key, name]
+    if (!Object.hasOwn(wanted.kustomizations, key)) {
+      const description = `Removing the kustomization ${key} deletes all that it applied, since it prunes.`
+      return prune ? [{ names, description }] : []
+    }
+    // The new source may run under the old settings, or the new ones.
+    if (!(prune || wanted.kustomizations[key]?.prune) || isSameOrigin(live, wanted)) return []
+    const description = `The kustomization ${key} prunes, so pointing it at ${wanted.source.url} deletes whatever is not there too.`
+    return [{ names, description }]
+  })
+}
+
+function isSameOrigin(live: Configuration, wanted: Configuration): boolean {
+  return (
+    live.sourceKind === wanted.sourceKind &&
+    isSameRepository(live.source.url, wanted.source.url) &&
+    ['bucketName', 'containerName'].every((field) => live.source[field] === wanted.source[field])
+  )
+}

@@ -1,0 +1,141 @@
+import { Failure, Forbidden } from '../../core/problem.js'
+import { AZURE_DEFAULT_SECONDS, type Configuration, pinOf } from '../../flux/configuration.js'
+import { ownerOf } from '../../flux/ownership.js'
+import { joinedNameProblem } from '../../intent/names.js'
+import type { FluxSpec } from '../../intent/specs.js'
+import { API_VERSION, type ClusterContext } from '../context.js'
+import { secretPaths, mapLeaves } from '../fields.js'
+import { type Held, needsReplacing } from './change.js'
+import { configurationOf, HIDDEN } from './live.js'
+import { hostOf, isSameRepository, isThisRepository } from './repository.js'
+
+export function checkOwner(spec: FluxSpec, live: Configuration | undefined): void {
+  if (!spec.owner || !live || ownerOf(live.kustomizations) === spec.owner) return
+  throw new Failure({
+    message: `A configuration of this name exists, and is not this preview: its PREVIEW_OWNER is not ${spec.owner}. It was left alone.`,
+    remedy: 'Give the preview another `name`, or delete that configuration if nobody needs it.',
+  })
+}
+
+/** What would otherwise fail on the cluster minutes later, or do harm there. */
+export async function checkWanted(
+  context: ClusterContext,
+  spec: FluxSpec,
+  live: Held | undefined,
+  wanted: Configuration,
+): Promise<void> {
+  checkCredentials(context, spec, live, wanted)
+  if (live) warnOfEdits(context, spec, live, wanted)
+  const added = Object.keys(wanted.kustomizations).filter(
+    (key) =>
+      live?.configuration.namespace !== wanted.namespace ||
+      !Object.hasOwn(live.configuration.kustomizations, key),
+  )
+  const names = added.map((key) => `${spec.name}-${key}`)
+  const tooLong = added.map((key) => joinedNameProblem(spec.name, key)).find(Boolean)
+  if (tooLong) throw new Failure({ message: tooLong })
+  // Two configurations' objects can share a name only if it has a second hyphen to split at.
+  if (names.some((name) => name.split('-').length > 2))
+    await checkSiblings(context, spec, wanted, names)
+}
+
+function checkCredentials(
+  context: ClusterContext,
+  spec: FluxSpec,
+  live: Held | undefined,
+  wanted: Configuration,
+): void {
+  const settings = spec.configurationProtectedSettings ?? {}
+  const { url, localAuthRef, provider } = wanted.source
+  const isReplaced = live !== undefined && needsReplacing(live.configuration, wanted)
+  if (isReplaced) {
+    const hidden = secretPaths(
+      mapLeaves(wanted.source, (value) => (value === HIDDEN ? value : null)),
+    )
+    const lost = [...live.protectedKeys.filter((key) => settings[key] === undefined), ...hidden]
+    if (lost.length > 0) {
+      throw new Failure({
+        message: `Replacing the configuration would lose ${lost.join(', ')}, which Azure does not give back.`,
+        remedy: 'Supply each of them in this run.',
+      })
+    }
+  }
+  const hasCredential = localAuthRef || provider || Object.values(settings).some(Boolean)
+  const isPrivate =
+    context.run.isPrivate && isThisRepository(context, url) && /^https?:/i.test(url ?? '')
+  const wasReached =
+    live &&
+    !isReplaced &&
+    (live.protectedKeys.length > 0 || isSameRepository(live.configuration.source.url, url))
+  if (isPrivate && !hasCredential && !wasReached) {
+    throw new Failure({
+      message: `${context.run.repository} is private, and the cluster would have no credential for it.`,
+      remedy:
+        'Give `https-key` (a token that can read it and outlives the job), or an SSH `url` with a deploy key.',
+    })
+  }
+}
+
+function warnOfEdits(
+  { log }: ClusterContext,
+  spec: FluxSpec,
+  live: Held,
+  wanted: Configuration,
+): void {
+  const warn = (message: string): void =>
+    log.warn({ object: `Flux configuration ${spec.name}`, message })
+  const before = live.configuration
+  for (const [key, { path, prune }] of Object.entries(wanted.kustomizations)) {
+    const oldPath = before.kustomizations[key]?.path
+    if (!prune || oldPath === undefined || oldPath === path || spec.owner) continue
+    warn(
+      `The kustomization ${key} prunes, so moving its path from "${oldPath}" to "${path}" deletes whatever is not in the new one.`,
+    )
+  }
+  const keptKeys = live.protectedKeys.filter(
+    (key) => spec.configurationProtectedSettings?.[key] === undefined,
+  )
+  if (keptKeys.length > 0 && hostOf(before.source.url) !== hostOf(wanted.source.url)) {
+    warn(
+      `The stored ${keptKeys.join(', ')} will now be sent to ${hostOf(wanted.source.url)}. Set it to null to remove it.`,
+    )
+  }
+  const interval = wanted.source.syncIntervalInSeconds ?? 0
+  if (
+    pinOf(before) &&
+    !pinOf(wanted) &&
+    interval > AZURE_DEFAULT_SECONDS &&
+    !spec.source.syncIntervalInSeconds
+  ) {
+    warn(
+      `It now follows a ref, but still fetches only every ${interval} seconds. Give \`sync-interval\` to shorten that.`,
+    )
+  }
+}
+
+async function checkSiblings(
+  { arm, cluster, log }: ClusterContext,
+  spec: FluxSpec,
+  wanted: Configuration,
+  names: readonly string[],
+): Promise<void> {
+  const siblings = await arm.listFlux(cluster, API_VERSION).catch((error: unknown) => {
+    if (!(error instanceof Forbidden)) throw error
+    log.warn({
+      message: `Names were not checked against the cluster's other configurations. ${error.message}`,
+    })
+    return []
+  })
+  for (const sibling of siblings) {
+    const { namespace, kustomizations } = configurationOf(sibling)
+    if (sibling.name?.toLowerCase() === spec.name || namespace !== wanted.namespace) continue
+    const taken = Object.keys(kustomizations).find((key) =>
+      names.includes(`${sibling.name}-${key}`),
+    )
+    if (!taken) continue
+    throw new Failure({
+      message: `The Kustomization ${namespace}/${sibling.name}-${taken} already belongs to the configuration ${sibling.name}.`,
+      remedy: 'Rename this configuration or its kustomization, or use another namespace.',
+    })
+  }
+}

@@ -1,0 +1,179 @@
+import { NO_CHANGE } from '../../core/change.js'
+import { Failure } from '../../core/problem.js'
+import type { Outputs } from '../../core/report.js'
+import type { Configuration } from '../../flux/configuration.js'
+import { type Revision, shortId } from '../../flux/revision.js'
+import { appliedRevision, fetchedRevision, type Snapshot } from '../../flux/snapshot.js'
+import type { FluxSpec } from '../../intent/specs.js'
+import { ArmProgress, waitUnlessIdle } from '../arm-progress.js'
+import { childId, type ClusterContext } from '../context.js'
+import { diff } from '../fields.js'
+import { type Child, deletion, makeWay, remove } from '../removal.js'
+import type { Goal, Resource, Step } from '../resource.js'
+import { needsReplacing, propertiesOf } from './change.js'
+import { checkOwner } from './early-checks.js'
+import { fluxOutputs, snapshotOf } from './live.js'
+import { type Found, type Proposal, propose, proposeRestoring } from './proposal.js'
+import { apiVersionFor } from './request.js'
+import { targetOf } from './target.js'
+import { healthyRevision, pinnedTo, undoInputs } from './undo.js'
+import { SUSPENDED, Watch } from './watch.js'
+
+export class FluxResource implements Resource {
+  readonly kind = 'fluxConfigurations'
+  readonly name: string
+  readonly #child: Child
+  /** The read on which our write rested, kept in case its answer is lost and a new plan finds no change. */
+  #sent?: { readonly baseline?: Snapshot }
+  #replaced?: Configuration
+  /** What ran healthily before our change. */
+  #previous?: Revision
+
+  constructor(
+    private readonly context: ClusterContext,
+    private readonly spec: FluxSpec,
+    readonly after: readonly string[],
+    private readonly restored?: Configuration,
+  ) {
+    const object = `Flux configuration ${spec.name}`
+    this.name = spec.name
+    this.#child = {
+      object,
+      id: childId(context.cluster, this.kind, spec.name),
+      apiVersion: apiVersionFor(spec),
+      progress: new ArmProgress(context.deadline.clock, object),
+    }
+  }
+
+  async plan(goal: Goal): Promise<Step> {
+    const { context, spec } = this
+    // Asked now, so that it does not wait for Azure's answer.
+    if (goal !== 'absent' && !context.isPlan && !spec.revision) void context.heads.of(spec.source)
+    const found = await this.#read()
+    checkOwner(spec, found?.snapshot.configuration)
+    if (goal === 'absent') return this.#deleting(found)
+    if (goal === 'present') {
+      const proposal = this.restored
+        ? proposeRestoring(context, spec, found, this.restored)
+        : await propose(context, spec, found, this.#replaced)
+      return this.#converging(goal, found, proposal)
+    }
+    if (!found)
+      throw new Failure({ message: 'It does not exist, so there is nothing to wait for.' })
+    return this.#converging(goal, found, {
+      wanted: found.snapshot.configuration,
+      change: NO_CHANGE,
+    })
+  }
+
+  async #read(): Promise<Found | undefined> {
+    const { arm, cluster, deadline } = this.context
+    const askedAt = deadline.clock.now()
+    const live = await arm.getFlux(cluster, this.name, this.#child.apiVersion)
+    return live && { live, snapshot: snapshotOf(this.name, live, askedAt) }
+  }
+
+  #deleting(found: Found | undefined): Step {
+    const { apiVersion, progress } = this.#child
+    const previousRevision = found && appliedRevision(found.snapshot)?.id
+    const kept = Object.entries(found?.snapshot.configuration.kustomizations ?? {}).filter(
+      ([, { prune }]) => !prune,
+    )
+    return {
+      change: deletion(found?.live),
+      outputs: { ...fluxOutputs(found?.live, apiVersion), previousRevision },
+      notes: kept.map(
+        ([key]) =>
+          `The kustomization ${key} does not prune, so what it applied stays on the cluster.`,
+      ),
+      write: found && (() => remove(this.context, this.#child, found.live)),
+      check: async () => {
+        const live = found && (await this.#read())?.live
+        const verdict = await progress.untilAbsent(live, live?.properties?.errorMessage)
+        return { verdict, outputs: { ...fluxOutputs(live, apiVersion), previousRevision } }
+      },
+    }
+  }
+
+  async #converging(goal: Goal, found: Found | undefined, proposal: Proposal): Promise<Step> {
+    const { context, spec } = this
+    const { wanted, change, body, note } = proposal
+    const baseline = this.#sent && change.action === 'none' ? this.#sent.baseline : found?.snapshot
+    const target = await targetOf(context, spec, goal, proposal, baseline)
+    const watch = new Watch(context, spec, this.#child.progress, target)
+    const before = this.#replaced ?? baseline?.configuration
+    const previousRevision =
+      baseline && (appliedRevision(baseline) ?? fetchedRevision(baseline))?.id
+    const outputsOf = (read: Found | undefined): Outputs => ({
+      ...fluxOutputs(read?.live, apiVersionFor(spec, wanted.source)),
+      appliedRevision: watch.applied ?? (read && appliedRevision(read.snapshot)?.id),
+      previousRevision,
+    })
+    this.#previous ??= baseline && healthyRevision(baseline)
+    const asItRan = before && this.#previous ? pinnedTo(before, this.#previous) : before
+    let unjudged = body ? undefined : found
+
+    return {
+      change,
+      outputs: outputsOf(found),
+      notes: note ? [note] : [],
+      undoInputs: change.action === 'none' ? undefined : undoInputs(this.name, asItRan, wanted),
+      write: body && (() => this.#write(found, baseline, proposal)),
+      check: async () => {
+        const read = unjudged ?? (await this.#read())
+        unjudged = undefined
+        const verdict = await watch.observe(read?.live, read?.snapshot)
+        const healthy = baseline && read && healthyRevision(read.snapshot)
+        // The first read may have caught a routine re-check, which hides what was running.
+        if (healthy && healthy.id === previousRevision && verdict.state === 'waiting')
+          this.#previous ??= healthy
+        return { verdict, outputs: outputsOf(read) }
+      },
+      undo: target.isOurs ? () => this.#undo(before, wanted, watch) : undefined,
+    }
+  }
+
+  async #write(
+    found: Found | undefined,
+    baseline: Snapshot | undefined,
+    proposal: Proposal,
+  ): Promise<void> {
+    const { context, spec } = this
+    const { wanted, change, body } = proposal
+    const { id, object, progress } = this.#child
+    if (wanted.suspend && !spec.suspend && spec.waitForReconciliation) throw new Failure(SUSPENDED)
+    if (found && change.action === 'replace') {
+      this.#replaced ??= found.snapshot.configuration
+      await makeWay(context, this.#child, found.live)
+    }
+    waitUnlessIdle(object, found?.live)
+    this.#sent = { baseline }
+    const apiVersion = apiVersionFor(spec, wanted.source)
+    progress.sent(
+      await context.arm.write({ method: found ? 'PATCH' : 'PUT', id, apiVersion, body }),
+    )
+  }
+
+  #undo(before: Configuration | undefined, wanted: Configuration, watch: Watch): Resource | string {
+    const healthy = this.#previous
+    if (watch.wasOverwritten) return 'Someone else has written the configuration since.'
+    if (before && needsReplacing(before, wanted))
+      return 'The old configuration was deleted to make way for this one.'
+    if (!before || !healthy)
+      return 'There is no healthy revision to return to. Nothing was deleted.'
+    const restored = pinnedTo(before, healthy)
+    if (diff(propertiesOf(restored), propertiesOf(wanted)).length === 0) {
+      return `It last ran healthily at ${shortId(healthy.id)} with this same spec, so no write can put it back.`
+    }
+    const { name, apiVersion, owner, reconciliationWaitMs } = this.spec
+    const spec = { name, apiVersion, owner, reconciliationWaitMs, revision: healthy.id }
+    const whole = {
+      ...spec,
+      source: {},
+      dependsOn: [],
+      suspend: restored.suspend,
+      waitForReconciliation: true,
+    }
+    return new FluxResource(this.context, whole, [], restored)
+  }
+}

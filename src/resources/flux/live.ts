@@ -1,0 +1,136 @@
+import type { WireFlux } from '../../azure/wire.js'
+import type { Outputs } from '../../core/report.js'
+import { Secret } from '../../core/secret.js'
+import {
+  AZURE_DEFAULT_SECONDS,
+  type Configuration,
+  type Kustomization,
+  type Source,
+} from '../../flux/configuration.js'
+import { readConditions } from '../../flux/reading.js'
+import { parseRevision } from '../../flux/revision.js'
+import type { Snapshot } from '../../flux/snapshot.js'
+import { isBusy } from '../arm-progress.js'
+import { compact, mapLeaves, sameText } from '../fields.js'
+
+export const SOURCE_BLOCKS = {
+  GitRepository: 'gitRepository',
+  Bucket: 'bucket',
+  AzureBlob: 'azureBlob',
+  OCIRepository: 'ociRepository',
+} as const
+
+/** Stands for a value that Azure holds and does not show. It is never sent. */
+export const HIDDEN = new Secret('')
+
+const HIDDEN_FIELD =
+  /^(accountKey|sasToken|servicePrincipal\.client(Secret|Certificate|CertificatePassword)|tlsConfig\..*|verify\.verificationConfig\..*)$/
+export const BASE64_FIELD =
+  /^(sshKnownHosts|httpsCACert|servicePrincipal\.clientCertificate|tlsConfig\..*|verify\.verificationConfig\..*)$/
+
+/** Fields that Azure fills in, or leaves out, when they are false. */
+const OFF_BY_DEFAULT = ['useWorkloadIdentity', 'servicePrincipal.clientCertificateSendChain']
+
+export function configurationOf({ properties }: WireFlux): Configuration {
+  const kinds = Object.keys(SOURCE_BLOCKS) as Configuration['sourceKind'][]
+  const sourceKind = kinds.find((kind) => sameText(kind, properties?.sourceKind)) ?? 'GitRepository'
+  const plain = mapLeaves(properties?.[SOURCE_BLOCKS[sourceKind]] ?? {}, (value, path) => {
+    if (typeof value !== 'string') return value
+    if (HIDDEN_FIELD.test(path)) return HIDDEN
+    return BASE64_FIELD.test(path) ? Buffer.from(value, 'base64').toString() : value
+  })
+  const kustomizations = Object.entries(properties?.kustomizations ?? {}).flatMap(([key, each]) =>
+    each ? [[key, normalKustomization(each)] as const] : [],
+  )
+  return {
+    namespace: properties?.namespace ?? 'default',
+    scope: properties?.scope?.toLowerCase() ?? 'cluster',
+    suspend: properties?.suspend ?? false,
+    sourceKind,
+    source: normalSource(plain, sourceKind),
+    kustomizations: Object.fromEntries(kustomizations),
+  }
+}
+
+/** One spelling for what Azure may return in several. */
+export function normalSource(source: object, kind: Configuration['sourceKind']): Source {
+  const leaves = mapLeaves(source, (value, path) => {
+    if (value === '' || (value === false && OFF_BY_DEFAULT.includes(path))) return undefined
+    if (typeof value !== 'string') return value
+    if (path === 'provider') return ['Azure', 'GitHub'].find((known) => sameText(known, value))
+    return /^(repositoryRef\.commit|layerSelector\.operation)$/.test(path)
+      ? value.toLowerCase()
+      : value
+  })
+  const { timeoutInSeconds, syncIntervalInSeconds, ...rest }: Source = compact(leaves)
+  const layer = rest.layerSelector
+    ? { layerSelector: { operation: 'extract', ...rest.layerSelector } }
+    : {}
+  return {
+    ...(kind === 'Bucket' || kind === 'OCIRepository' ? { insecure: false } : {}),
+    ...rest,
+    ...layer,
+    timeoutInSeconds: timeoutInSeconds ?? AZURE_DEFAULT_SECONDS,
+    syncIntervalInSeconds: syncIntervalInSeconds ?? AZURE_DEFAULT_SECONDS,
+  }
+}
+
+export function normalKustomization(fields: object): Kustomization {
+  const { name, ...given } = compact(fields)
+  const { postBuild, ...rest }: Kustomization = given
+  const substituteFrom = postBuild?.substituteFrom?.map((from) => ({
+    optional: false,
+    ...compact(from),
+  }))
+  return compact({
+    path: '',
+    prune: false,
+    force: false,
+    wait: true,
+    timeoutInSeconds: AZURE_DEFAULT_SECONDS,
+    syncIntervalInSeconds: AZURE_DEFAULT_SECONDS,
+    ...rest,
+    postBuild: { ...postBuild, substituteFrom },
+  })
+}
+
+export function snapshotOf(name: string, live: WireFlux, readAt: number): Snapshot {
+  const timeOf = (text?: string | null): number | undefined => Date.parse(text ?? '') || undefined
+  return {
+    name,
+    readAt,
+    createdAt: timeOf(live.systemData?.createdAt),
+    modifiedAt: timeOf(live.systemData?.lastModifiedAt),
+    isBusy: isBusy(live),
+    configuration: configurationOf(live),
+    synced: parseRevision(live.properties?.sourceSyncedCommitId),
+    objects: (live.properties?.statuses ?? []).map((status) => ({
+      kind: status.kind ?? '',
+      namespace: status.namespace ?? '',
+      name: status.name ?? '',
+      appliedBy: status.appliedBy?.name ? status.appliedBy : undefined,
+      isSuspended: sameText(status.complianceState, 'Suspended'),
+      reading: readConditions(status.kind ?? '', status.statusConditions ?? []),
+    })),
+  }
+}
+
+export function fluxOutputs(live: WireFlux | undefined, azureApiVersion: string): Outputs {
+  if (!live) return {}
+  const { id, name, type, systemData, properties } = live
+  return {
+    id,
+    name,
+    type,
+    systemData,
+    azureApiVersion,
+    complianceState: properties?.complianceState ?? null,
+    provisioningState: properties?.provisioningState ?? null,
+    errorMessage: properties?.errorMessage ?? null,
+    repositoryPublicKey: properties?.repositoryPublicKey ?? null,
+    sourceSyncedCommitId: properties?.sourceSyncedCommitId ?? null,
+    sourceUpdatedAt: properties?.sourceUpdatedAt ?? null,
+    statusUpdatedAt: properties?.statusUpdatedAt ?? null,
+    statuses: properties?.statuses ?? [],
+  }
+}

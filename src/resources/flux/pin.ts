@@ -1,0 +1,107 @@
+import { Failure } from '../../core/problem.js'
+import type { Ref, Source } from '../../flux/configuration.js'
+import { shortId } from '../../flux/revision.js'
+import type { ClusterContext } from '../context.js'
+import { compact } from '../fields.js'
+import { isSameRepository, isThisRepository } from './repository.js'
+
+export interface RefChoice {
+  readonly ref: Ref | undefined
+  /** The pin moves with its branch, which is a change but no drift. */
+  readonly isFollowing?: boolean
+  /** A newer run has pinned a later commit, so this one must write nothing. */
+  readonly isSuperseded?: boolean
+  readonly note?: string
+}
+
+/** Which ref a Git source should have. `live` is the live source, if that is Git too. */
+export async function chooseRef(
+  context: ClusterContext,
+  url: string,
+  asked: Ref | undefined,
+  live: Source | undefined,
+): Promise<RefChoice> {
+  const given: Ref = compact(asked ?? {})
+  const liveRef = live && isSameRepository(live.url, url) ? live.repositoryRef : undefined
+  if (given.commit) return { ref: await explicitPin(context, url, given.commit, given, liveRef) }
+  if (Object.keys(given).length > 0) return { ref: given }
+
+  const { run } = context
+  if (!isThisRepository(context, url)) {
+    if (liveRef) return { ref: liveRef }
+    throw new Failure({
+      message: `${url} is not this repository, so there is no default ref for it.`,
+      remedy: 'Give `branch`, `tag`, `semver` or `commit`.',
+    })
+  }
+  if (!liveRef) return { ref: compact({ branch: run.branch, commit: run.commit }) }
+  return liveRef.commit ? followBranch(context, liveRef, liveRef.commit) : { ref: liveRef }
+}
+
+async function explicitPin(
+  { history }: ClusterContext,
+  url: string,
+  asked: string,
+  given: Ref,
+  live: Ref | undefined,
+): Promise<Ref> {
+  const repository = history.repositoryAt(url)
+  const known = [asked, live?.commit].find(
+    (commit) => commit?.length === 40 && commit.startsWith(asked),
+  )
+  const commit = known ?? (repository && (await history.resolve(repository, asked)))
+  if (!commit) {
+    throw new Failure({
+      message: `Flux needs all 40 digits of a commit, and GitHub cannot expand ${asked} in ${url}.`,
+      remedy: 'Give the whole commit.',
+    })
+  }
+  if (given.branch || !live?.branch) return { ...given, commit }
+  // Flux looks for the commit on the named branch alone.
+  const isOnBranch =
+    live.commit === commit ||
+    (repository !== undefined &&
+      (await history.contains(repository, `refs/heads/${live.branch}`, commit)))
+  return compact({ branch: isOnBranch ? live.branch : undefined, commit })
+}
+
+async function followBranch(context: ClusterContext, live: Ref, pin: string): Promise<RefChoice> {
+  const { run, history } = context
+  const contains = (head: string, commit: string): Promise<boolean> =>
+    history.contains(run.repository, head, commit)
+  const isOtherBranch = live.branch
+    ? run.branch !== undefined && run.branch !== live.branch
+    : run.pullRequest !== undefined
+  if (isOtherBranch) {
+    const message = `It is pinned to ${live.branch ? `branch ${live.branch}` : shortId(pin)}, and this run is on ${run.branch}.`
+    if (context.isPlan)
+      return { ref: live, note: `${message} The plan leaves the pin where it is.` }
+    throw new Failure({
+      message,
+      remedy: 'Apply from that branch, or give `branch` and `commit` to move it on purpose.',
+    })
+  }
+  if (pin === run.commit) return { ref: live }
+
+  const branch = live.branch ?? run.branch
+  const [isBehind, isOnBranch] = await Promise.all([
+    contains(pin, run.commit),
+    branch !== undefined && contains(`refs/heads/${branch}`, run.commit),
+  ])
+  // After a force-push back, the pinned commit is gone from the branch and is no longer "later".
+  const isRewound = isBehind && isOnBranch && !(await contains(`refs/heads/${branch}`, pin))
+  if (isBehind && !isRewound) {
+    const note = `It is pinned to ${shortId(pin)}, which is later than this run's ${shortId(run.commit)}, so nothing is written. To go back on purpose, give \`commit: ${run.commit}\`.`
+    return { ref: live, isSuperseded: true, note }
+  }
+  if (run.branch && !isOnBranch) {
+    throw new Failure({
+      message: `This run's commit ${shortId(run.commit)} is no longer on ${branch}, so Flux could not fetch it.`,
+      remedy: 'Start a new run from the head of the branch.',
+    })
+  }
+  return {
+    ref: compact({ branch: isOnBranch ? branch : undefined, commit: run.commit }),
+    isFollowing: true,
+  }
+}

@@ -1,0 +1,105 @@
+import type { WireFlux } from '../../azure/wire.js'
+import { type Change, NO_CHANGE } from '../../core/change.js'
+import { Failure } from '../../core/problem.js'
+import type { Configuration } from '../../flux/configuration.js'
+import { type Snapshot, sourceOf } from '../../flux/snapshot.js'
+import type { FluxSpec } from '../../intent/specs.js'
+import { isBroken, withRepair } from '../arm-progress.js'
+import type { ClusterContext } from '../context.js'
+import { diff } from '../fields.js'
+import { changeOf } from './change.js'
+import { checkWanted } from './early-checks.js'
+import { patchBody, putBody } from './request.js'
+import { wantedKustomizations } from './wanted-kustomizations.js'
+import { nudge, wantedSource } from './wanted-source.js'
+
+/** One read of a configuration that exists. */
+export interface Found {
+  readonly live: WireFlux
+  readonly snapshot: Snapshot
+}
+
+/** What a configuration should be, and how to get there. */
+export interface Proposal {
+  readonly wanted: Configuration
+  readonly change: Change
+  /** Absent when there is nothing to send. */
+  readonly body?: object
+  readonly isSuperseded?: boolean
+  readonly note?: string
+}
+
+/** `replaced` is the configuration that this run deleted: what the spec leaves out comes from it. */
+export async function propose(
+  context: ClusterContext,
+  spec: FluxSpec,
+  found: Found | undefined,
+  replaced: Configuration | undefined,
+): Promise<Proposal> {
+  const base = replaced ?? found?.snapshot.configuration
+  const {
+    sourceKind,
+    source,
+    isFollowing = false,
+    isSuperseded,
+    note,
+  } = await wantedSource(context, spec, base)
+  if (base && isSuperseded) return { wanted: base, change: NO_CHANGE, isSuperseded, note }
+  const wanted: Configuration = {
+    namespace: spec.namespace ?? base?.namespace ?? spec.name,
+    scope: spec.scope ?? base?.scope ?? 'cluster',
+    suspend: spec.suspend ?? base?.suspend ?? false,
+    sourceKind,
+    source,
+    kustomizations: wantedKustomizations(spec, base?.kustomizations),
+  }
+  const protectedKeys = Object.keys(found?.live.properties?.configurationProtectedSettings ?? {})
+  const held = found && { configuration: found.snapshot.configuration, protectedKeys }
+  await checkWanted(context, spec, held, wanted)
+  return {
+    ...withBody(context, spec, found, wanted, changeOf(spec, held, wanted, isFollowing)),
+    note,
+  }
+}
+
+/** Back to an earlier spec, whole. Secrets stay as they are, and nothing needs permission. */
+export function proposeRestoring(
+  context: ClusterContext,
+  spec: FluxSpec,
+  found: Found | undefined,
+  wanted: Configuration,
+): Proposal {
+  if (!found) throw new Failure({ message: 'Someone deleted it during the run.' })
+  const held = { configuration: found.snapshot.configuration, protectedKeys: [] }
+  return withBody(context, spec, found, wanted, {
+    ...changeOf(spec, held, wanted, false),
+    losses: [],
+  })
+}
+
+function withBody(
+  { safety }: ClusterContext,
+  spec: FluxSpec,
+  found: Found | undefined,
+  wanted: Configuration,
+  change: Change,
+): Proposal {
+  if (!found) return { wanted, change, body: putBody(spec, wanted) }
+  const { live, snapshot } = found
+  const hasSecrets =
+    change.secrets.length > 0 || Object.keys(spec.configurationProtectedSettings ?? {}).length > 0
+  if (change.action === 'none' && !isBroken(live) && !(hasSecrets && safety.resendSecrets)) {
+    return { wanted, change: { ...change, secrets: [] } }
+  }
+  const before = snapshot.configuration
+  // Azure ignores a PATCH that changes nothing, and Flux a Secret that changes alone.
+  const needsNudge = isBroken(live) || (hasSecrets && sourceOf(snapshot).reading.stage !== 'ready')
+  const isSourceKept = diff(before.source, wanted.source).length === 0
+  const source =
+    needsNudge && isSourceKept ? nudge(wanted.source, spec.source.timeoutInSeconds) : wanted.source
+  return {
+    wanted,
+    change: withRepair(change, live),
+    body: patchBody(spec, before, { ...wanted, source }),
+  }
+}

@@ -1,0 +1,59 @@
+import { Secret } from '../../core/secret.js'
+import type { Configuration } from '../../flux/configuration.js'
+import type { FluxSpec } from '../../intent/specs.js'
+import { API_VERSION } from '../context.js'
+import { compact, type Fields, mapLeaves, withRemovals } from '../fields.js'
+import { propertiesOf } from './change.js'
+import { BASE64_FIELD, HIDDEN, SOURCE_BLOCKS } from './live.js'
+import { rivalSignIns } from './wanted-source.js'
+
+const GITHUB_PROVIDER_API_VERSION = '2025-04-01'
+
+export function apiVersionFor(spec: FluxSpec, source: Fields = spec.source): string {
+  return (
+    spec.apiVersion ?? (source.provider === 'GitHub' ? GITHUB_PROVIDER_API_VERSION : API_VERSION)
+  )
+}
+
+export function putBody(spec: FluxSpec, wanted: Configuration): object {
+  const properties = propertiesOf({ ...wanted, source: encodeSource(wanted.source) })
+  return {
+    properties: compact({ ...properties, configurationProtectedSettings: encodeSettings(spec) }),
+  }
+}
+
+/** Every field is named, so the result is the same whether Azure merges a block or replaces it. */
+export function patchBody(spec: FluxSpec, live: Configuration, wanted: Configuration): object {
+  const { sourceKind, suspend } = wanted
+  const isSameKind = live.sourceKind === sourceKind
+  const source = withRemovals(isSameKind ? live.source : {}, wanted.source)
+  return {
+    properties: {
+      sourceKind,
+      suspend,
+      ...(isSameKind ? {} : { [SOURCE_BLOCKS[live.sourceKind]]: null }),
+      [SOURCE_BLOCKS[sourceKind]]: { ...rivalSignIns(spec), ...encodeSource(source) },
+      kustomizations: withRemovals(live.kustomizations, wanted.kustomizations),
+      configurationProtectedSettings: encodeSettings(spec),
+    },
+  }
+}
+
+function encodeSource(source: Fields): Fields {
+  return mapLeaves(source, (value, path) => {
+    if (value === HIDDEN) return undefined
+    return BASE64_FIELD.test(path) ? base64(value) : value
+  })
+}
+
+function encodeSettings({
+  configurationProtectedSettings: settings = {},
+}: FluxSpec): Fields | undefined {
+  return Object.keys(settings).length > 0 ? mapLeaves(settings, base64) : undefined
+}
+
+/** The Redactor already knows each secret's base64 form. */
+function base64(value: unknown): unknown {
+  if (value instanceof Secret) return new Secret(Buffer.from(value.reveal()).toString('base64'))
+  return typeof value === 'string' ? Buffer.from(value).toString('base64') : value
+}

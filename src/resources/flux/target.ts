@@ -1,0 +1,78 @@
+import { Failure } from '../../core/problem.js'
+import { type Configuration, pinOf } from '../../flux/configuration.js'
+import { isRevision, shortId } from '../../flux/revision.js'
+import type { Snapshot } from '../../flux/snapshot.js'
+import type { FluxSpec } from '../../intent/specs.js'
+import type { ClusterContext } from '../context.js'
+import type { Goal } from '../resource.js'
+import { expectedRevision, isSuccessor } from './expected-revision.js'
+import type { Proposal } from './proposal.js'
+
+/** What the wait for one configuration is about. */
+export interface Target {
+  readonly configuration: Configuration
+  readonly revision?: string
+  readonly waitFor: readonly string[]
+  readonly baseline?: Snapshot
+  /** Whether this run decides the spec. Somebody else's may change during the wait. */
+  readonly isOurs: boolean
+}
+
+/** Refuses, before any write, a wait that could never end well. */
+export async function targetOf(
+  context: ClusterContext,
+  spec: FluxSpec,
+  goal: Goal,
+  { wanted: configuration, isSuperseded }: Proposal,
+  baseline: Snapshot | undefined,
+): Promise<Target> {
+  const isOurs = goal === 'present' && !isSuperseded
+  const target = {
+    configuration,
+    baseline,
+    isOurs,
+    waitFor: awaited(context, spec.name, configuration),
+  }
+  if (context.isPlan || !spec.waitForReconciliation) return target
+
+  const asked = spec.revision ?? (isSuperseded ? context.run.commit : undefined)
+  const revision = await expectedRevision(context.heads, asked, configuration)
+  if (goal === 'as-is' && !revision && !asked) {
+    throw new Failure({
+      message: `There is no telling which revision of ${configuration.source.url} to wait for.`,
+      remedy:
+        'Give `revision`: a commit, a digest, or `any` to accept what the source has fetched.',
+    })
+  }
+  const pin = pinOf(configuration)
+  const isElsewhere = isOurs && revision && pin && !isRevision(pin, revision)
+  if (isElsewhere && !(await isSuccessor(context.history, configuration, revision, pin))) {
+    throw new Failure({
+      message: `\`revision\` is ${shortId(revision)}, but the configuration would be pinned to ${shortId(pin)}.`,
+      remedy: 'Give `commit` to move the pin. It is then the revision that is awaited.',
+    })
+  }
+  return { ...target, revision }
+}
+
+/** A configuration of which `wait-for` names nothing is awaited whole. */
+function awaited(
+  { waiting }: ClusterContext,
+  name: string,
+  configuration: Configuration,
+): string[] {
+  const keys = Object.keys(configuration.kustomizations)
+  const named = waiting.waitFor.map((entry) =>
+    entry.startsWith(`${name}/`) ? entry.slice(name.length + 1) : entry,
+  )
+  const unknown = named.filter(
+    (key) => waiting.waitFor.includes(`${name}/${key}`) && !keys.includes(key),
+  )
+  if (unknown.length > 0) {
+    throw new Failure({
+      message: `\`wait-for\` names ${unknown.join(', ')}, but the kustomizations are ${keys.join(', ')}.`,
+    })
+  }
+  const chosen = keys.filter((key) => named.includes(key))
+  return chosen.length > 0 ? chosen : keys
+}

@@ -1,0 +1,66 @@
+import { Secret } from '../../core/secret.js'
+import type { Configuration } from '../../flux/configuration.js'
+import type { Revision } from '../../flux/revision.js'
+import { appliedRevision, type Snapshot } from '../../flux/snapshot.js'
+import { compact, diff, type Fields, mapLeaves, withRemovals } from '../fields.js'
+
+const SOURCE_INPUTS = {
+  GitRepository: 'git-repository',
+  Bucket: 'bucket',
+  AzureBlob: 'azure-blob',
+  OCIRepository: 'oci-repository',
+}
+
+/** What a read shows running, with nothing under it failing. */
+export function healthyRevision(snapshot: Snapshot): Revision | undefined {
+  const isFailing = snapshot.objects.some(
+    ({ appliedBy, isSuspended, reading }) =>
+      appliedBy && !isSuspended && reading.stage === 'failed',
+  )
+  return isFailing ? undefined : appliedRevision(snapshot)
+}
+
+/** `configuration`, held at a revision. A bucket has no way to be held. */
+export function pinnedTo(configuration: Configuration, { id, ref }: Revision): Configuration {
+  const { sourceKind, source } = configuration
+  if (sourceKind === 'Bucket' || sourceKind === 'AzureBlob') return configuration
+  const branch = ref === source.repositoryRef?.branch ? ref : undefined
+  const repositoryRef =
+    sourceKind === 'GitRepository' ? compact({ branch, commit: id }) : { digest: id }
+  return { ...configuration, source: { ...source, repositoryRef } }
+}
+
+/** The inputs of a step that turns `after` back into `before`. */
+export function undoInputs(
+  name: string,
+  before: Configuration | undefined,
+  after: Configuration,
+): Fields {
+  if (!before) return { command: 'delete', name }
+  const changed = <T>(pick: (configuration: Configuration) => T): T | undefined =>
+    diff({ value: pick(before) }, { value: pick(after) }).length > 0 ? pick(before) : undefined
+  const { repositoryRef, ...rest } = before.source
+  const { repositoryRef: newRef, ...newRest } = after.source
+  const isOnlyRef = before.sourceKind === 'GitRepository' && diff(rest, newRest).length === 0
+  const source = mapLeaves(
+    withRemovals(after.sourceKind === before.sourceKind ? newRest : {}, rest),
+    (value) => (value instanceof Secret ? undefined : value),
+  )
+  const sourceInputs = isOnlyRef
+    ? repositoryRef
+    : {
+        [SOURCE_INPUTS[before.sourceKind]]: changed((each) => each.source) && {
+          ...source,
+          repositoryRef,
+        },
+      }
+  const inputs = {
+    name,
+    namespace: changed((each) => each.namespace),
+    scope: changed((each) => each.scope),
+    suspend: changed((each) => each.suspend),
+    ...sourceInputs,
+    kustomizations: changed((each) => each.kustomizations),
+  }
+  return Object.fromEntries(Object.entries(inputs).filter(([, value]) => value !== undefined))
+}

@@ -1,0 +1,55 @@
+import { posix } from 'node:path'
+import { Failure } from '../../core/problem.js'
+import type { Configuration, Kustomization } from '../../flux/configuration.js'
+import type { FluxSpec } from '../../intent/specs.js'
+import { compact, overlay } from '../fields.js'
+import { normalKustomization } from './live.js'
+
+type Kustomizations = Configuration['kustomizations']
+
+const NEW_KEY = 'app'
+const ON_CREATE: Kustomization = { retryIntervalInSeconds: 30, timeoutInSeconds: 300 }
+
+export function wantedKustomizations(spec: FluxSpec, live: Kustomizations = {}): Kustomizations {
+  const entries = spec.kustomizations
+    ? wholeSet(spec.kustomizations, live)
+    : editedInPlace(spec, live)
+  const variables = { postBuild: { substitute: spec.substitute } }
+  return Object.fromEntries(
+    entries.map(([key, each]) => [key, normalKustomization(overlay(each, variables))]),
+  )
+}
+
+function wholeSet(given: Kustomizations, live: Kustomizations): [string, object][] {
+  return Object.entries(given).map(([key, each]) => {
+    const before = Object.hasOwn(live, key) ? live[key] : undefined
+    const { timeoutInSeconds, syncIntervalInSeconds, retryIntervalInSeconds } = before ?? ON_CREATE
+    const intervals = { timeoutInSeconds, syncIntervalInSeconds, retryIntervalInSeconds }
+    return [key, keepingSpelling(overlay(intervals, each), before)]
+  })
+}
+
+function editedInPlace({ path, prune }: FluxSpec, live: Kustomizations): [string, object][] {
+  const entries = Object.entries(live)
+  const edit = compact({ path, prune })
+  if (entries.length === 0) return [[NEW_KEY, { ...ON_CREATE, ...edit }]]
+  if (entries.length > 1 && Object.keys(edit).length > 0) {
+    throw new Failure({
+      message: `\`path\` and \`prune\` edit the one kustomization, but there are several: ${Object.keys(live).join(', ')}.`,
+      remedy: 'Give the whole set in `kustomizations`.',
+    })
+  }
+  return entries.map(([key, each]) => [key, keepingSpelling({ ...each, ...edit }, each)])
+}
+
+/** `apps`, `./apps` and `./apps/` are one path, and the order of dependencies means nothing. */
+function keepingSpelling(wanted: Kustomization, live: Kustomization | undefined): Kustomization {
+  const folder = (path = ''): string => posix.join('/', path, '/')
+  const members = (keys: readonly string[] = []): string => keys.toSorted().join()
+  return {
+    ...wanted,
+    path: live && folder(wanted.path) === folder(live.path) ? live.path : wanted.path,
+    dependsOn:
+      members(wanted.dependsOn) === members(live?.dependsOn) ? live?.dependsOn : wanted.dependsOn,
+  }
+}

@@ -1,0 +1,97 @@
+import { Failure } from '../../core/problem.js'
+import { type Configuration, pinOf, type Source } from '../../flux/configuration.js'
+import type { FluxSpec } from '../../intent/specs.js'
+import type { ClusterContext } from '../context.js'
+import { compact, type Fields, overlay } from '../fields.js'
+import { normalSource, SOURCE_BLOCKS } from './live.js'
+import { chooseRef, type RefChoice } from './pin.js'
+import { thisRepositoryUrl } from './repository.js'
+
+const FOLLOWING_INTERVAL = 60
+/** Each fetch of a pinned commit is a full clone, and can find nothing new. */
+const PINNED_INTERVAL = 3600
+const BLOB_SIGN_INS = [
+  'accountKey',
+  'sasToken',
+  'servicePrincipal',
+  'managedIdentity',
+  'localAuthRef',
+]
+const REQUIRED = {
+  GitRepository: [],
+  Bucket: ['url', 'bucketName'],
+  AzureBlob: ['url', 'containerName'],
+  OCIRepository: ['url'],
+}
+
+export interface WantedSource extends Omit<RefChoice, 'ref'> {
+  readonly sourceKind: Configuration['sourceKind']
+  readonly source: Source
+}
+
+export async function wantedSource(
+  context: ClusterContext,
+  spec: FluxSpec,
+  live: Configuration | undefined,
+): Promise<WantedSource> {
+  const sourceKind = spec.sourceKind ?? live?.sourceKind ?? 'GitRepository'
+  const before = live?.sourceKind === sourceKind ? live.source : undefined
+  const { repositoryRef: askedRef, ...given } = spec.source
+  const merged: Source = overlay(before ?? {}, { ...rivalSignIns(spec), ...given })
+  const missing = REQUIRED[sourceKind].filter((field) => merged[field] === undefined)
+  if (missing.length > 0) {
+    throw new Failure({
+      message: `A new ${SOURCE_BLOCKS[sourceKind]} needs ${missing.join(' and ')}.`,
+    })
+  }
+
+  const url = merged.url ?? thisRepositoryUrl(context)
+  const { ref, ...choice } =
+    sourceKind === 'GitRepository'
+      ? await chooseRef(context, url, askedRef, before)
+      : otherRef(sourceKind, spec, before)
+  const needsUser = sourceKind === 'GitRepository' && spec.configurationProtectedSettings?.httpsKey
+  const isPinned = pinOf({ source: { repositoryRef: ref } }) !== undefined
+  const source = {
+    syncIntervalInSeconds: isPinned ? PINNED_INTERVAL : FOLLOWING_INTERVAL,
+    ...(needsUser ? { httpsUser: 'x-access-token' } : {}),
+    ...merged,
+    url,
+    repositoryRef: ref,
+    timeoutInSeconds: isNudged(before, merged) ? before?.timeoutInSeconds : merged.timeoutInSeconds,
+  }
+  return { sourceKind, source: normalSource(source, sourceKind), ...choice }
+}
+
+function otherRef(kind: string, spec: FluxSpec, live: Source | undefined): RefChoice {
+  const given = compact(spec.source.repositoryRef ?? {})
+  const allowed = kind === 'OCIRepository' ? ['tag', 'semver', 'digest'] : []
+  const foreign = Object.keys(given).filter((field) => !allowed.includes(field))
+  if (foreign.length > 0) {
+    throw new Failure({
+      message: `Its source is of kind ${kind}, which has no ${foreign.join(' or ')}.`,
+      remedy: 'To change the kind, give `source-kind`.',
+    })
+  }
+  if (kind !== 'OCIRepository') return { ref: undefined }
+  return { ref: Object.keys(given).length > 0 ? given : (live?.repositoryRef ?? { tag: 'latest' }) }
+}
+
+/** A blob container takes one way to sign in, so giving one removes the others. */
+export function rivalSignIns({ sourceKind, source }: FluxSpec): Fields {
+  if (sourceKind !== 'AzureBlob' || !BLOB_SIGN_INS.some((field) => source[field])) return {}
+  return Object.fromEntries(
+    BLOB_SIGN_INS.filter((field) => !source[field]).map((field) => [field, null]),
+  )
+}
+
+export function isNudged(a: Source | undefined, b: Source): boolean {
+  return Math.abs((a?.timeoutInSeconds ?? NaN) - (b.timeoutInSeconds ?? NaN)) === 1
+}
+
+/** A changed Secret alone makes Flux do nothing. A timeout that moves by a second makes it fetch. */
+export function nudge(source: Source, asked: number | undefined): Source {
+  const now = source.timeoutInSeconds ?? 0
+  const home = asked ?? Math.max(now - (now % 2), 2)
+  return { ...source, timeoutInSeconds: now === home ? home + 1 : home }
+}

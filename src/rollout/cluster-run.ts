@@ -1,0 +1,86 @@
+import { clusterId, type Target } from '../core/cluster.js'
+import { Deadline } from '../core/deadline.js'
+import type { Log } from '../core/log.js'
+import { Cancelled, problemOf, TimedOut } from '../core/problem.js'
+import type { ClusterReport } from '../core/report.js'
+import { diagnose } from '../flux/diagnosis.js'
+import type { Intent } from '../intent/intent.js'
+import { contentResources } from '../resources/contents.js'
+import type { RefHeads } from '../resources/flux/expected-revision.js'
+import type { Goal } from '../resources/resource.js'
+import { converge, outcomeOf } from './converge.js'
+import type { Polling } from './polling.js'
+import { Offline, preflight } from './preflight.js'
+import { withDetails } from './selection.js'
+import type { Services } from './services.js'
+import { Task } from './task.js'
+
+/** What all the clusters of one rollout share. */
+export interface Rollout {
+  readonly goal: Goal
+  readonly isPlan: boolean
+  readonly intent: Intent
+  readonly services: Services
+  readonly heads: RefHeads
+  readonly polling: Polling
+  /** The ids, in lower case, of the clusters that the run manages as resources too. */
+  readonly declared: ReadonlySet<string>
+}
+
+/** Does one cluster's work, and gives a way to ask later whether it is still healthy. */
+export async function runCluster(
+  rollout: Rollout,
+  cluster: Target,
+  report: ClusterReport,
+  log: Log,
+): Promise<() => Promise<void>> {
+  const { goal, isPlan, intent, services, heads, polling, declared } = rollout
+  const { waiting, safety, contents, fleet } = intent
+  const { azure, clock, history, run } = services
+  const startedAt = clock.now()
+  const deadline = new Deadline(clock, waiting.deadlineMs)
+  const arm = azure.within(deadline, log)
+  const context = { cluster, arm, deadline, log, run, history, heads, waiting, safety, isPlan }
+  const work = {
+    goal,
+    isPlan,
+    safety,
+    deadline,
+    log,
+    polling,
+    subscriptionId: cluster.subscriptionId,
+  }
+  const tasks: Task[] = []
+
+  report.status = 'cancelled'
+  try {
+    const read = arm.getCluster(cluster)
+    const checked = preflight(context, read, goal, declared.has(clusterId(cluster).toLowerCase()))
+    // It is awaited beside the plans, unless the inputs fail first.
+    checked.catch(() => undefined)
+    const details = contents.needsClusterDetails
+      ? await checked.then(() => read.catch(() => undefined))
+      : undefined
+    const filled = contents.fill({ cluster: withDetails(cluster, details) })
+    tasks.push(
+      ...contentResources(context, filled, goal).map((resource) => new Task(resource, work)),
+    )
+    report.resources.push(...tasks.map((task) => task.report))
+    await converge(tasks, work, checked)
+    Object.assign(report, outcomeOf(report.resources))
+  } catch (error) {
+    if (error instanceof Cancelled) throw error
+    const isSkipped = error instanceof Offline && fleet.skipOffline
+    report.status = isSkipped ? 'skipped' : error instanceof TimedOut ? 'timed-out' : 'failed'
+    report.problem = diagnose(problemOf(error))
+    report.resources.length = 0
+  } finally {
+    report.durationMs = clock.now() - startedAt
+  }
+
+  return async () => {
+    deadline.renew()
+    await Promise.all(tasks.map((task) => task.recheck()))
+    Object.assign(report, outcomeOf(report.resources))
+  }
+}

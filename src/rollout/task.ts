@@ -1,0 +1,161 @@
+import { NO_CHANGE } from '../core/change.js'
+import { SECOND } from '../core/clock.js'
+import {
+  Cancelled,
+  Failure,
+  headline,
+  PassingFault,
+  type Problem,
+  problemOf,
+  TimedOut,
+} from '../core/problem.js'
+import type { ResourceReport } from '../core/report.js'
+import { isRed } from '../core/status.js'
+import { diagnose } from '../flux/diagnosis.js'
+import type { Safety } from '../intent/intent.js'
+import { describeChange } from '../report/change-text.js'
+import { plainLabel } from '../report/labels.js'
+import type { Goal, Resource, Step } from '../resources/resource.js'
+import { addTime, follow, type Following, type Outcome } from './follow.js'
+import { refusalOf } from './guard.js'
+
+/** A plan that waited longer than this for its turn is made again. */
+const PLAN_KEEPS = 5 * SECOND
+
+export interface Work extends Following {
+  readonly goal: Goal
+  readonly safety: Safety
+}
+
+/** One resource's way through plan, write and check. */
+export class Task {
+  readonly report: ResourceReport
+  #step?: Step
+  #plannedAt = 0
+
+  constructor(
+    readonly resource: Resource,
+    private readonly work: Work,
+  ) {
+    const { kind, name, after, isImplicit = false } = resource
+    const nothingYet = {
+      change: NO_CHANGE,
+      wasWritten: false,
+      notes: [],
+      outputs: {},
+      objects: [],
+      timings: {},
+    }
+    this.report = { kind, name, isImplicit, after, status: 'skipped', ...nothingYet }
+  }
+
+  async plan(): Promise<Step> {
+    const { report, work } = this
+    const step = await this.resource.plan(work.goal)
+    this.#step = step
+    this.#plannedAt = work.deadline.clock.now()
+    report.outputs = step.outputs
+    // After a write, a new plan shows only what is left of the change.
+    if (!report.wasWritten)
+      Object.assign(report, { change: step.change, undoInputs: step.undoInputs })
+    for (const note of step.notes ?? []) this.#note(note)
+    return step
+  }
+
+  /** Says what is planned. */
+  announce(): void {
+    const { report, work } = this
+    if (work.goal === 'as-is' || (report.isImplicit && report.change.action === 'none')) return
+    const summary = report.change.action === 'none' ? 'no change' : report.change.action
+    const lines = describeChange(report.change).map((line) => `  ${line}`)
+    work.log.info([`${plainLabel(report)}: ${summary}.`, ...lines].join('\n'))
+  }
+
+  /** Writes, if there is anything to write, and waits for the verdict. */
+  run(): Promise<void> {
+    const { deadline, log } = this.work
+    return this.#settle(() =>
+      deadline.retrying(log, async (earlierTries) => {
+        const isFresh = earlierTries === 0 && deadline.clock.now() - this.#plannedAt <= PLAN_KEEPS
+        const step = (isFresh ? this.#step : undefined) ?? (await this.plan())
+        await this.#write(step)
+        return follow(step, this.report, this.work)
+      }),
+    )
+  }
+
+  /** Asks again whether what was ready still is. */
+  async recheck(): Promise<void> {
+    const step = this.#step
+    if (step) await this.#settle(() => follow(step, this.report, this.work))
+  }
+
+  fail(error: unknown): void {
+    if (error instanceof Cancelled) throw error
+    this.end(error instanceof TimedOut ? 'timed-out' : 'failed', problemOf(error))
+  }
+
+  end(status: ResourceReport['status'], problem?: Problem): void {
+    this.report.status = status
+    this.report.problem =
+      problem && diagnose({ ...problem, object: problem.object ?? plainLabel(this.report) })
+  }
+
+  async #write({ change, write }: Step): Promise<void> {
+    const { report, work } = this
+    if (!write) return
+    const refusal = refusalOf(change, work.safety)
+    if (refusal) throw new Failure(refusal)
+    const [startedAt, hadWritten] = [work.deadline.clock.now(), report.wasWritten]
+    // Set first, because a write whose answer never comes may have taken effect.
+    report.wasWritten = true
+    try {
+      await write()
+    } catch (error) {
+      if (!(error instanceof PassingFault || error instanceof Cancelled))
+        report.wasWritten = hadWritten
+      throw error
+    } finally {
+      addTime(report, 'writing', work.deadline.clock.now() - startedAt)
+    }
+  }
+
+  async #settle(reach: () => Promise<Outcome>): Promise<void> {
+    const { report, work } = this
+    report.status = 'cancelled'
+    const outcome = await reach().catch((error: unknown) => this.fail(error))
+    if (!outcome) return
+    this.end(outcome.state, 'problem' in outcome ? outcome.problem : undefined)
+    if (!report.isImplicit || report.wasWritten)
+      work.log.info(`${plainLabel(report)}: ${outcome.state}.`)
+    if ('note' in outcome && outcome.note) this.#note(outcome.note)
+    if (isRed(outcome.state) && work.safety.rollback) await this.#rollBack()
+  }
+
+  async #rollBack(): Promise<void> {
+    const { report, work } = this
+    const undo = this.#step?.undo?.()
+    if (undo === undefined) return
+    if (typeof undo === 'string') return this.#note(`It was not rolled back. ${undo}`)
+    this.#note(
+      'A rollback puts the spec back, pinned to the revision that last ran healthily. It cannot restore secrets.',
+    )
+    const { deadline, safety } = work
+    const startedAt = deadline.clock.now()
+    deadline.renew()
+    const task = new Task(undo, { ...work, safety: { ...safety, rollback: false } })
+    await task.run()
+    addTime(report, 'rollback', deadline.clock.now() - startedAt)
+    report.outputs = { ...task.report.outputs, previousRevision: report.outputs.previousRevision }
+    report.wasWritten ||= task.report.wasWritten
+    if (task.report.problem)
+      return this.#note(`The rollback failed too. ${headline(task.report.problem)}`)
+    Object.assign(report, { status: 'rolled-back', undoInputs: undefined })
+  }
+
+  #note(note: string): void {
+    if (this.report.notes.includes(note)) return
+    this.report.notes.push(note)
+    this.work.log.info(`${plainLabel(this.report)}: ${note}`)
+  }
+}
