@@ -6,6 +6,9 @@ const SHORTEST_MASK = 6
 /** Fields of a Report that hold other people's words, where even a short secret is withheld. */
 const FREE_TEXT = new Set(['message', 'detail', 'note', 'errorMessage', 'before', 'after'])
 
+/** Others may have stored a token in a URL, which no input tells us of. */
+const URL_CREDENTIALS = /(https?:\/\/)[^\s/@]{1,500}@/gi
+
 /** Knows every secret of the run, and takes them out of whatever leaves it. */
 export class Redactor {
   readonly #forms = new Set<string>()
@@ -47,7 +50,7 @@ export class Redactor {
 
   #withoutLong(text: string): string {
     const { long } = this.#compiled()
-    return long ? text.replace(long, '***') : text
+    return (long ? text.replace(long, '***') : text).replace(URL_CREDENTIALS, '$1***@')
   }
 
   #compiled(): { long?: RegExp; short?: RegExp } {

@@ -15,15 +15,16 @@ export function trackApplied(
   before: Track | undefined,
 ): Track {
   const { reading } = object
-  const inherited = before ? before.inherited : unwell(atBaseline(evidence, object))
-  if (!root.hasApplied) return { inherited: unwell(reading) }
+  const was = atBaseline(evidence, object)
+  const inherited = before ? before.inherited : unwell(was)
+  if (!root.hasApplied) return { inherited: was && unwell(reading) }
   if (isBehind(evidence, object)) return {}
   if (reading.stage === 'silent') return { isReady: !REPORTING_KINDS.includes(object.kind) }
   if (reading.stage === 'ready') return { isReady: root.isReady, revision: reading.revision }
 
   if (reading.stage === 'failed') {
     // While the kustomization checks health, its own result says whether an old failure stays.
-    if (inherited && !root.isReady) return { inherited }
+    if (inherited && !root.isReady) return { inherited, doubt: problemAt(object) }
     const since = before?.trouble?.since ?? evidence.snapshot.readAt
     const isFinal = reading.isFinal === true && !inherited
     return { inherited, trouble: { problem: problemAt(object), since, isFinal } }

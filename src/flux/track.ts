@@ -19,7 +19,7 @@ export interface Track {
   readonly isReady?: boolean
   readonly revision?: Revision
   readonly trouble?: Trouble
-  /** Why a status that looks ready does not count. */
+  /** What a time-out should report, though it cannot end the wait. */
   readonly doubt?: Problem
   /** A kustomization's latest finished run, of any spec. */
   readonly lastResult?: Reading

@@ -42,7 +42,12 @@ export function contentResources(
     }),
     ...fluxConfigurations.map((spec) => {
       const others = spec.dependsOn.map((name) => keyOf({ kind: 'fluxConfigurations', name }))
-      return new FluxResource(context, spec, [...keys.slice(-1), ...others])
+      // A wait that does not wait would be green whatever the cluster runs.
+      const waitForReconciliation = spec.waitForReconciliation || goal === 'as-is'
+      return new FluxResource(context, { ...spec, waitForReconciliation }, [
+        ...keys.slice(-1),
+        ...others,
+      ])
     }),
   ]
 }

@@ -8,7 +8,7 @@ import type { Intent } from '../intent/intent.js'
 import { contentResources } from '../resources/contents.js'
 import type { RefHeads } from '../resources/flux/expected-revision.js'
 import type { Goal } from '../resources/resource.js'
-import { converge, outcomeOf } from './converge.js'
+import { converge, outcomeOf, prepare } from './converge.js'
 import type { Polling } from './polling.js'
 import { Offline, preflight } from './preflight.js'
 import { withDetails } from './selection.js'
@@ -36,7 +36,7 @@ export async function runCluster(
 ): Promise<() => Promise<void>> {
   const { goal, isPlan, intent, services, heads, polling, declared } = rollout
   const { waiting, safety, contents, fleet } = intent
-  const { azure, clock, history, run } = services
+  const { azure, clock, history, redactor, run } = services
   const startedAt = clock.now()
   const deadline = new Deadline(clock, waiting.deadlineMs)
   const arm = azure.within(deadline, log)
@@ -47,6 +47,7 @@ export async function runCluster(
     safety,
     deadline,
     log,
+    redactor,
     polling,
     subscriptionId: cluster.subscriptionId,
   }
@@ -66,7 +67,7 @@ export async function runCluster(
       ...contentResources(context, filled, goal).map((resource) => new Task(resource, work)),
     )
     report.resources.push(...tasks.map((task) => task.report))
-    await converge(tasks, work, checked)
+    if (await prepare(tasks, work, checked)) await converge(tasks, work)
     Object.assign(report, outcomeOf(report.resources))
   } catch (error) {
     if (error instanceof Cancelled) throw error

@@ -6,15 +6,17 @@ import { keyOf } from '../resources/resource.js'
 import { refusalOf } from './guard.js'
 import type { Task, Work } from './task.js'
 
+// The one loop for every kind and command: `prepare` all, then `converge` them in order.
+
 /**
- * The one loop for every kind and command: plan everything, refuse what would destroy, then write
- * and check in order. `precheck` runs beside the plans, and its failure explains theirs.
+ * Plans everything, and refuses what would destroy. Tells whether the tasks may go on.
+ * `precheck` runs beside the plans, and its failure explains theirs.
  */
-export async function converge(
+export async function prepare(
   tasks: readonly Task[],
-  work: Work & { readonly isPlan: boolean },
+  work: Work,
   precheck?: Promise<void>,
-): Promise<void> {
+): Promise<boolean> {
   const plans = Promise.allSettled(tasks.map((task) => task.plan()))
   await precheck
   for (const [index, plan] of (await plans).entries()) {
@@ -22,8 +24,12 @@ export async function converge(
     if (plan.status === 'rejected') task?.fail(plan.reason)
     else if (task) review(task, work)
   }
-  if (work.isPlan || tasks.some(({ report }) => isRed(report.status))) return
+  return tasks.every(({ report }) => report.status === 'drifted' || !isRed(report.status))
+}
 
+/** Writes and checks each task once those before it are green. */
+export async function converge(tasks: readonly Task[], work: Work): Promise<void> {
+  if (work.isPlan) return
   const runs = new Map<Task, Promise<boolean>>()
   const run = (task: Task): Promise<boolean> => {
     const started = runs.get(task) ?? runInTurn(task)
@@ -45,7 +51,7 @@ function isAfter(task: Task, other: Task): boolean {
   return task.resource.after.includes(keyOf(other.resource))
 }
 
-function review(task: Task, { isPlan, safety, log }: Work & { readonly isPlan: boolean }): void {
+function review(task: Task, { isPlan, safety, log }: Work): void {
   const { change } = task.report
   const refusal = refusalOf(change, safety)
   task.announce()

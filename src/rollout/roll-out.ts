@@ -7,12 +7,12 @@ import type { Intent } from '../intent/intent.js'
 import { clusterResources, declaredClusters } from '../resources/clusters/cluster-resources.js'
 import { RefHeads } from '../resources/flux/expected-revision.js'
 import type { Rollout } from './cluster-run.js'
-import { converge, outcomeOf } from './converge.js'
+import { converge, outcomeOf, prepare } from './converge.js'
 import { runFleet } from './fleet.js'
 import { Polling } from './polling.js'
 import { selectClusters } from './selection.js'
 import type { Services } from './services.js'
-import { Task } from './task.js'
+import { Task, type Work } from './task.js'
 
 const GOALS = { apply: 'present', plan: 'present', wait: 'as-is', delete: 'absent' } as const
 
@@ -34,32 +34,31 @@ export async function rollOut(
       declaredClusters(intent.clusterResources).map((each) => clusterId(each).toLowerCase()),
     ),
   }
-  const stages = [runClusterResources, runContents]
-  for (const stage of mode === 'delete' ? stages.toReversed() : stages) {
-    const stoppedBy = await stage(rollout, report)
-    const { status, problem } = outcomeOf([...report.resources, ...report.clusters])
-    const isStopped = stoppedBy !== undefined && !isRed(status)
-    if (isStopped || (isRed(status) && status !== 'drifted')) {
-      Object.assign(
-        report,
-        isStopped ? { status: 'failed', problem: stoppedBy } : { status, problem },
-      )
-      return noteSplitFleet(report)
-    }
+  const { tasks, work } = await clusterTasks(rollout)
+  report.resources.push(...tasks.map((task) => task.report))
+  const outcome = (): ReturnType<typeof outcomeOf> =>
+    outcomeOf([...report.resources, ...report.clusters])
+  let stoppedBy: Problem | undefined
+  if (await prepare(tasks, work)) {
+    if (mode !== 'delete') await converge(tasks, work)
+    if (work.isPlan || !isRed(outcome().status)) stoppedBy = await runContents(rollout, report)
+    work.deadline.renew()
+    if (mode === 'delete' && !stoppedBy && !isRed(outcome().status)) await converge(tasks, work)
   }
-  Object.assign(report, outcomeOf([...report.resources, ...report.clusters]))
+  const isStopped = stoppedBy !== undefined && !isRed(outcome().status)
+  Object.assign(report, isStopped ? { status: 'failed', problem: stoppedBy } : outcome())
+  noteSplitFleet(report)
 }
 
-async function runClusterResources(rollout: Rollout, report: Report): Promise<undefined> {
+async function clusterTasks(rollout: Rollout): Promise<{ tasks: Task[]; work: Work }> {
   const { goal, isPlan, intent, services, polling } = rollout
-  const { azure, clock, log, google } = services
-  const deadline = new Deadline(clock, intent.waiting.deadlineMs)
+  const { azure, clock, log, google, redactor } = services
+  const { safety, waiting } = intent
+  const deadline = new Deadline(clock, waiting.deadlineMs)
   const context = { arm: azure.within(deadline, log), deadline, log, google }
-  const work = { goal, isPlan, safety: intent.safety, deadline, log, polling, subscriptionId: '' }
+  const work = { goal, isPlan, safety, deadline, log, redactor, polling, subscriptionId: '' }
   const resources = await clusterResources(intent.clusterResources, context)
-  const tasks = resources.map((resource) => new Task(resource, work))
-  report.resources.push(...tasks.map((task) => task.report))
-  await converge(tasks, work)
+  return { tasks: resources.map((resource) => new Task(resource, work)), work }
 }
 
 async function runContents(rollout: Rollout, report: Report): Promise<Problem | undefined> {

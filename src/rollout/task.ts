@@ -9,6 +9,7 @@ import {
   problemOf,
   TimedOut,
 } from '../core/problem.js'
+import type { Redactor } from '../core/redactor.js'
 import type { ResourceReport } from '../core/report.js'
 import { isRed } from '../core/status.js'
 import { diagnose } from '../flux/diagnosis.js'
@@ -18,13 +19,16 @@ import { plainLabel } from '../report/labels.js'
 import type { Goal, Resource, Step } from '../resources/resource.js'
 import { addTime, follow, type Following, type Outcome } from './follow.js'
 import { refusalOf } from './guard.js'
+import { withoutSecrets } from './without-secrets.js'
 
 /** A plan that waited longer than this for its turn is made again. */
 const PLAN_KEEPS = 5 * SECOND
 
 export interface Work extends Following {
   readonly goal: Goal
+  readonly isPlan: boolean
   readonly safety: Safety
+  readonly redactor: Redactor
 }
 
 /** One resource's way through plan, write and check. */
@@ -56,8 +60,7 @@ export class Task {
     this.#plannedAt = work.deadline.clock.now()
     report.outputs = step.outputs
     // After a write, a new plan shows only what is left of the change.
-    if (!report.wasWritten)
-      Object.assign(report, { change: step.change, undoInputs: step.undoInputs })
+    if (!report.wasWritten) Object.assign(report, withoutSecrets(step, work.redactor))
     for (const note of step.notes ?? []) this.#note(note)
     return step
   }

@@ -4,6 +4,7 @@ import type { FluxSpec } from '../../intent/specs.js'
 import { diff, type Fields, mapLeaves, secretPaths } from '../fields.js'
 import { HIDDEN, SOURCE_BLOCKS } from './live.js'
 import { isSameRepository } from './repository.js'
+import { isNudged } from './wanted-source.js'
 
 /** A live configuration, and the protected settings whose keys Azure shows. */
 export interface Held {
@@ -16,6 +17,13 @@ const SECRET = '(secret)'
 /** In ARM's own names. */
 export function propertiesOf({ source, ...rest }: Configuration): Fields {
   return { ...rest, [SOURCE_BLOCKS[rest.sourceKind]]: source }
+}
+
+/** The paths in which two specs differ, apart from a timeout that was only nudged. */
+export function differences(a: Configuration, b: Configuration): string[] {
+  const { timeoutInSeconds } = isNudged(a.source, b.source) ? a.source : b.source
+  const aligned = { ...b, source: { ...b.source, timeoutInSeconds } }
+  return diff(propertiesOf(a), propertiesOf(aligned)).map(({ path }) => path)
 }
 
 export function needsReplacing(live: Configuration, wanted: Configuration): boolean {

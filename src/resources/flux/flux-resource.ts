@@ -2,21 +2,20 @@ import { NO_CHANGE } from '../../core/change.js'
 import { Failure } from '../../core/problem.js'
 import type { Outputs } from '../../core/report.js'
 import type { Configuration } from '../../flux/configuration.js'
-import { type Revision, shortId } from '../../flux/revision.js'
-import { appliedRevision, fetchedRevision, type Snapshot } from '../../flux/snapshot.js'
+import { appliedRevision, type Snapshot } from '../../flux/snapshot.js'
 import type { FluxSpec } from '../../intent/specs.js'
 import { ArmProgress, waitUnlessIdle } from '../arm-progress.js'
 import { childId, type ClusterContext } from '../context.js'
-import { diff } from '../fields.js'
 import { type Child, deletion, makeWay, remove } from '../removal.js'
 import type { Goal, Resource, Step } from '../resource.js'
-import { needsReplacing, propertiesOf } from './change.js'
 import { checkOwner } from './early-checks.js'
 import { fluxOutputs, snapshotOf } from './live.js'
+import { Past, type Restoring } from './past.js'
 import { type Found, type Proposal, propose, proposeRestoring } from './proposal.js'
+import { thisRepositoryUrl } from './repository.js'
 import { apiVersionFor } from './request.js'
 import { targetOf } from './target.js'
-import { healthyRevision, pinnedTo, undoInputs } from './undo.js'
+import { undoInputs } from './undo-inputs.js'
 import { SUSPENDED, Watch } from './watch.js'
 
 export class FluxResource implements Resource {
@@ -26,14 +25,12 @@ export class FluxResource implements Resource {
   /** The read on which our write rested, kept in case its answer is lost and a new plan finds no change. */
   #sent?: { readonly baseline?: Snapshot }
   #replaced?: Configuration
-  /** What ran healthily before our change. */
-  #previous?: Revision
 
   constructor(
     private readonly context: ClusterContext,
     private readonly spec: FluxSpec,
     readonly after: readonly string[],
-    private readonly restored?: Configuration,
+    private readonly restoring?: Restoring,
   ) {
     const object = `Flux configuration ${spec.name}`
     this.name = spec.name
@@ -48,13 +45,20 @@ export class FluxResource implements Resource {
   async plan(goal: Goal): Promise<Step> {
     const { context, spec } = this
     // Asked now, so that it does not wait for Azure's answer.
-    if (goal !== 'absent' && !context.isPlan && !spec.revision) void context.heads.of(spec.source)
+    if (
+      goal === 'present' &&
+      !context.isPlan &&
+      !spec.revision &&
+      spec.sourceKind === 'GitRepository'
+    ) {
+      void context.heads.of({ ...spec.source, url: spec.source.url ?? thisRepositoryUrl(context) })
+    }
     const found = await this.#read()
     checkOwner(spec, found?.snapshot.configuration)
     if (goal === 'absent') return this.#deleting(found)
     if (goal === 'present') {
-      const proposal = this.restored
-        ? proposeRestoring(context, spec, found, this.restored)
+      const proposal = this.restoring
+        ? proposeRestoring(context, spec, found, this.restoring)
         : await propose(context, spec, found, this.#replaced)
       return this.#converging(goal, found, proposal)
     }
@@ -101,35 +105,29 @@ export class FluxResource implements Resource {
     const baseline = this.#sent && change.action === 'none' ? this.#sent.baseline : found?.snapshot
     const target = await targetOf(context, spec, goal, proposal, baseline)
     const watch = new Watch(context, spec, this.#child.progress, target)
-    const before = this.#replaced ?? baseline?.configuration
-    const previousRevision =
-      baseline && (appliedRevision(baseline) ?? fetchedRevision(baseline))?.id
+    const past = new Past(this.#replaced ?? baseline?.configuration, baseline)
     const outputsOf = (read: Found | undefined): Outputs => ({
       ...fluxOutputs(read?.live, apiVersionFor(spec, wanted.source)),
       appliedRevision: watch.applied ?? (read && appliedRevision(read.snapshot)?.id),
-      previousRevision,
+      previousRevision: past.revision?.id,
     })
-    this.#previous ??= baseline && healthyRevision(baseline)
-    const asItRan = before && this.#previous ? pinnedTo(before, this.#previous) : before
     let unjudged = body ? undefined : found
 
     return {
       change,
       outputs: outputsOf(found),
       notes: note ? [note] : [],
-      undoInputs: change.action === 'none' ? undefined : undoInputs(this.name, asItRan, wanted),
+      undoInputs:
+        change.action === 'none' ? undefined : undoInputs(this.name, past.asItRan, wanted),
       write: body && (() => this.#write(found, baseline, proposal)),
       check: async () => {
         const read = unjudged ?? (await this.#read())
         unjudged = undefined
         const verdict = await watch.observe(read?.live, read?.snapshot)
-        const healthy = baseline && read && healthyRevision(read.snapshot)
-        // The first read may have caught a routine re-check, which hides what was running.
-        if (healthy && healthy.id === previousRevision && verdict.state === 'waiting')
-          this.#previous ??= healthy
+        if (read && verdict.state === 'waiting') past.learnFrom(read.snapshot)
         return { verdict, outputs: outputsOf(read) }
       },
-      undo: target.isOurs ? () => this.#undo(before, wanted, watch) : undefined,
+      undo: target.isOurs ? () => this.#undo(past.restoring(wanted), watch) : undefined,
     }
   }
 
@@ -154,26 +152,25 @@ export class FluxResource implements Resource {
     )
   }
 
-  #undo(before: Configuration | undefined, wanted: Configuration, watch: Watch): Resource | string {
-    const healthy = this.#previous
+  #undo(restoring: Restoring | string, watch: Watch): Resource | string {
     if (watch.wasOverwritten) return 'Someone else has written the configuration since.'
-    if (before && needsReplacing(before, wanted))
-      return 'The old configuration was deleted to make way for this one.'
-    if (!before || !healthy)
-      return 'There is no healthy revision to return to. Nothing was deleted.'
-    const restored = pinnedTo(before, healthy)
-    if (diff(propertiesOf(restored), propertiesOf(wanted)).length === 0) {
-      return `It last ran healthily at ${shortId(healthy.id)} with this same spec, so no write can put it back.`
-    }
+    if (typeof restoring === 'string') return restoring
     const { name, apiVersion, owner, reconciliationWaitMs } = this.spec
-    const spec = { name, apiVersion, owner, reconciliationWaitMs, revision: healthy.id }
-    const whole = {
-      ...spec,
+    const {
+      revision,
+      to: { suspend },
+    } = restoring
+    const kept = { name, apiVersion, owner, reconciliationWaitMs }
+    const spec = {
+      ...kept,
+      revision,
+      suspend,
       source: {},
       dependsOn: [],
-      suspend: restored.suspend,
       waitForReconciliation: true,
     }
-    return new FluxResource(this.context, whole, [], restored)
+    // What `wait-for` names may be among what is rolled back.
+    const context = { ...this.context, waiting: { ...this.context.waiting, waitFor: [] } }
+    return new FluxResource(context, spec, [], restoring)
   }
 }

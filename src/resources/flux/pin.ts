@@ -34,8 +34,15 @@ export async function chooseRef(
       remedy: 'Give `branch`, `tag`, `semver` or `commit`.',
     })
   }
-  if (!liveRef) return { ref: compact({ branch: run.branch, commit: run.commit }) }
-  return liveRef.commit ? followBranch(context, liveRef, liveRef.commit) : { ref: liveRef }
+  if (liveRef && !liveRef.commit) return { ref: liveRef }
+  if (run.pullRequest?.isFork && !context.isPlan) {
+    throw new Failure({
+      message: "This run is for a fork's pull request, whose manifests would run in the cluster.",
+      remedy: 'Apply after the merge, or give `branch` or `commit`.',
+    })
+  }
+  if (!liveRef?.commit) return { ref: compact({ branch: run.branch, commit: run.commit }) }
+  return followBranch(context, liveRef, liveRef.commit)
 }
 
 async function explicitPin(

@@ -7,8 +7,9 @@ import type { FluxSpec } from '../../intent/specs.js'
 import { isBroken, withRepair } from '../arm-progress.js'
 import type { ClusterContext } from '../context.js'
 import { diff } from '../fields.js'
-import { changeOf } from './change.js'
+import { changeOf, differences } from './change.js'
 import { checkWanted } from './early-checks.js'
+import type { Restoring } from './past.js'
 import { patchBody, putBody } from './request.js'
 import { wantedKustomizations } from './wanted-kustomizations.js'
 import { nudge, wantedSource } from './wanted-source.js'
@@ -67,9 +68,15 @@ export function proposeRestoring(
   context: ClusterContext,
   spec: FluxSpec,
   found: Found | undefined,
-  wanted: Configuration,
+  { from, to: wanted }: Restoring,
 ): Proposal {
-  if (!found) throw new Failure({ message: 'Someone deleted it during the run.' })
+  const isLive = (spec: Configuration): boolean =>
+    found !== undefined && differences(spec, found.snapshot.configuration).length === 0
+  if (!found || !(isLive(from) || isLive(wanted))) {
+    throw new Failure({
+      message: 'Someone else has changed or deleted it since, so it was left alone.',
+    })
+  }
   const held = { configuration: found.snapshot.configuration, protectedKeys: [] }
   return withBody(context, spec, found, wanted, {
     ...changeOf(spec, held, wanted, false),

@@ -10,12 +10,10 @@ import { judge } from '../../flux/verdict.js'
 import type { FluxSpec } from '../../intent/specs.js'
 import type { ArmProgress } from '../arm-progress.js'
 import type { ClusterContext } from '../context.js'
-import { diff } from '../fields.js'
-import { propertiesOf } from './change.js'
+import { differences } from './change.js'
 import { isSuccessor, lineageOf } from './expected-revision.js'
 import { isSameRepository, isThisRepository } from './repository.js'
 import type { Target } from './target.js'
-import { isNudged } from './wanted-source.js'
 
 export const SUSPENDED: Problem = {
   reason: 'Suspended',
@@ -59,8 +57,10 @@ export class Watch {
     this.#last = snapshot
     this.#succeededAt ??= context.deadline.clock.now()
 
-    if (!spec.waitForReconciliation)
-      return { state: 'applied', note: 'The cluster was not waited for.' }
+    if (!spec.waitForReconciliation) {
+      const state = this.target.isOurs ? 'applied' : 'superseded'
+      return { state, note: 'The cluster was not waited for.' }
+    }
     if (!snapshot.configuration.suspend) return this.#judge(live, snapshot)
     return spec.suspend && this.target.isOurs
       ? { state: 'applied', note: 'It is suspended, so the cluster does not run the change.' }
@@ -116,12 +116,8 @@ export class Watch {
   async #noticeOtherWrite(snapshot: Snapshot): Promise<Problem | undefined> {
     const { configuration: ours, revision, isOurs, waitFor, baseline } = this.target
     const live = snapshot.configuration
-    const differences = diff(propertiesOf(ours), propertiesOf(live))
-      .map(({ path }) => path)
-      .filter(
-        (path) => !/^\w+\.timeoutInSeconds$/.test(path) || !isNudged(ours.source, live.source),
-      )
-    if (differences.length === 0) return undefined
+    const edited = differences(ours, live)
+    if (edited.length === 0) return undefined
 
     this.wasOverwritten = true
     const pin = pinOf(live)
@@ -133,7 +129,7 @@ export class Watch {
     if (!leadsOn) {
       return {
         reason: 'Overwritten',
-        message: `Someone else changed the configuration during the wait: ${differences.join(', ')}.`,
+        message: `Someone else changed the configuration during the wait: ${edited.join(', ')}.`,
         remedy: 'Put the jobs that write it in one `concurrency` group, and run again.',
       }
     }

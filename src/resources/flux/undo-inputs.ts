@@ -1,33 +1,12 @@
 import { Secret } from '../../core/secret.js'
 import type { Configuration } from '../../flux/configuration.js'
-import type { Revision } from '../../flux/revision.js'
-import { appliedRevision, type Snapshot } from '../../flux/snapshot.js'
-import { compact, diff, type Fields, mapLeaves, withRemovals } from '../fields.js'
+import { diff, type Fields, mapLeaves, withRemovals } from '../fields.js'
 
 const SOURCE_INPUTS = {
   GitRepository: 'git-repository',
   Bucket: 'bucket',
   AzureBlob: 'azure-blob',
   OCIRepository: 'oci-repository',
-}
-
-/** What a read shows running, with nothing under it failing. */
-export function healthyRevision(snapshot: Snapshot): Revision | undefined {
-  const isFailing = snapshot.objects.some(
-    ({ appliedBy, isSuspended, reading }) =>
-      appliedBy && !isSuspended && reading.stage === 'failed',
-  )
-  return isFailing ? undefined : appliedRevision(snapshot)
-}
-
-/** `configuration`, held at a revision. A bucket has no way to be held. */
-export function pinnedTo(configuration: Configuration, { id, ref }: Revision): Configuration {
-  const { sourceKind, source } = configuration
-  if (sourceKind === 'Bucket' || sourceKind === 'AzureBlob') return configuration
-  const branch = ref === source.repositoryRef?.branch ? ref : undefined
-  const repositoryRef =
-    sourceKind === 'GitRepository' ? compact({ branch, commit: id }) : { digest: id }
-  return { ...configuration, source: { ...source, repositoryRef } }
 }
 
 /** The inputs of a step that turns `after` back into `before`. */
