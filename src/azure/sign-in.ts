@@ -40,25 +40,32 @@ async function asApplication(clientId: string, context: Context): Promise<Access
 
 async function freshAssertion(context: Context): Promise<{ assertion: string }> {
   const { signIn, network, redactor, idToken } = context
-  const assertion = await network.reach("GitHub's OIDC endpoint", async () => {
-    try {
-      return await idToken(signIn.audience)
-    } catch (error) {
-      if (error instanceof Failure) throw error
-      // The toolkit tells the status only in its message.
-      const message = problemOf(error).message.replace(/\s+/g, ' ')
-      const status = /Error Code : (\d{3})/.exec(message)?.[1]
-      if (!status || isPassingStatus(Number(status))) throw new Error(message, { cause: error })
-      throw new Failure({
-        object: 'Sign-in',
-        message: `GitHub refused to issue an OIDC token (HTTP ${status}).`,
-        detail: message,
-        remedy: 'Check that the job has `permissions: { id-token: write }`.',
-      })
-    }
-  })
+  const assertion = await network.reach("GitHub's OIDC endpoint", () =>
+    idToken(signIn.audience).catch((error: unknown) => Promise.reject(oidcErrorOf(error))),
+  )
   redactor.protect(assertion)
   return { assertion }
+}
+
+/** A Failure for what lasts. The toolkit tells the cause only in its message. */
+function oidcErrorOf(error: unknown): Error {
+  if (error instanceof Failure) return error
+  const message = problemOf(error).message.replace(/\s+/g, ' ')
+  const remedy =
+    'Add `permissions: { id-token: write, contents: read }` to the job. Runs from forks never get it.'
+  if (message.includes('ACTIONS_ID_TOKEN_REQUEST_')) {
+    return new Failure({
+      message: 'The job may not ask GitHub for an OIDC token: it lacks `id-token: write`.',
+      remedy,
+    })
+  }
+  const status = /Error Code : (\d{3})/.exec(message)?.[1]
+  if (!status || isPassingStatus(Number(status))) return new Error(message)
+  return new Failure({
+    message: `GitHub refused to issue an OIDC token (HTTP ${status}).`,
+    detail: message,
+    remedy,
+  })
 }
 
 async function withCli({ signIn, network }: Context): Promise<AccessToken> {
