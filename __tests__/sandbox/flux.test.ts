@@ -7,6 +7,10 @@ const APP = 'Kustomization/shop-app'
 const RELEASE = 'HelmRelease/app'
 const app = (fields: object) => ({ kustomizations: { app: { path: './app', ...fields } } })
 const release = (options: object = {}) => helmRelease('app', { namespace: 'shop', ...options })
+const overlays = {
+  'app/kustomization.yaml': 'resources: [../base]',
+  'base/kustomization.yaml': 'resources: [deployment.yaml]',
+}
 const reasons = (conditions: { reason: string }[]) => conditions.map(({ reason }) => reason)
 const secondsOf = ({ lastTransitionTime }: { lastTransitionTime: string }) =>
   (Date.parse(lastTransitionTime) - START) / 1000
@@ -48,7 +52,9 @@ describe('kustomize-controller', () => {
 
   it.each([
     [healthyApp('elsewhere'), 'Fetching', 'ArtifactFailed', 'kustomization path not found'],
-    [brokenBuild('app'), 'Building', 'BuildFailed', 'in File: app/deployment.yaml'],
+    [brokenBuild('app'), 'Building', 'BuildFailed', '/app/deployment.yaml: MalformedYAMLError'],
+    [{ ...brokenBuild('base'), ...overlays }, 'Building', 'BuildFailed', 'File: deployment.yaml'],
+    [overlays, 'Building', 'BuildFailed', '/base/deployment.yaml: no such file'],
     [healthyApp('app', { namespace: null }), 'Detecting', 'ReconciliationFailed', 'not specified'],
     [healthyApp('app', { namespace: 'x' }), 'Detecting', 'ReconciliationFailed', '"x" not found'],
     [unhealthyApp('app'), 'Running', 'HealthCheckFailed', 'after 1m0s: timeout waiting for'],

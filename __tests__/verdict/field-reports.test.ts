@@ -127,6 +127,7 @@ describe('kustomizations that are re-checked in turn', () => {
     createDeployed({
       files: Object.assign({}, ...keys.map((key) => healthyApp(key))),
       timing: { step: [4000, 16_000], statusLag: 0 },
+      switches: { recheck: 'restarts' },
       kustomizations: Object.fromEntries(
         keys.map((key) => [key, { path: key, syncIntervalInSeconds: 15, ...extra[key] }]),
       ),

@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest'
+import { describe, expect, it, vi } from 'vitest'
 import type { AgentSwitches } from '../../sandbox/flux/types.js'
 import { brokenBuild, healthyApp, unhealthyApp } from '../../sandbox/sources/manifests.js'
 import { APP_PATH, createWorld, REPOSITORY_URL } from '../support/world.js'
@@ -22,7 +22,7 @@ describe('command: wait', () => {
   it('refuses a revision that it cannot know, and names the way out', async () => {
     const result = await followingElsewhere().world.run(WAIT)
     expect([result.status, result.elapsedMs]).toEqual(['failed', 0])
-    expect(result.error).toContain('revision: any')
+    expect(result.error).toMatch(/`revision`.*`any`/)
   })
 
   it('is at best healthy with revision: any, and ready with a commit or its start', async () => {
@@ -194,19 +194,19 @@ describe.each(['current', 'legacy'] as const)('a revision in the %s spelling', (
   const switches = { revisionSpelling: spelling }
 
   it.each([
-    () => ({ branch: 'env/prod' }),
-    () => ({ branch: 'odd@sha1' }),
-    () => ({ tag: 'v1.2.0' }),
-    () => ({ semver: '>=1.0.0' }),
-    (commit: string) => ({ commit }),
-    (commit: string) => ({ branch: 'env/prod', commit }),
-  ])('is read for the Git ref %s', async (refOf) => {
+    { branch: 'env/prod' },
+    { branch: 'odd@sha1' },
+    { tag: 'v1.2.0' },
+    { semver: '>=1.0.0' },
+    { isPinned: true },
+    { isPinned: true, branch: 'env/prod' },
+  ])('is read for the Git ref %j', async ({ isPinned, ...name }) => {
     const world = createWorld({ switches })
     const commit = world.push(version(2), 'env/prod')
     world.repository.setBranch('odd@sha1', commit)
     world.repository.tag('v1.2.0', commit, { annotated: true })
-    const ref = refOf(commit)
-    const revision = 'semver' in ref ? commit : undefined
+    const ref = { ...name, commit: isPinned && commit }
+    const revision = name.semver && commit
     const result = await world.run({ ...APPLY, path: APP_PATH, ...ref, revision })
     expect(result.outputs).toMatchObject({ status: 'ready', 'applied-revision': commit })
   })
@@ -317,6 +317,7 @@ describe('promptness', () => {
       const isPinned = seed % 2 === 0
       const world = createDeployed({ cluster: { seed }, ref: isPinned ? undefined : FOLLOW })
       const shown = world.watch()
+      const submit = vi.spyOn(world.cluster.agent, 'submit')
       const commit = world.push(files)
       const result = await world.run(isPinned ? APPLY : WAIT)
       const answer = shown.find(
@@ -324,7 +325,9 @@ describe('promptness', () => {
           readyOf(each)?.reason === reason && JSON.stringify(each.statuses[1]).includes(commit),
       )
       expect(result.status).toBe(status)
-      expect(world.now() - answer!.at, `seed ${seed}`).toBeLessThanOrEqual(5000)
+      // There is no answer while the write's operation runs.
+      const shownAt = Math.max(answer!.at, submit.mock.results[0]?.value.acknowledgedAt ?? 0)
+      expect(world.now() - shownAt, `seed ${seed}`).toBeLessThanOrEqual(5000)
     }
   })
 

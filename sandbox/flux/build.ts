@@ -11,6 +11,9 @@ interface Overlay {
 
 class BuildError extends Error {}
 
+/** Where kustomize-controller unpacks an artifact. */
+export const WORK_FOLDER = '/tmp/kustomization-2718281828'
+
 const OVERLAY_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization']
 
 // Every cluster that fetched the same files shares their builds.
@@ -21,15 +24,22 @@ function prefixOf(path: string): string {
   return posix.join('/', path, '/').slice(1)
 }
 
+/** Runs `read`, and tells where a failure happened, as each layer of kustomize does. */
+function within<Result>(describe: (cause: string) => string, read: () => Result): Result {
+  try {
+    return read()
+  } catch (error) {
+    throw error instanceof BuildError ? new BuildError(describe(error.message)) : error
+  }
+}
+
 function readDocuments(files: Files, path: string): unknown[] {
   return parseAllDocuments(files[path] ?? '')
     .map((document): unknown => {
       const [error] = document.errors
       if (!error) return document.toJS()
       const cause = `line ${error.linePos?.[0].line}: ${error.message.split(' at line')[0]}`
-      throw new BuildError(
-        `accumulating resources from '${path}': MalformedYAMLError: yaml: ${cause} in File: ${path}`,
-      )
+      throw new BuildError(`MalformedYAMLError: yaml: ${cause}`)
     })
     .filter(Boolean)
 }
@@ -39,7 +49,7 @@ function readManifests(files: Files, path: string): Manifest[] {
   if (manifests.every((found) => found.apiVersion && found.kind && found.metadata?.name)) {
     return manifests as Manifest[]
   }
-  throw new BuildError(`accumulating resources from '${path}': missing Resource metadata`)
+  throw new BuildError('missing Resource metadata')
 }
 
 function applyOverlay(manifest: Manifest, { namespace, images = [] }: Overlay): Manifest {
@@ -53,33 +63,57 @@ function applyOverlay(manifest: Manifest, { namespace, images = [] }: Overlay): 
   return manifest
 }
 
+/** One entry of the `resources` in the last of these folders. */
+function readResource(files: Files, resource: string, folders: string[]): Manifest[] {
+  const path = posix.join(folders.at(-1) ?? '', resource)
+  const from = `accumulating resources from '${resource}'`
+  const onDisk = posix.join(WORK_FOLDER, path)
+  if (path in files) {
+    const describe = (cause: string) =>
+      `accumulating resources: ${from}: ${cause} in File: ${resource}`
+    return within(describe, () => readManifests(files, path))
+  }
+  const failed = `accumulating resources: accumulation err='${from}`
+  if (!hasFolder(files, path)) {
+    throw new BuildError(`${failed}: open ${onDisk}: no such file or directory'`)
+  }
+  return within(
+    (cause) =>
+      `${failed}: '${onDisk}' must resolve to a file': recursed accumulation of path '${onDisk}': ${cause}`,
+    () => readFolder(files, prefixOf(path), folders),
+  )
+}
+
 function readFolder(files: Files, prefix: string, parents: string[]): Manifest[] {
   if (parents.includes(prefix)) throw new BuildError(`cycle detected at '${prefix}'`)
-  const readEntry = (path: string): Manifest[] => {
-    if (path in files) return readManifests(files, path)
-    if (hasFolder(files, path)) return readFolder(files, prefixOf(path), [...parents, prefix])
-    throw new BuildError(`accumulating resources from '${path}': no such file or directory`)
-  }
+  const folders = [...parents, prefix]
   const overlayPath = OVERLAY_NAMES.map((name) => prefix + name).find((path) => path in files)
   if (overlayPath) {
     const [overlay = {}] = readDocuments(files, overlayPath) as Overlay[]
     return (overlay.resources ?? [])
-      .flatMap((resource) => readEntry(posix.join(prefix, resource)))
+      .flatMap((resource) => readResource(files, resource, folders))
       .map((manifest) => applyOverlay(manifest, overlay))
   }
+  // Without a kustomization.yaml, Flux itself gathers every manifest below the folder.
   const entries = Object.keys(files)
     .filter((path) => path.startsWith(prefix) && /\.ya?ml$/.test(path))
     .map((path) => prefix + path.slice(prefix.length).split('/')[0])
-  return [...new Set(entries)].flatMap(readEntry)
+  return [...new Set(entries)].flatMap((path) => {
+    if (!(path in files)) return readFolder(files, prefixOf(path), folders)
+    const describe = (cause: string) =>
+      `failed to decode Kubernetes YAML from ${WORK_FOLDER}/${path}: ${cause}`
+    return within(describe, () => readManifests(files, path))
+  })
 }
 
 function buildAfresh(files: Files, path: string): Manifest[] | string {
   try {
     const manifests = readFolder(files, prefixOf(path), [])
     const twin = manifests.map(keyOf).find((key, index, keys) => keys.indexOf(key) !== index)
-    return twin ? `may not add resource with an already registered id: ${twin}` : manifests
+    if (twin) throw new BuildError(`may not add resource with an already registered id: ${twin}`)
+    return manifests
   } catch (error) {
-    if (error instanceof BuildError) return `accumulating resources: ${error.message}`
+    if (error instanceof BuildError) return `kustomize build failed: ${error.message}`
     throw error
   }
 }

@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
 import { dryRun } from './admission.js'
-import { build, hasFolder, substitute } from './build.js'
+import { build, hasFolder, substitute, WORK_FOLDER } from './build.js'
 import type { LiveObject } from './live-object.js'
 import { Controller, type Run } from './controller.js'
 import { formatDuration } from './durations.js'
@@ -145,7 +145,7 @@ export class Kustomization extends Controller<KustomizationSpec> {
     }
     yield step('Fetching manifests')
     if (!hasFolder(artifact.files, spec.path)) {
-      const folder = posix.join(`/tmp/kustomization-${simulation.draw([1e8, 4e9])}`, spec.path)
+      const folder = posix.join(WORK_FOLDER, spec.path)
       const message = `kustomization path not found: stat ${folder}: no such file or directory`
       return { reason: 'ArtifactFailed', message }
     }
@@ -168,8 +168,7 @@ export class Kustomization extends Controller<KustomizationSpec> {
 
   #render({ path, postBuild }: KustomizationSpec, artifact: Artifact): Manifest[] | string {
     const manifests = build(artifact.files, path)
-    if (typeof manifests === 'string') return `kustomize build failed: ${manifests}`
-    if (!postBuild || !manifests[0]) return manifests
+    if (typeof manifests === 'string' || !postBuild || !manifests[0]) return manifests
     const failed = `post build failed for '${manifests[0].metadata.name}'`
     const variables: Record<string, string> = {}
     for (const { kind, name, optional } of postBuild.substituteFrom) {
