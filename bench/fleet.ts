@@ -1,0 +1,120 @@
+import { pathToFileURL } from 'node:url'
+import { createFleet } from '../__tests__/fleets/fleet.js'
+import { SUBSCRIPTION_ID } from '../__tests__/support/world.js'
+import { printTable } from './measure.js'
+
+const PER_SUBSCRIPTION = 1000
+/** Seconds, as seen on live clusters. */
+const DELIVERY = [40, 240] as const
+const STATUS_LAG = [0, 60] as const
+const ROUND_TRIP_MS = 200
+const WRITES = { atOnce: 200, perSecond: 10 }
+const USAGE = new URL('fleet-usage.mjs', import.meta.url).href
+
+/** Clusters that run one commit, and the inputs that move them all at once to the next. */
+function stage(size: number, latencyMs: number) {
+  const inMs = ([least, most]: readonly [number, number]) => [least * 1000, most * 1000] as const
+  const subscriptionOf = (index: number) =>
+    SUBSCRIPTION_ID.slice(0, -4) + String(Math.floor(index / PER_SUBSCRIPTION)).padStart(4, '0')
+  const fleet = createFleet(size, {
+    latencyMs,
+    logRequests: false,
+    timing: { delivery: inMs(DELIVERY), statusLag: inMs(STATUS_LAG) },
+    each: (index) => ({ subscriptionId: subscriptionOf(index) }),
+  })
+  const commit = fleet.pushGood()
+  const counts = { requests: 0, throttled: 0 }
+  fleet.world.faults.inject(
+    async (_request, proceed) => {
+      const response = await proceed()
+      counts.requests += 1
+      if (response.status === 429) counts.throttled += 1
+      return response
+    },
+    { service: 'arm' },
+  )
+  return {
+    world: fleet.world,
+    inputs: fleet.inputs({ 'max-parallel': size }),
+    counts,
+    requireDeployed({ status, error }: { status?: string; error: string }): void {
+      const behind = fleet.healthyRevisions().filter((revision) => revision !== commit).length
+      if (status === 'ready' && behind === 0) return
+      throw new Error(
+        `The run ended ${status}, with ${behind} clusters not on the commit. ${error}`,
+      )
+    },
+  }
+}
+
+/** In this process, where a request can take time on the fake clock. */
+async function benchPace(): Promise<void> {
+  const size = PER_SUBSCRIPTION
+  const { world, inputs, counts, requireDeployed } = stage(size, ROUND_TRIP_MS)
+  const result = await world.run(inputs)
+  requireDeployed(result)
+  const floor = (size - WRITES.atOnce) / WRITES.perSecond + DELIVERY[1] + STATUS_LAG[1]
+  const seconds = result.elapsedMs / 1000
+  printTable(`${size} clusters in one subscription, all at once`, [
+    ['Figure', 'Measured', 'Target'],
+    ['Time on the fake clock', `${seconds.toFixed(0)} s`, ''],
+    [`Against the floor of ${floor} s`, `${(seconds / floor).toFixed(2)}×`, 'at most 1.5×'],
+    [
+      'Requests throttled',
+      `${((100 * counts.throttled) / counts.requests).toFixed(2)}%`,
+      'under 1%',
+    ],
+    ['Requests per cluster', (counts.requests / size).toFixed(1), 'at most 15'],
+  ])
+  console.log(
+    `\nThe floor is when the quota lets the last write out, plus the longest delivery and status lag: ` +
+      `(${size} − ${WRITES.atOnce}) / ${WRITES.perSecond} + ${DELIVERY[1]} + ${STATUS_LAG[1]} s. ` +
+      `It allows nothing for reads, for Flux's own work, or for the ${ROUND_TRIP_MS} ms that each request takes.`,
+  )
+}
+
+/** The bundle in a process of its own, over HTTPS, so that none of the sandbox's cost is counted. */
+async function usageOf(size: number) {
+  const { world, inputs, counts, requireDeployed } = stage(size, 0)
+  const env = { NODE_OPTIONS: `--import ${USAGE}` }
+  const result = await world.runBundle(inputs, { env }).finally(world.dispose)
+  requireDeployed(result)
+  const usage: NodeJS.ResourceUsage = JSON.parse(/^usage=(.*)$/m.exec(result.log)?.[1] ?? '')
+  return {
+    size,
+    cpuSeconds: (usage.userCPUTime + usage.systemCPUTime) / 1e6,
+    megabytes: (usage.maxRSS * 1024) / 1e6,
+    seconds: result.elapsedMs / 1000,
+    requests: counts.requests,
+  }
+}
+
+async function benchScale(size: number): Promise<void> {
+  const [small, large] = [await usageOf(PER_SUBSCRIPTION), await usageOf(size)]
+  const growth = (figure: keyof typeof small) => `${(large[figure] / small[figure]).toFixed(1)}×`
+  printTable(`One runner, ${PER_SUBSCRIPTION} clusters to a subscription, all at once`, [
+    ['Clusters', 'CPU time', 'Peak memory', 'Time on the fake clock', 'Requests'],
+    ...[small, large].map((run) => [
+      run.size,
+      `${run.cpuSeconds.toFixed(1)} s`,
+      `${run.megabytes.toFixed(0)} MB`,
+      `${run.seconds.toFixed(0)} s`,
+      run.requests,
+    ]),
+    ['Growth', growth('cpuSeconds'), growth('megabytes'), growth('seconds'), growth('requests')],
+  ])
+  console.log(
+    "\nThe figures are those of the action's process, with the fake clock that is loaded into it. " +
+      'The targets at 10,000 are under 500 MB, and growth of at most 12×.',
+  )
+}
+
+export async function benchFleet(largest = 10_000): Promise<void> {
+  await benchPace()
+  if (largest > PER_SUBSCRIPTION) await benchScale(largest)
+}
+
+// Alone: `npx tsx bench/fleet.ts [largest fleet]`.
+if (import.meta.url === pathToFileURL(process.argv[1] ?? '').href) {
+  await benchFleet(Number(process.argv[2]) || undefined)
+}
