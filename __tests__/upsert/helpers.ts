@@ -15,7 +15,8 @@ export const appsAt = (...paths: string[]) => Object.assign({}, ...paths.map((p)
 
 /** Runs a step that must be green, and shows its error if it is not. */
 export async function succeed(world: World, inputs: Inputs, options?: RunOptions) {
-  const step = await world.run(inputs, options)
+  // These tests are about what is written, so a few polls are enough.
+  const step = await world.run({ 'poll-interval': '25s', ...inputs }, options)
   expect(step.error).toBe('')
   expect(step.exitCode).toBe(0)
   return step
