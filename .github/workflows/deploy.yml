@@ -253,7 +253,7 @@ jobs:
           deadline: ${{ inputs.deadline }}
           allow-destroy: ${{ inputs.allow-destroy }}
           rollback: ${{ inputs.rollback }}
-          comment: ${{ inputs.comment }}
+          comment: ${{ inputs.comment && inputs.command != 'wait' && inputs.command != 'delete' }}
           https-key: ${{ secrets.https-key }}
           ssh-private-key: ${{ secrets.ssh-private-key }}
           protected-settings: ${{ secrets.protected-settings }}

@@ -4,7 +4,7 @@ import { Failure, problemOf } from '../core/problem.js'
 import type { PreviewReport, Report } from '../core/report.js'
 import { getPullRequest, type PullRequest } from '../github/pull-requests.js'
 import type { Intent } from '../intent/intent.js'
-import { type PreviewId } from '../intent/preview-formats.js'
+import type { PreviewId } from '../intent/preview-formats.js'
 import {
   deploymentOf,
   needsClusterDetails,
@@ -19,7 +19,7 @@ import { Announcer } from '../rollout/previews/announcer.js'
 import { guardedRollOut } from '../rollout/previews/guarded-roll-out.js'
 import { whyNoRoom } from '../rollout/previews/room.js'
 import { whyUnwanted } from '../rollout/previews/unwanted.js'
-import { selectClusters } from '../rollout/selection.js'
+import { selectClusters, withDetails } from '../rollout/selection.js'
 import type { Services } from '../rollout/services.js'
 
 const FORK =
@@ -90,25 +90,25 @@ async function prepare(
   const [first] = clusters
   const arm = azure.within(new Deadline(clock, intent.waiting.deadlineMs), log)
   const details = first && needsClusterDetails(intent) ? await arm.getCluster(first) : undefined
-  const shape = shapePreview(intent, source, first && ({ ...first, ...details } as Target))
+  const shape = shapePreview(intent, source, first && withDetails(first, details))
   return { intent: { ...intent, selection: { by: 'id', clusters } }, clusters, source, shape }
 }
 
 async function deploy(job: Job, pullRequest: PullRequest): Promise<void> {
   const { intent, services, report, shape, announcer } = job
+  report.preview = describe(job)
   if (await isForEarlierHead(job, pullRequest)) {
     return end(services, report, 'superseded', headMoved(pullRequest))
   }
   const noRoom = await whyNoRoom(pullRequest.number, job.clusters, intent, services)
   if (noRoom) {
     services.log.warn(noRoom)
-    report.preview = describe(job)
     report.status = 'skipped'
     return
   }
 
   for (const warning of shape.warnings) services.log.warn(warning)
-  report.preview = { ...describe(job), url: shape.url }
+  report.preview = { ...report.preview, url: shape.url }
   await announcer.deploying(report.preview)
   await guardedRollOut('apply', deploymentOf(intent, job.source), services, report, {
     pullRequest: pullRequest.number,
@@ -155,12 +155,16 @@ async function isForEarlierHead(
   if (givenHead === undefined || pullRequest.commit.startsWith(givenHead)) return false
   const { history, run } = services
   const whole = await history.resolve(run.repository, givenHead)
-  if (whole && (await history.contains(run.repository, pullRequest.commit, whole))) return true
+  // `github.sha` is the run's own commit, or a merge commit on top of the head. Neither was ever a head.
+  const isMistake =
+    !whole ||
+    whole === run.commit ||
+    (await history.contains(run.repository, whole, pullRequest.commit))
+  if (!isMistake) return true
   throw new Failure({
     object: 'commit',
-    message: `${givenHead} is not on the branch of pull request #${pullRequest.number}.`,
-    remedy:
-      'Leave `commit` out to deploy the head. On a pull request, `github.sha` is a merge commit.',
+    message: `${givenHead} is not the head of pull request #${pullRequest.number}.`,
+    remedy: 'Leave `commit` out, or give the head that was built. `github.sha` is another commit.',
   })
 }
 

@@ -3,11 +3,11 @@ import { formatDuration } from '../core/clock.js'
 import { clusterId, type Target } from '../core/cluster.js'
 import { Cancelled, Failure, problemOf } from '../core/problem.js'
 import { type ClusterReport, emptyReport, type Report } from '../core/report.js'
-import { isRed, worstOf } from '../core/status.js'
 import { getPullRequest, type PullRequest } from '../github/pull-requests.js'
 import type { Intent } from '../intent/intent.js'
 import { previewName, previewOwner } from '../intent/preview-formats.js'
 import { refuseClusterResources, removalOf } from '../intent/preview-intent.js'
+import { outcomeOf } from '../rollout/converge.js'
 import { Announcer } from '../rollout/previews/announcer.js'
 import { guardedRollOut } from '../rollout/previews/guarded-roll-out.js'
 import { type LivePreview, previewsOn } from '../rollout/previews/inventory.js'
@@ -36,8 +36,7 @@ export async function sweep(intent: Intent, services: Services, report: Report):
   report.notes.push(note)
 
   await pLimit(REMOVALS_AT_ONCE).map(removals, (due) => remove(due, intent, services, report))
-  report.status = worstOf(report.clusters.map(({ status }) => status))
-  report.problem = report.clusters.find(({ status }) => isRed(status))?.problem
+  Object.assign(report, outcomeOf(report.clusters))
 }
 
 /** A cluster that cannot be read fails the run, but does not keep the others from being swept. */
@@ -112,8 +111,9 @@ async function remove(
   const name = previewName(id)
   const own = emptyReport('preview')
   own.preview = { pullRequest: id.pullRequest, name, namespace, commit: pullRequest.commit }
-  own.notes.push(`${name} is due for removal: ${reason}.`)
-  log.info(`Removing ${name}: ${reason}.`)
+  const note = `${name} is due for removal: ${reason}.`
+  log.info(note)
+  for (const { notes } of [own, report]) notes.push(note)
 
   const selection = { by: 'id', clusters: copies.map(({ cluster }) => cluster) } as const
   const hasExpired = whyUnwanted(pullRequest, intent) === undefined
@@ -135,7 +135,7 @@ async function remove(
 }
 
 function addTo(report: Report, removal: Report): void {
-  report.notes.push(...removal.notes)
+  report.notes.push(...removal.notes.filter((note) => !report.notes.includes(note)))
   for (const cluster of removal.clusters) {
     const known = report.clusters.find(({ id }) => id === cluster.id)
     if (!known) {
@@ -143,9 +143,8 @@ function addTo(report: Report, removal: Report): void {
       continue
     }
     known.resources.push(...cluster.resources)
-    known.status = worstOf([known.status, cluster.status])
+    Object.assign(known, outcomeOf([known, cluster]))
     known.durationMs = Math.max(known.durationMs, cluster.durationMs)
-    known.problem ??= cluster.problem
   }
 }
 

@@ -47,7 +47,22 @@ export class Deployments {
       description,
       environment_url: url,
       log_url: this.run.runUrl,
+      auto_inactive: false,
     })
+  }
+
+  /** Of the runs that succeed, the one that began last is active, whichever of them ends last. */
+  async succeed(id: number, description: string, url?: string): Promise<void> {
+    for (const later of (await this.#newestFirst()).filter((other) => other.id > id)) {
+      if (['success', 'inactive'].includes(await this.#stateOf(later.id))) return this.supersede(id)
+    }
+    await this.mark(id, 'success', description, url)
+    await this.retire('Replaced by a later deployment', id)
+  }
+
+  async supersede(id: number): Promise<void> {
+    await this.retire('Superseded', id)
+    await this.mark(id, 'inactive', 'Superseded')
   }
 
   /** A runner that was lost could not close its deployment, so the one after it does. */

@@ -13,6 +13,8 @@ import {
 import { renderComment, renderDeploying } from '../../report/comment.js'
 import type { Services } from '../services.js'
 
+const HEAD_LINE = /^<!-- head:\w+ -->/m
+
 /** Tells a pull request about one preview, by its comment and its Deployment. Errors are warnings. */
 export class Announcer {
   readonly #deployments: Deployments
@@ -33,7 +35,9 @@ export class Announcer {
   }
 
   async deploying(preview: PreviewReport): Promise<void> {
-    const { redactor, run } = this.services
+    const { clock, redactor, run } = this.services
+    // Throws in a cancelled run, which has had its last word and would close nothing opened now.
+    await clock.sleep(0)
     const headLine = `<!-- head:${preview.commit} -->`
     const text = `${headLine}\n${renderDeploying(redactor.data(preview), run)}`
     this.#opening = Promise.all([
@@ -65,12 +69,11 @@ export class Announcer {
     const id = this.#deploymentId
     if (status === 'deleted') return this.#deployments.retire('Removed')
     if (id === undefined) return
-    if (status === 'superseded') return this.#deployments.retire('Superseded', id + 1)
+    if (status === 'superseded') return this.#deployments.supersede(id)
     if (isRed(status) || status === 'skipped') {
       return this.#deployments.mark(id, 'failure', `Not ready: ${status}`)
     }
-    await this.#deployments.mark(id, 'success', `The preview is ${status}`, preview?.url)
-    await this.#deployments.retire('Replaced by a later deployment', id)
+    await this.#deployments.succeed(id, `The preview is ${status}`, preview?.url)
   }
 
   async #closeComment(report: Report): Promise<void> {
@@ -80,7 +83,7 @@ export class Announcer {
       // A pull request that never had a preview hears nothing of its removal.
       await this.#comment({ text, onlyIf: (body) => body !== undefined })
     } else if (headLine) {
-      const onlyIf = (body = headLine): boolean => body.includes(headLine)
+      const onlyIf = (body = ''): boolean => (HEAD_LINE.exec(body)?.[0] ?? headLine) === headLine
       await this.#comment({ text: `${headLine}\n${text}`, onlyIf })
     } else if (report.status !== 'superseded') {
       await this.#comment({ text })

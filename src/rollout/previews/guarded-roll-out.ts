@@ -1,9 +1,10 @@
 import type { Azure, WriteRequest } from '../../azure/azure.js'
 import { Failure } from '../../core/problem.js'
 import type { Report } from '../../core/report.js'
-import { isRed, worstOf } from '../../core/status.js'
+import { worstOf } from '../../core/status.js'
 import { getPullRequest, type PullRequest } from '../../github/pull-requests.js'
 import type { Intent } from '../../intent/intent.js'
+import { outcomeOf } from '../converge.js'
 import { rollOut } from '../roll-out.js'
 import type { Services } from '../services.js'
 
@@ -43,9 +44,10 @@ export async function guardedRollOut(
     const clusters = report.clusters.filter((cluster) => cluster.wave === wave.number)
     wave.status = worstOf(clusters.map(({ status }) => status))
   }
-  report.status = worstOf(report.clusters.map(({ status }) => status))
-  report.problem = report.clusters.find(({ status }) => isRed(status))?.problem
+  Object.assign(report, outcomeOf(report.clusters))
+  report.preview &&= { ...report.preview, url: undefined }
   report.notes.push(message)
+  services.log.info(message)
 }
 
 function beforeEachWrite(azure: Azure, check: (request: WriteRequest) => Promise<void>): Azure {

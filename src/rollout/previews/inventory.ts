@@ -1,10 +1,11 @@
+import type { Arm } from '../../azure/azure.js'
 import type { Target } from '../../core/cluster.js'
 import { Deadline } from '../../core/deadline.js'
-import { Failure } from '../../core/problem.js'
-import { FLUX_API_VERSION } from '../../flux/api-version.js'
+import { Failure, Forbidden } from '../../core/problem.js'
 import { ownerOf } from '../../flux/ownership.js'
 import type { Intent } from '../../intent/intent.js'
 import { parsePreviewOwner, type PreviewId, previewName } from '../../intent/preview-formats.js'
+import { API_VERSION } from '../../resources/context.js'
 import type { Services } from '../services.js'
 
 export interface LivePreview {
@@ -23,9 +24,9 @@ export async function previewsOn(
 ): Promise<LivePreview[]> {
   const { azure, clock, log, run } = services
   const arm = azure.within(new Deadline(clock, intent.waiting.deadlineMs), log)
-  const configurations = await arm.listFlux(cluster, FLUX_API_VERSION)
+  const configurations = await arm.listFlux(cluster, API_VERSION)
   // A mistyped cluster also lists nothing, and must not pass for a clean one.
-  if (configurations.length === 0 && !(await arm.getCluster(cluster))) {
+  if (configurations.length === 0 && (await isMissing(arm, cluster))) {
     throw new Failure({
       object: `Cluster ${cluster.name}`,
       message: `There is no such ${cluster.type} resource in resource group ${cluster.resourceGroup}.`,
@@ -38,4 +39,14 @@ export async function previewsOn(
     const changedAt = Date.parse(systemData?.lastModifiedAt ?? '')
     return [{ id, namespace: properties?.namespace ?? name, cluster, changedAt }]
   })
+}
+
+/** A role for Flux configurations alone may not read the cluster, and need not. */
+async function isMissing(arm: Arm, cluster: Target): Promise<boolean> {
+  try {
+    return (await arm.getCluster(cluster)) === undefined
+  } catch (error) {
+    if (error instanceof Forbidden) return false
+    throw error
+  }
 }
