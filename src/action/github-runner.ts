@@ -1,5 +1,4 @@
 import * as core from '@actions/core'
-import { Failure } from '../core/problem.js'
 import type { Runner } from './runner.js'
 
 /** The machine of a real job. */
@@ -9,7 +8,7 @@ export function githubRunner(): Runner {
   return {
     env: process.env,
     cancellation: cancellation.signal,
-    idToken,
+    idToken: core.getIDToken,
     print: core.info,
     debug: core.debug,
     annotate: (level, text, file) =>
@@ -18,13 +17,4 @@ export function githubRunner(): Runner {
     setOutput: core.setOutput,
     writeSummary: async (markdown) => void (await core.summary.addRaw(markdown).write()),
   }
-}
-
-async function idToken(audience: string): Promise<string> {
-  if (process.env.ACTIONS_ID_TOKEN_REQUEST_URL) return core.getIDToken(audience)
-  throw new Failure({
-    message: 'The job may not ask GitHub for an OIDC token: it lacks `id-token: write`.',
-    remedy:
-      'Add `permissions: { id-token: write, contents: read }` to the job. Runs from forks never get it.',
-  })
 }

@@ -12,6 +12,7 @@ const APPEARS_WITHIN = MINUTE / 2
 const FINISHED = ['Succeeded', 'Failed', 'Canceled']
 
 export interface Provisioned {
+  readonly systemData?: { readonly createdAt?: string | null } | null
   readonly properties?: { readonly provisioningState?: string | null } | null
 }
 
@@ -56,6 +57,7 @@ export class ArmProgress {
   #sentAt = -Infinity
   #polledAt = 0
   #isRunning = false
+  #deletedCreatedAt?: string | null
 
   constructor(
     private readonly clock: Clock,
@@ -73,6 +75,11 @@ export class ArmProgress {
     this.#isRunning = written.operation !== undefined
   }
 
+  /** Notes which resource is going, since another may take its name before the next poll. */
+  deleting(live: Provisioned): void {
+    this.#deletedCreatedAt = live.systemData?.createdAt
+  }
+
   /** Nothing once the resource is there and Succeeded. `cause` is its own account of a failure. */
   async untilPresent(
     live: Provisioned | undefined,
@@ -88,6 +95,10 @@ export class ArmProgress {
 
   async untilAbsent(live: Provisioned | undefined, cause?: string | null): Promise<Verdict> {
     if (!live) return { state: 'deleted' }
+    const createdAt = live.systemData?.createdAt
+    if (createdAt && this.#deletedCreatedAt && createdAt !== this.#deletedCreatedAt) {
+      return { state: 'superseded', note: 'It was deleted, and someone has created it again.' }
+    }
     const unfinished = await this.#unfinished(live)
     if (unfinished) return unfinished
     return hasFailed(live)

@@ -31,6 +31,7 @@ export async function remove(
   live: Provisioned,
 ): Promise<void> {
   const { forceDelete } = context.safety
+  child.progress.deleting(live)
   if (forceDelete) {
     context.log.warn({
       object: child.object,
@@ -52,6 +53,8 @@ export async function makeWay(
   if (child.progress.hasWritten && !isBusy(live)) {
     const verdict = await child.progress.untilAbsent(live)
     if (verdict.state === 'failed') throw new Failure(verdict.problem)
+    if (verdict.state === 'superseded')
+      throw new Failure({ message: `${verdict.note} That one was left alone.` })
   } else await remove(context, child, live)
   throw new PassingFault({
     object: child.object,

@@ -1,3 +1,4 @@
+import type { Arm } from '../azure/azure.js'
 import { clusterId, type Target } from '../core/cluster.js'
 import { Deadline } from '../core/deadline.js'
 import type { Log } from '../core/log.js'
@@ -25,6 +26,15 @@ export interface Rollout {
   readonly polling: Polling
   /** The ids, in lower case, of the clusters that the run manages as resources too. */
   readonly declared: ReadonlySet<string>
+  /** Those of them that a plan would replace, with all that is on them. */
+  readonly replaced: Set<string>
+}
+
+const NOTHING_ON_IT: Partial<Arm> = {
+  getCluster: async () => undefined,
+  getFlux: async () => undefined,
+  listFlux: async () => [],
+  listExtensions: async () => [],
 }
 
 /** Does one cluster's work, and gives a way to ask later whether it is still healthy. */
@@ -39,7 +49,9 @@ export async function runCluster(
   const { azure, clock, history, redactor, run } = services
   const startedAt = clock.now()
   const deadline = new Deadline(clock, waiting.deadlineMs)
-  const arm = azure.within(deadline, log)
+  const id = clusterId(cluster).toLowerCase()
+  const real = azure.within(deadline, log)
+  const arm = rollout.replaced.has(id) ? { ...real, ...NOTHING_ON_IT } : real
   const context = { cluster, arm, deadline, log, run, history, heads, waiting, safety, isPlan }
   const work = {
     goal,
@@ -56,7 +68,7 @@ export async function runCluster(
   report.status = 'cancelled'
   try {
     const read = arm.getCluster(cluster)
-    const checked = preflight(context, read, goal, declared.has(clusterId(cluster).toLowerCase()))
+    const checked = preflight(context, read, goal, declared.has(id))
     // It is awaited beside the plans, unless the inputs fail first.
     checked.catch(() => undefined)
     const details = contents.needsClusterDetails
@@ -70,10 +82,8 @@ export async function runCluster(
     if (await prepare(tasks, work, checked)) await converge(tasks, work)
     Object.assign(report, outcomeOf(report.resources))
   } catch (error) {
-    if (error instanceof Cancelled) throw error
-    const isSkipped = error instanceof Offline && fleet.skipOffline
-    report.status = isSkipped ? 'skipped' : error instanceof TimedOut ? 'timed-out' : 'failed'
-    report.problem = diagnose(problemOf(error))
+    fail(report, error)
+    if (error instanceof Offline && fleet.skipOffline) report.status = 'skipped'
     report.resources.length = 0
   } finally {
     report.durationMs = clock.now() - startedAt
@@ -81,7 +91,19 @@ export async function runCluster(
 
   return async () => {
     deadline.renew()
-    await Promise.all(tasks.map((task) => task.recheck()))
-    Object.assign(report, outcomeOf(report.resources))
+    try {
+      // Its last statuses outlive a cluster, and our change may be what took it offline.
+      await preflight(context, arm.getCluster(cluster), goal, false)
+      await Promise.all(tasks.map((task) => task.recheck()))
+      Object.assign(report, outcomeOf(report.resources))
+    } catch (error) {
+      fail(report, error)
+    }
   }
+}
+
+function fail(report: ClusterReport, error: unknown): void {
+  if (error instanceof Cancelled) throw error
+  report.status = error instanceof TimedOut ? 'timed-out' : 'failed'
+  report.problem = diagnose(problemOf(error))
 }

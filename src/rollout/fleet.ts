@@ -1,5 +1,5 @@
 import pLimit from 'p-limit'
-import { formatDuration } from '../core/clock.js'
+import { formatDuration, MINUTE } from '../core/clock.js'
 import { clusterId, type Target } from '../core/cluster.js'
 import type { Problem } from '../core/problem.js'
 import type { ClusterReport, Report, WaveReport } from '../core/report.js'
@@ -8,6 +8,8 @@ import { count } from '../report/text.js'
 import { type Rollout, runCluster } from './cluster-run.js'
 import { Progress } from './progress.js'
 import { countOf, wavesOf } from './waves.js'
+
+const BAKE_CHECK_EVERY = MINUTE
 
 interface Member {
   readonly cluster: Target
@@ -61,12 +63,17 @@ export async function runFleet(
       // Kept only when needed, since it holds all that the cluster's wait remembers.
       if (bakes) member.recheck = recheck
     })
-    if (bakes && green().length > 0 && !hasTooManyFailures()) {
+    const mayGoOn = (): boolean => green().length > 0 && !hasTooManyFailures()
+    if (bakes && mayGoOn()) {
       log.info(`Baking wave ${wave.number} for ${formatDuration(fleet.bakeTimeMs)}.`)
-      await clock.sleep(fleet.bakeTimeMs)
-      await limit.map(green(), (member) =>
-        progress.track(member.report, async () => member.recheck?.()),
-      )
+      const bakedAt = clock.now() + fleet.bakeTimeMs
+      for (let isLast = false; !isLast && mayGoOn();) {
+        await clock.sleep(Math.max(0, Math.min(BAKE_CHECK_EVERY, bakedAt - clock.now())))
+        isLast = clock.now() >= bakedAt
+        await limit.map(green(), (member) =>
+          progress.track(member.report, async () => member.recheck?.()),
+        )
+      }
     }
     for (const member of members) member.recheck = undefined
     progress.print()

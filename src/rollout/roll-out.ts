@@ -30,6 +30,7 @@ export async function rollOut(
     services,
     heads: new RefHeads(services.history, services.run, services.log),
     polling: new Polling(services.clock, intent.waiting.pollIntervalMs),
+    replaced: new Set(),
     declared: new Set(
       declaredClusters(intent.clusterResources).map((each) => clusterId(each).toLowerCase()),
     ),
@@ -40,6 +41,9 @@ export async function rollOut(
     outcomeOf([...report.resources, ...report.clusters])
   let stoppedBy: Problem | undefined
   if (await prepare(tasks, work)) {
+    for (const { change, outputs } of work.isPlan ? report.resources : []) {
+      if (change.action === 'replace') rollout.replaced.add(String(outputs.id).toLowerCase())
+    }
     if (mode !== 'delete') await converge(tasks, work)
     if (work.isPlan || !isRed(outcome().status)) stoppedBy = await runContents(rollout, report)
     work.deadline.renew()

@@ -125,11 +125,12 @@ export class Task {
 
   async #settle(reach: () => Promise<Outcome>): Promise<void> {
     const { report, work } = this
+    const earlier = report.status
     report.status = 'cancelled'
     const outcome = await reach().catch((error: unknown) => this.fail(error))
     if (!outcome) return
     this.end(outcome.state, 'problem' in outcome ? outcome.problem : undefined)
-    if (!report.isImplicit || report.wasWritten)
+    if (outcome.state !== earlier && (!report.isImplicit || report.wasWritten))
       work.log.info(`${plainLabel(report)}: ${outcome.state}.`)
     if ('note' in outcome && outcome.note) this.#note(outcome.note)
     if (isRed(outcome.state) && work.safety.rollback) await this.#rollBack()

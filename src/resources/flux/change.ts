@@ -10,6 +10,8 @@ import { isNudged } from './wanted-source.js'
 export interface Held {
   readonly configuration: Configuration
   readonly protectedKeys: readonly string[]
+  /** Of the SSH key that the cluster generated. */
+  readonly publicKey?: string
 }
 
 const SECRET = '(secret)'

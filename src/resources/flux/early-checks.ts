@@ -4,10 +4,10 @@ import { ownerOf } from '../../flux/ownership.js'
 import { joinedNameProblem } from '../../intent/names.js'
 import type { FluxSpec } from '../../intent/specs.js'
 import { API_VERSION, type ClusterContext } from '../context.js'
-import { secretPaths, mapLeaves } from '../fields.js'
 import { type Held, needsReplacing } from './change.js'
-import { configurationOf, HIDDEN } from './live.js'
+import { configurationOf } from './live.js'
 import { hostOf, isSameRepository, isThisRepository } from './repository.js'
+import { secretsNotSupplied } from './sign-in.js'
 
 export function checkOwner(spec: FluxSpec, live: Configuration | undefined): void {
   if (!spec.owner || !live || ownerOf(live.kustomizations) === spec.owner) return
@@ -49,10 +49,7 @@ function checkCredentials(
   const { url, localAuthRef, provider } = wanted.source
   const isReplaced = live !== undefined && needsReplacing(live.configuration, wanted)
   if (isReplaced) {
-    const hidden = secretPaths(
-      mapLeaves(wanted.source, (value) => (value === HIDDEN ? value : null)),
-    )
-    const lost = [...live.protectedKeys.filter((key) => settings[key] === undefined), ...hidden]
+    const lost = secretsNotSupplied(spec, wanted, live)
     if (lost.length > 0) {
       throw new Failure({
         message: `Replacing the configuration would lose ${lost.join(', ')}, which Azure does not give back.`,

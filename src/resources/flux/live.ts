@@ -94,6 +94,10 @@ export function normalKustomization(fields: object): Kustomization {
   })
 }
 
+export function protectedKeysOf({ properties }: WireFlux): string[] {
+  return Object.keys(properties?.configurationProtectedSettings ?? {})
+}
+
 export function snapshotOf(name: string, live: WireFlux, readAt: number): Snapshot {
   const timeOf = (text?: string | null): number | undefined => Date.parse(text ?? '') || undefined
   return {

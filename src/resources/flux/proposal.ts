@@ -9,8 +9,10 @@ import type { ClusterContext } from '../context.js'
 import { diff } from '../fields.js'
 import { changeOf, differences } from './change.js'
 import { checkWanted } from './early-checks.js'
+import { protectedKeysOf } from './live.js'
 import type { Restoring } from './past.js'
 import { patchBody, putBody } from './request.js'
+import { withRivalsRemoved } from './sign-in.js'
 import { wantedKustomizations } from './wanted-kustomizations.js'
 import { nudge, wantedSource } from './wanted-source.js'
 
@@ -26,6 +28,8 @@ export interface Proposal {
   readonly change: Change
   /** Absent when there is nothing to send. */
   readonly body?: object
+  /** The live protected settings that the write neither sends nor removes. */
+  readonly keptKeys?: readonly string[]
   readonly isSuperseded?: boolean
   readonly note?: string
 }
@@ -33,11 +37,12 @@ export interface Proposal {
 /** `replaced` is the configuration that this run deleted: what the spec leaves out comes from it. */
 export async function propose(
   context: ClusterContext,
-  spec: FluxSpec,
+  given: FluxSpec,
   found: Found | undefined,
   replaced: Configuration | undefined,
 ): Promise<Proposal> {
   const base = replaced ?? found?.snapshot.configuration
+  const spec = withRivalsRemoved(given, base)
   const {
     sourceKind,
     source,
@@ -54,11 +59,17 @@ export async function propose(
     source,
     kustomizations: wantedKustomizations(spec, base?.kustomizations),
   }
-  const protectedKeys = Object.keys(found?.live.properties?.configurationProtectedSettings ?? {})
-  const held = found && { configuration: found.snapshot.configuration, protectedKeys }
+  const held = found && {
+    configuration: found.snapshot.configuration,
+    protectedKeys: protectedKeysOf(found.live),
+    publicKey: found.live.properties?.repositoryPublicKey ?? undefined,
+  }
   await checkWanted(context, spec, held, wanted)
   return {
     ...withBody(context, spec, found, wanted, changeOf(spec, held, wanted, isFollowing)),
+    keptKeys: held?.protectedKeys.filter(
+      (key) => spec.configurationProtectedSettings?.[key] === undefined,
+    ),
     note,
   }
 }
@@ -95,12 +106,16 @@ function withBody(
   const { live, snapshot } = found
   const hasSecrets =
     change.secrets.length > 0 || Object.keys(spec.configurationProtectedSettings ?? {}).length > 0
-  if (change.action === 'none' && !isBroken(live) && !(hasSecrets && safety.resendSecrets)) {
+  const { stage } = sourceOf(snapshot).reading
+  // A failing source backs off for up to 15 minutes, and its cause may have been mended elsewhere.
+  const isRetried = stage === 'failed' && !wanted.suspend
+  const isResent = safety.resendSecrets && (hasSecrets || isRetried)
+  if (change.action === 'none' && !isBroken(live) && !isResent) {
     return { wanted, change: { ...change, secrets: [] } }
   }
   const before = snapshot.configuration
   // Azure ignores a PATCH that changes nothing, and Flux a Secret that changes alone.
-  const needsNudge = isBroken(live) || (hasSecrets && sourceOf(snapshot).reading.stage !== 'ready')
+  const needsNudge = isBroken(live) || isRetried || (hasSecrets && stage !== 'ready')
   const isSourceKept = diff(before.source, wanted.source).length === 0
   const source =
     needsNudge && isSourceKept ? nudge(wanted.source, spec.source.timeoutInSeconds) : wanted.source

@@ -2,10 +2,9 @@ import { Secret } from '../../core/secret.js'
 import type { Configuration } from '../../flux/configuration.js'
 import type { FluxSpec } from '../../intent/specs.js'
 import { API_VERSION } from '../context.js'
-import { compact, type Fields, mapLeaves, withRemovals } from '../fields.js'
+import { compact, type Fields, mapLeaves, overlay, withRemovals } from '../fields.js'
 import { propertiesOf } from './change.js'
 import { BASE64_FIELD, HIDDEN, SOURCE_BLOCKS } from './live.js'
-import { rivalSignIns } from './wanted-source.js'
 
 const GITHUB_PROVIDER_API_VERSION = '2025-04-01'
 
@@ -26,13 +25,15 @@ export function putBody(spec: FluxSpec, wanted: Configuration): object {
 export function patchBody(spec: FluxSpec, live: Configuration, wanted: Configuration): object {
   const { sourceKind, suspend } = wanted
   const isSameKind = live.sourceKind === sourceKind
-  const source = withRemovals(isSameKind ? live.source : {}, wanted.source)
+  // What the spec removes may be there though Azure does not show it.
+  const removed = mapLeaves(spec.source, (value) => (value === null ? HIDDEN : undefined))
+  const source = withRemovals(isSameKind ? overlay(live.source, removed) : {}, wanted.source)
   return {
     properties: {
       sourceKind,
       suspend,
       ...(isSameKind ? {} : { [SOURCE_BLOCKS[live.sourceKind]]: null }),
-      [SOURCE_BLOCKS[sourceKind]]: { ...rivalSignIns(spec), ...encodeSource(source) },
+      [SOURCE_BLOCKS[sourceKind]]: encodeSource(source),
       kustomizations: withRemovals(live.kustomizations, wanted.kustomizations),
       configurationProtectedSettings: encodeSettings(spec),
     },

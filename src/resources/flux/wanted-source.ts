@@ -2,7 +2,7 @@ import { Failure } from '../../core/problem.js'
 import { type Configuration, pinOf, type Source } from '../../flux/configuration.js'
 import type { FluxSpec } from '../../intent/specs.js'
 import type { ClusterContext } from '../context.js'
-import { compact, type Fields, overlay } from '../fields.js'
+import { compact, overlay } from '../fields.js'
 import { normalSource, SOURCE_BLOCKS } from './live.js'
 import { chooseRef, type RefChoice } from './pin.js'
 import { thisRepositoryUrl } from './repository.js'
@@ -10,13 +10,6 @@ import { thisRepositoryUrl } from './repository.js'
 const FOLLOWING_INTERVAL = 60
 /** Each fetch of a pinned commit is a full clone, and can find nothing new. */
 const PINNED_INTERVAL = 3600
-const BLOB_SIGN_INS = [
-  'accountKey',
-  'sasToken',
-  'servicePrincipal',
-  'managedIdentity',
-  'localAuthRef',
-]
 const REQUIRED = {
   GitRepository: [],
   Bucket: ['url', 'bucketName'],
@@ -37,7 +30,7 @@ export async function wantedSource(
   const sourceKind = spec.sourceKind ?? live?.sourceKind ?? 'GitRepository'
   const before = live?.sourceKind === sourceKind ? live.source : undefined
   const { repositoryRef: askedRef, ...given } = spec.source
-  const merged: Source = overlay(before ?? {}, { ...rivalSignIns(spec), ...given })
+  const merged: Source = overlay(before ?? {}, given)
   const missing = REQUIRED[sourceKind].filter((field) => merged[field] === undefined)
   if (missing.length > 0) {
     throw new Failure({
@@ -75,14 +68,6 @@ function otherRef(kind: string, spec: FluxSpec, live: Source | undefined): RefCh
   }
   if (kind !== 'OCIRepository') return { ref: undefined }
   return { ref: Object.keys(given).length > 0 ? given : (live?.repositoryRef ?? { tag: 'latest' }) }
-}
-
-/** A blob container takes one way to sign in, so giving one removes the others. */
-export function rivalSignIns({ sourceKind, source }: FluxSpec): Fields {
-  if (sourceKind !== 'AzureBlob' || !BLOB_SIGN_INS.some((field) => source[field])) return {}
-  return Object.fromEntries(
-    BLOB_SIGN_INS.filter((field) => !source[field]).map((field) => [field, null]),
-  )
 }
 
 export function isNudged(a: Source | undefined, b: Source): boolean {

@@ -1,0 +1,86 @@
+import type { Configuration } from '../../flux/configuration.js'
+import type { FluxSpec } from '../../intent/specs.js'
+import { type Fields, isFields, mapLeaves, secretPaths } from '../fields.js'
+import { HIDDEN } from './live.js'
+
+// A source signs in one way. Azure hides its secrets, so they are told by the fields around them.
+
+const BLOB_WAYS = ['accountKey', 'sasToken', 'servicePrincipal', 'managedIdentity', 'localAuthRef']
+const CERTIFICATE_FIELDS = [
+  'clientCertificate',
+  'clientCertificatePassword',
+  'clientCertificateSendChain',
+]
+const WAYS = {
+  https: { fields: ['httpsUser', 'httpsCACert'], keys: ['httpsKey'] },
+  ssh: { fields: ['sshKnownHosts'], keys: ['sshPrivateKey'] },
+  bucket: { fields: ['accessKey'], keys: ['bucketSecretKey'] },
+}
+
+/** The spec, with a `null` for each part of the live way to sign in that its own way replaces. */
+export function withRivalsRemoved(spec: FluxSpec, live: Configuration | undefined): FluxSpec {
+  if (!live || (spec.sourceKind ?? live.sourceKind) !== live.sourceKind) return spec
+  if (live.sourceKind === 'AzureBlob') return { ...spec, source: blobSignIn(spec.source) }
+  const settings = spec.configurationProtectedSettings ?? {}
+  const was = wayOf(live.sourceKind, live.source.url)
+  const will = wayOf(live.sourceKind, spec.source.url ?? live.source.url)
+  if (!was || !will) return spec
+  const isLeft = was !== will || (Boolean(spec.source.localAuthRef) && !live.source.localAuthRef)
+  const bringsKey = will.keys.some((key) => settings[key])
+  return {
+    ...spec,
+    source: {
+      ...nulls(isLeft ? was.fields : []),
+      ...nulls(bringsKey ? ['localAuthRef'] : []),
+      ...spec.source,
+    },
+    configurationProtectedSettings: { ...nulls(isLeft ? was.keys : []), ...settings },
+  }
+}
+
+/** The secrets that `wanted` relies on and that only the live configuration holds. */
+export function secretsNotSupplied(
+  spec: FluxSpec,
+  wanted: Configuration,
+  live: { readonly protectedKeys: readonly string[]; readonly publicKey?: string },
+): string[] {
+  const { sourceKind, source } = wanted
+  const way = wayOf(sourceKind, source.url)
+  const isKeyImplied =
+    !source.localAuthRef &&
+    (way === WAYS.ssh ? !live.publicKey : Boolean(source.httpsUser ?? source.accessKey))
+  const keys =
+    live.protectedKeys.length === 0 && isKeyImplied ? (way?.keys ?? []) : live.protectedKeys
+  const principal = isFields(source.servicePrincipal) ? source.servicePrincipal : undefined
+  const hasBlobSignIn = principal
+    ? (principal.clientSecret ?? principal.clientCertificate)
+    : BLOB_WAYS.some((field) => source[field])
+  return [
+    ...keys.filter((key) => spec.configurationProtectedSettings?.[key] === undefined),
+    ...secretPaths(mapLeaves(source, (value) => (value === HIDDEN ? value : null))),
+    ...(sourceKind === 'AzureBlob' && !hasBlobSignIn ? ["the container's credential"] : []),
+  ]
+}
+
+function wayOf(kind: Configuration['sourceKind'], url = ''): (typeof WAYS)['ssh'] | undefined {
+  if (kind === 'Bucket') return WAYS.bucket
+  if (kind !== 'GitRepository') return undefined
+  return /^https?:/i.test(url) ? WAYS.https : WAYS.ssh
+}
+
+function blobSignIn(source: Fields): Fields {
+  if (!BLOB_WAYS.some((field) => source[field])) return source
+  const given = { ...nulls(BLOB_WAYS), ...source }
+  const principal = source.servicePrincipal
+  if (!isFields(principal)) return given
+  const rivals = principal.clientSecret
+    ? CERTIFICATE_FIELDS
+    : principal.clientCertificate
+      ? ['clientSecret']
+      : []
+  return { ...given, servicePrincipal: { ...nulls(rivals), ...principal } }
+}
+
+function nulls(names: readonly string[]): Record<string, null> {
+  return Object.fromEntries(names.map((name) => [name, null]))
+}
