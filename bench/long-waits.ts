@@ -13,6 +13,7 @@ const LONG_ROLLOUT_SECONDS = 15 * 60
 export async function benchLongWaits(): Promise<void> {
   const clock = new VirtualClock()
   const sandbox = createSandbox({ now: clock.now })
+  await sandbox.listen()
   const repository = 'contoso/shop'
   const git = sandbox.sources.git(urlOf(repository))
   const address = { subscriptionId: SUBSCRIPTION_ID, resourceGroup: 'bench', name: 'shop' }

@@ -1,8 +1,9 @@
 import { availableParallelism, cpus, type } from 'node:os'
+import { benchFleet } from './fleet.js'
 import { enterLoopbackNamespace } from './isolation.js'
 import { benchPeers } from './peers.js'
 
-const BENCHES: Record<string, () => Promise<void>> = { peers: benchPeers }
+const BENCHES: Record<string, () => Promise<void>> = { peers: benchPeers, fleet: benchFleet }
 
 const wanted = process.argv.slice(2)
 if (!wanted.every((name) => Object.hasOwn(BENCHES, name))) {

@@ -10,12 +10,18 @@ const SCENARIOS_AT_ONCE = 3
 
 type Outcome = 'right' | 'false green' | 'false red' | 'green too early'
 
+function judge(isGreen: boolean, works: boolean, ranAtTheEnd: boolean): Outcome {
+  if (!isGreen) return works ? 'false red' : 'right'
+  if (!works) return 'false green'
+  return ranAtTheEnd ? 'right' : 'green too early'
+}
+
 function runs(cluster: Cluster, { commit }: Deployment, at: number): boolean {
   const { isHealthy, revision } = cluster.agent.truth('shop', at)
   return isHealthy && revision === commit
 }
 
-async function play(stage: Stage, tools: Tool[], scenario: Scenario): Promise<Outcome[]> {
+async function play(stage: Stage, tools: Tool[], scenario: Scenario) {
   const { name, works, followsBranch, before, after } = scenario
   const repository = `contoso/scenario-${SCENARIOS.indexOf(scenario)}`
   const git = stage.sandbox.sources.git(urlOf(repository))
@@ -35,15 +41,13 @@ async function play(stage: Stage, tools: Tool[], scenario: Scenario): Promise<Ou
   const deployment = publish(after)
 
   return Promise.all(
-    lanes.map(async ({ tool, cluster }): Promise<Outcome> => {
-      const { exitCode, output } = await tool.deploy(cluster, deployment)
+    lanes.map(async ({ tool, cluster }) => {
+      const { exitCode, output, ms } = await tool.deploy(cluster, deployment)
       const ranAtTheEnd = runs(cluster, deployment, Date.now())
       // A tool that crashed before its write must not pass for one that saw the failure.
       if (!cluster.flux('shop') || runs(cluster, deployment, Date.now() + 120_000) !== works)
         throw new Error(`"${name}" did not go as scripted for ${tool.name}:\n${output}`)
-      if (exitCode !== 0) return works ? 'false red' : 'right'
-      if (!works) return 'false green'
-      return ranAtTheEnd ? 'right' : 'green too early'
+      return { outcome: judge(exitCode === 0, works, ranAtTheEnd), seconds: Math.round(ms / 1000) }
     }),
   )
 }
@@ -52,17 +56,20 @@ async function play(stage: Stage, tools: Tool[], scenario: Scenario): Promise<Ou
 export async function benchVerdicts(stage: Stage, tools: Tool[]): Promise<void> {
   const played = await pLimit(SCENARIOS_AT_ONCE).map(SCENARIOS, async (scenario) => ({
     ...scenario,
-    outcomes: await play(stage, tools, scenario),
+    results: await play(stage, tools, scenario),
   }))
   const total = (label: string, wanted: Outcome, works: boolean): string[] => {
     const among = played.filter((scenario) => scenario.works === works)
     const count = (index: number): number =>
-      among.filter(({ outcomes }) => outcomes[index] === wanted).length
+      among.filter(({ results }) => results[index]?.outcome === wanted).length
     return [`**${label}**`, ...tools.map((_, index) => `${count(index)} of ${among.length}`)]
   }
   printTable('Verdicts', [
     ['', ...tools.map(({ name }) => name)],
-    ...played.map(({ name, outcomes }) => [name, ...outcomes]),
+    ...played.map(({ name, results }) => [
+      name,
+      ...results.map(({ outcome, seconds }) => `${outcome} (${seconds} s)`),
+    ]),
     total('Green on a broken deployment', 'false green', false),
     total('Red on a sound one', 'false red', true),
     total('Green before a sound one ran', 'green too early', true),

@@ -1,40 +1,9 @@
 import { ConnectedKubernetesClient } from '@azure/arm-hybridkubernetes'
 import { SourceControlConfigurationClient } from '@azure/arm-kubernetesconfiguration'
 import { describe, expect, test } from 'vitest'
-import { healthyApp } from '../../sandbox/sources/manifests.js'
 import { inFakeTime } from '../support/fake-time.js'
 import { httpClientOf } from '../support/transport.js'
-import { createBareArm, ORIGIN, TOKEN } from './client.js'
-
-const MINUTE = 60_000
-const URL = 'https://github.com/contoso/shop'
-const ADDRESS = { subscriptionId: 'sub', resourceGroup: 'shop', name: 'prod' }
-const SECRETS = { httpsKey: btoa('hunter22') }
-const FLUX = {
-  gitRepository: { url: URL, repositoryRef: { branch: 'main' } },
-  kustomizations: { app: { path: './deploy' } },
-}
-
-function setUp(cluster = {}, switches = {}) {
-  const bare = createBareArm(switches)
-  bare.sources.git(URL).commit({ files: healthyApp('./deploy') })
-  const options = { ...ADDRESS, type: 'managedClusters', hasFlux: true, ...cluster }
-  const held = bare.arm.addCluster(options)
-  const child =
-    (path: string) =>
-    (method: string, properties?: object, version = '2024-11-01') =>
-      bare.send(
-        method,
-        `${held.id}/providers/Microsoft.KubernetesConfiguration/${path}?api-version=${version}`,
-        properties && { properties },
-      )
-  async function operationAfter(ms: number, { headers }) {
-    bare.clock.advance(ms)
-    return (await bare.send('GET', headers['azure-asyncoperation'])).body
-  }
-  const [flux, dapr] = [child('fluxConfigurations/shop'), child('extensions/dapr')]
-  return { ...bare, cluster: held, child, flux, dapr, operationAfter }
-}
+import { ADDRESS, FLUX, MINUTE, ORIGIN, SECRETS, setUp, TOKEN } from './client.js'
 
 describe("the Azure SDK's own pollers", () => {
   const credential = { getToken: async () => ({ token: TOKEN, expiresOnTimestamp: Infinity }) }
@@ -129,7 +98,7 @@ describe('what the documentation and public reports say of ARM', () => {
     [{ ...FLUX, kustomizations: {} }, 'At least one kustomization'],
     [{ ...FLUX, kustomizations: { app: { postBuild: {} } } }, 'postBuild'],
     [{ ...FLUX, configurationProtectedSettings: { httpsKey: 'not base64' } }, 'httpsKey'],
-    [{ ...FLUX, gitRepository: { url: URL, provider: 'GitHub' } }, 'GitHub'],
+    [{ ...FLUX, gitRepository: { ...FLUX.gitRepository, provider: 'GitHub' } }, 'GitHub'],
   ])('refuses the configuration %j', async (properties, cause) => {
     const { status, body } = await setUp().flux('PUT', properties)
     expect([status, body.error.code]).toEqual([400, 'ValidationFailed'])

@@ -1,5 +1,6 @@
 import { createArm } from '../../sandbox/arm/arm.js'
 import { VirtualClock } from '../../sandbox/clock.js'
+import { healthyApp } from '../../sandbox/sources/manifests.js'
 import { createSources } from '../../sandbox/sources/sources.js'
 
 export const ORIGIN = 'https://arm.sandbox.invalid'
@@ -26,4 +27,35 @@ export function createBareArm(switches = {}) {
   }
 
   return { arm, clock, sources, send }
+}
+
+export const MINUTE = 60_000
+const REPOSITORY_URL = 'https://github.com/contoso/shop'
+export const ADDRESS = { subscriptionId: 'sub', resourceGroup: 'shop', name: 'prod' }
+export const SECRETS = { httpsKey: btoa('hunter22') }
+export const FLUX = {
+  gitRepository: { url: REPOSITORY_URL, repositoryRef: { branch: 'main' } },
+  kustomizations: { app: { path: './deploy' } },
+}
+
+/** One cluster, with a client for the configuration `shop` and the extension `dapr`. */
+export function setUp(cluster = {}, switches = {}) {
+  const bare = createBareArm(switches)
+  bare.sources.git(REPOSITORY_URL).commit({ files: healthyApp('./deploy') })
+  const options = { ...ADDRESS, type: 'managedClusters', hasFlux: true, ...cluster }
+  const held = bare.arm.addCluster(options)
+  const child =
+    (path: string) =>
+    (method: string, properties?: object, version = '2024-11-01') =>
+      bare.send(
+        method,
+        `${held.id}/providers/Microsoft.KubernetesConfiguration/${path}?api-version=${version}`,
+        properties && { properties },
+      )
+  async function operationAfter(ms: number, { headers }) {
+    bare.clock.advance(ms)
+    return (await bare.send('GET', headers['azure-asyncoperation'])).body
+  }
+  const [flux, dapr] = [child('fluxConfigurations/shop'), child('extensions/dapr')]
+  return { ...bare, cluster: held, child, flux, dapr, operationAfter }
 }
