@@ -179,7 +179,7 @@ describe('fake time', () => {
     await inFakeTime(clock, async () => {
       setTimeout(() => {}, 1000)
       await import('../../sandbox/runner/spawn.js')
-      await import('toposort')
+      await import('fast-check')
     })
     expect(clock.now()).toBe(0)
   })

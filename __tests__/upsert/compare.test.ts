@@ -161,6 +161,12 @@ describe('the pin', () => {
     release(world, '3', 'feature')
     const error = await refuse(world, STEP, { event: { branch: 'feature' } })
     expect(error).toMatch(/main[^]*feature|feature[^]*main/)
+    const plan = await succeed(
+      world,
+      { ...STEP, command: 'plan' },
+      { event: { branch: 'feature' } },
+    )
+    expect([plan.status, plan.outputs.changed]).toEqual(['planned', 'false'])
   })
 
   it('is not moved when GitHub cannot say which commit is newer', async () => {
@@ -249,7 +255,19 @@ describe('a supplied secret', () => {
     },
   )
 
-  it('outlasts the repair of a Failed resource', async () => {
+  it('of an extension outlasts its repair', async () => {
+    const world = createWorld()
+    world.cluster.failNextOperation('extension', 'Helm installation failed.')
+    await world.run({ ...AGENT, 'extension-protected-settings': { key: TOKEN } })
+    expect(world.cluster.extension('agent')!.provisioningState).toBe('Failed')
+    await succeed(world, AGENT)
+    expect(world.cluster.extension('agent')).toMatchObject({
+      provisioningState: 'Succeeded',
+      configurationProtectedSettings: { key: TOKEN },
+    })
+  })
+
+  it('outlasts the repair of a Failed configuration', async () => {
     const world = createWorld({ switches: { unchangedPatchOnFailed: 'does-nothing' } })
     world.cluster.failNextOperation('flux', 'The agent could not store the configuration.')
     expect((await world.run(step)).status).toBe('failed')

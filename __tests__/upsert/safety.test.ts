@@ -110,7 +110,8 @@ describe('nothing is destroyed unasked', () => {
       name: 'shop',
       kustomizations: { app },
     })
-    expect(step.writes).toEqual([])
+    expect([step.status, step.writes]).toEqual(['planned', []])
+    expect(step.warnings.join()).toContain('billing')
     expect(step.summary).toMatch(/billing[^]*allow-destroy|allow-destroy[^]*billing/)
   })
 
@@ -175,6 +176,12 @@ describe('what can be known first fails first', () => {
     ['a new extension without a type', { 'extension-name': 'agent' }, /extension-?type/i],
   ])('%s', async (_title, change, cause) => {
     expect(await refuse(createWorld({ flux: false }), { ...STEP, ...change })).toMatch(cause)
+  })
+
+  it('a suspended configuration', async () => {
+    const world = createWorld()
+    adopt(world, { suspend: true })
+    expect(await refuse(world, { ...STEP, prune: true })).toContain('suspend: false')
   })
 
   it('a private repository with no credential', async () => {
