@@ -1,3 +1,4 @@
+import { addEntry } from './entries.js'
 import { type Problems, quoted } from './problems.js'
 import { didYouMean } from './suggest.js'
 import type { Origin, Place, Tree } from './tree.js'
@@ -48,15 +49,8 @@ export function readSettingLines(text: string, origin: Origin, problems: Problem
   for (const line of linesOf(text, origin.source)) {
     for (const { at, text: pair } of pairsOn(line, origin, problems)) {
       const [head = '', key = ''] = PAIR.exec(pair) ?? []
-      const earlier = entries.get(key)
-      if (earlier) {
-        const name = origin.isSecret ? 'this key' : quoted(key)
-        problems.add(at, `Duplicate key: ${name} is also on line ${earlier.at.line}.`)
-      }
-      entries.set(key, {
-        at: { ...at, ...origin, field: key },
-        value: unquoted(pair.slice(head.length).trim()),
-      })
+      const value = unquoted(pair.slice(head.length).trim())
+      addEntry(entries, key, { at: { ...at, ...origin, field: key }, value }, problems)
     }
     if (!PAIR.test(line.text)) break
   }
@@ -104,12 +98,7 @@ export function readKustomizationLines(text: string, source: string, problems: P
     given.delete('name')
     if (typeof name !== 'string' || name === '') {
       problems.add(at, 'A kustomization needs name=…, and all of its fields on one line.')
-    } else if (entries.has(name)) {
-      problems.add(
-        at,
-        `Duplicate kustomization: ${quoted(name)} is also on line ${entries.get(name)?.at.line}.`,
-      )
-    } else entries.set(name, { at: { ...at, field: name }, value: given })
+    } else addEntry(entries, name, { at: { ...at, field: name }, value: given }, problems)
   }
   return { at: { source }, value: entries }
 }

@@ -32,9 +32,14 @@ export function readConfigFile(
     problems.add('config-file', `${path} ${whyUnreadable(error as NodeJS.ErrnoException)}`)
     return undefined
   }
-  if (!isAzSpelling(text)) return readYaml(text, origin, problems)
-  problems.add({ ...origin, line: 1, column: 1 }, AZ_SETTINGS)
-  return undefined
+  if (isAzSpelling(text)) {
+    problems.add({ ...origin, line: 1, column: 1 }, AZ_SETTINGS)
+    return undefined
+  }
+  const before = problems.count
+  const config = readYaml(text, origin, problems)
+  if (!config && problems.count === before) problems.add(origin, 'The file is empty.')
+  return config
 }
 
 function whyUnreadable({ code, message }: NodeJS.ErrnoException): string {
@@ -48,15 +53,15 @@ function whyUnreadable({ code, message }: NodeJS.ErrnoException): string {
 
 /** Checks the top level, and leaves out the `x-` keys, which are there to hold YAML anchors. */
 export function outlineOf(config: Tree, problems: Problems): Tree | undefined {
-  if (isSettingsFile(config)) {
-    problems.add(config.at, AZ_SETTINGS)
-    return undefined
-  }
   const { at, value } = config
   const outline = {
     at,
     value:
       value instanceof Map ? new Map([...value].filter(([key]) => !key.startsWith('x-'))) : value,
+  }
+  if (isSettingsFile(outline)) {
+    problems.add(at, AZ_SETTINGS)
+    return undefined
   }
   validate(configSchema(), outline, problems)
   return outline

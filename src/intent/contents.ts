@@ -4,8 +4,9 @@ import type { Draft, FluxDraft } from './flat-resources.js'
 import { type Checked, checkFlux, checkFluxTogether } from './flux-checks.js'
 import { type FluxDefaults, toFluxSpec } from './flux-schema.js'
 import type { Contents, LateValues, Template } from './intent.js'
-import { extensionNameProblem, fluxNameProblem, LONGEST_PORTABLE_NAME } from './names.js'
+import { extensionNameProblem, fluxNameProblem } from './names.js'
 import { fillLate, needsClusterDetails } from './placeholders.js'
+import { previewName } from './preview-formats.js'
 import { Problems, quoted } from './problems.js'
 import type { Complain } from './resource-fields.js'
 import type { ExtensionSpec, FluxSpec } from './specs.js'
@@ -145,10 +146,14 @@ function readFlux(
   const name = nameOf(draft, fluxNameProblem, problems)
   const entry = validate(context.schemas.fluxConfigurations, draft.body, problems) ?? {}
   const complain = complainIn(draft, problems)
-  const liveName = context.isPreview
-    ? `${name}-pr-1`.slice(0, LONGEST_PORTABLE_NAME).replace(/[.-]$/, '0')
-    : name
-  checkFlux(liveName, entry, complain)
+  if (context.isPreview && draft.name?.pieces) {
+    problems.add(
+      draft.name.at,
+      "A preview's name cannot hold a placeholder: -pr-<number> is added to it.",
+    )
+  }
+  const shortest = { repositoryId: '', service: name, pullRequest: 1 }
+  checkFlux(context.isPreview ? previewName(shortest) : name, entry, complain)
   const { sourceKind, ...open } = toFluxSpec(name, entry, context.defaults)
   return { spec: draft.isKindOpen || !sourceKind ? open : { ...open, sourceKind }, complain }
 }

@@ -98,7 +98,7 @@ export function flatFlux(
   return {
     name: inputs.get('name'),
     body: graftAll(body, SOURCE_FIELDS, `${block}.`, fitting, problems),
-    isKindOpen: kind === undefined,
+    isKindOpen: kind === undefined && !inputs.has('source-kind'),
   }
 }
 

@@ -1,6 +1,6 @@
 import { isAzSpelling, linesOf, readKustomizationLines, readSettingLines } from './az-lines.js'
 import { INPUT_FORMS, INPUT_NAMES, type InputName } from './input-forms.js'
-import { MOST_BYTES, MOST_CLUSTERS, TOO_LARGE } from './limits.js'
+import { MOST_BYTES, MOST_CLUSTERS, MOST_VALUES, TOO_LARGE, TOO_MANY_VALUES } from './limits.js'
 import type { Problems } from './problems.js'
 import { type Protect, tidyCredential } from './scalars.js'
 import { didYouMean } from './suggest.js'
@@ -57,21 +57,18 @@ function lookUp(name: InputName, env: Environment): [source: string, typed: stri
 }
 
 function parse(name: InputName, text: string, at: Origin, problems: Problems): Tree | undefined {
-  switch (INPUT_FORMS[name]) {
-    case 'text':
-    case 'secret':
-      return { at, value: text.trim() }
-    case 'list':
-      return /^\s*(\[|- )/.test(text) ? readYaml(text, at, problems) : readList(text, at, problems)
-    case 'kustomizations':
-      if (isAzSpelling(text)) return readKustomizationLines(text, at.source, problems)
-      break
-    case 'settings':
-    case 'secret-settings':
-      if (isAzSpelling(text)) return readSettingLines(text, at, problems)
-      break
+  const form = INPUT_FORMS[name]
+  if (form === 'text' || form === 'secret') return { at, value: text.trim() }
+  if (form === 'list' && !/^\s*(\[|- )/.test(text)) return readList(text, at, problems)
+  if (form === 'list' || form === 'yaml' || !isAzSpelling(text)) return readYaml(text, at, problems)
+  // Each of az's pairs is a key and a value.
+  if (2 * (text.split('=').length - 1) > MOST_VALUES) {
+    problems.add(at, TOO_MANY_VALUES)
+    return undefined
   }
-  return readYaml(text, at, problems)
+  return form === 'kustomizations'
+    ? readKustomizationLines(text, at.source, problems)
+    : readSettingLines(text, at, problems)
 }
 
 function readList(text: string, at: Origin, problems: Problems): Tree | undefined {

@@ -2,7 +2,7 @@
 export const MOST_BYTES = 1024 * 1024
 export const MOST_LEVELS = 32
 /** Keys and values, counting each use of a YAML alias. */
-export const MOST_VALUES = 100_000
+export const MOST_VALUES = 50_000
 /** Text, once aliases or placeholders are expanded. */
 export const MOST_EXPANDED_CHARACTERS = 4 * MOST_BYTES
 

@@ -2,8 +2,6 @@
 
 /** What az accepts, so that every configuration that exists can be managed. */
 const LONGEST_FLUX_NAME = 63
-/** What Terraform and Azure Policy accept. The names that the action makes up stay within it. */
-export const LONGEST_PORTABLE_NAME = 30
 const LONGEST_LABEL = 63
 const LONGEST_SUBDOMAIN = 253
 

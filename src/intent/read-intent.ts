@@ -1,4 +1,3 @@
-import { HOUR, SECOND } from '../core/clock.js'
 import { Failure, type Problem } from '../core/problem.js'
 import type { Command } from '../core/report.js'
 import { checkCommand, checkWaitFor } from './command-checks.js'
@@ -9,15 +8,16 @@ import { type Drafts, readContents, warnOfEmptySecrets } from './contents.js'
 import { flatExtension, flatFlux } from './flat-resources.js'
 import { toFleet } from './fleet.js'
 import { type Environment, type Inputs, parseInputs, refuseUnknownInputs } from './inputs.js'
-import type { Contents, Intent, Safety, Waiting } from './intent.js'
-import { command as commandSchema, isSettled, type Options, readOptions } from './options.js'
+import type { Intent } from './intent.js'
+import { command as commandSchema, isSettled, readOptions } from './options.js'
 import { Placeholders } from './placeholders.js'
 import { Problems } from './problems.js'
 import { toPullRequests } from './pull-requests.js'
-import { flag, type Protect, textMap } from './scalars.js'
+import { type Protect, textMap } from './scalars.js'
 import { NO_CLUSTERS, toSelection } from './selection.js'
 import { checkSignIn, toSignIn } from './sign-in.js'
 import { validate } from './validate.js'
+import { toSafety, toWaiting } from './waiting-and-safety.js'
 
 export interface IntentSources {
   readonly env: Environment
@@ -158,43 +158,5 @@ function fillInputs(inputs: Inputs, placeholders: Placeholders): void {
     const filled = tree && placeholders.fill(tree)
     if (filled?.value === '') inputs.delete(name)
     else inputs.set(name, filled)
-  }
-}
-
-function toWaiting(
-  options: Options,
-  { fluxConfigurations }: Contents,
-  warnings: Problems,
-): Waiting {
-  const { deadline, 'poll-interval': pollInterval, 'failure-grace': failureGrace } = options
-  const deadlineMs = deadline ? deadline * SECOND : HOUR
-  if (
-    fluxConfigurations.some(({ reconciliationWaitMs = 0 }) => reconciliationWaitMs > deadlineMs)
-  ) {
-    warnings.add(
-      'deadline',
-      'Is shorter than the reconciliation wait duration, so it ends the wait first. The default is 60m.',
-    )
-  }
-  return {
-    deadlineMs,
-    pollIntervalMs: pollInterval && pollInterval * SECOND,
-    failureGraceMs: failureGrace && failureGrace * SECOND,
-    waitFor: options['wait-for'] ?? [],
-  }
-}
-
-function toSafety(options: Options, problems: Problems): Safety {
-  const names = options['allow-destroy'] ?? []
-  const [answer] = names.flatMap((name) => (/^(true|false)$/i.test(name) ? flag.parse(name) : []))
-  if (answer !== undefined && names.length > 1) {
-    problems.add('allow-destroy', 'Must be true, false or a list of names, not a mix of them.')
-  }
-  return {
-    allowDestroy: answer === undefined ? names : answer || [],
-    forceDelete: options['force-delete'] ?? false,
-    resendSecrets: options['resend-secrets'] ?? true,
-    rollback: options.rollback ?? false,
-    failOnDrift: options['fail-on-drift'] ?? false,
   }
 }

@@ -108,15 +108,15 @@ function readSeconds(typed: string, least: number): number | Refusal {
 }
 
 export function isPem(value: string): boolean {
-  return /^-----BEGIN [A-Z0-9 ]+-----\n[^]+\n-----END [A-Z0-9 ]+-----$/m.test(value)
+  return /^-----BEGIN [A-Z0-9 ]+-----$/m.test(value) && /^-----END [A-Z0-9 ]+-----$/m.test(value)
 }
 
 /** Undoes what pasting does to a PEM's line ends, and takes a stray newline off a token. */
 export function tidyCredential(typed: string): string {
-  if (typed.includes('-----BEGIN ')) {
+  if (typed.trimStart().startsWith('-----BEGIN ')) {
     const lines = typed.trim().split(/\r?\n/)
     const pem = `${lines.map((line) => line.trim()).join('\n')}\n`
-    if (pem.startsWith('-----BEGIN ') && isPem(pem)) return pem
+    if (isPem(pem)) return pem
   }
   return /^([^\r\n]*)[\r\n]*$/.exec(typed)?.[1] ?? typed
 }

@@ -4,7 +4,7 @@ import { notPem, SOURCE_BLOCKS } from './source-schemas.js'
 import type { SourceSpec } from './specs.js'
 
 const PROTECTED = 'configurationProtectedSettings'
-const BLOB_SIGN_INS = [
+export const BLOB_SIGN_INS = [
   'accountKey',
   'sasToken',
   'servicePrincipal',

@@ -26,7 +26,7 @@ export const SOURCE_BLOCKS = {
   OCIRepository: 'ociRepository',
 } as const satisfies Record<SourceKind, string>
 
-export const GIT_URL = /^(?:(?:https?|ssh):\/\/[^\s/]+\/\S+|[\w.-]+@[\w.-]+:\S+)$/i
+const GIT_URL = /^(?:(?:https?|ssh):\/\/[^\s/]+\/\S+|[\w.-]+@[\w.-]+:\S+)$/i
 const HTTP_URL = /^https?:\/\/\S+$/i
 /** A password may hold a slash, which a port may be followed by. */
 const USER_INFO = /^(\w+):\/\/([^/]*|[^/:@]+:(?!\d+\/)[^@]*)@/

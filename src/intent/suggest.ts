@@ -1,5 +1,8 @@
 import { distance } from 'fastest-levenshtein'
 
+/** So that thousands of unknown names among thousands of known ones are still refused quickly. */
+const MOST_CANDIDATES = 200
+
 const bare = (word: string): string => word.toLowerCase().replace(/[-_\s]/g, '')
 
 /** The known word that `typed` is most likely a slip for. */
@@ -7,7 +10,9 @@ export function closest(typed: string, known: Iterable<string>): string | undefi
   const word = bare(typed)
   let best: string | undefined
   let least = Math.min(3, Math.max(1, Math.floor((word.length + 1) / 3))) + 1
+  let left = MOST_CANDIDATES
   for (const candidate of known) {
+    if (left-- === 0) break
     const other = bare(candidate)
     const isItsStart = word.length >= 4 && other.startsWith(word)
     if (!isItsStart && Math.abs(other.length - word.length) >= least) continue

@@ -1,5 +1,8 @@
-import { Composer, CST, type Document, type ErrorCode, Lexer, Parser, type YAMLError } from 'yaml'
+import { Composer, CST, type Document, type ErrorCode, Lexer, Parser } from 'yaml'
+import { NO_BREAK_SPACE } from './entries.js'
 import { MOST_LEVELS, MOST_VALUES, TOO_DEEP, TOO_MANY_VALUES } from './limits.js'
+
+type ErrorSource = number | [number, ...number[]] | { offset: number }
 
 /** A reason to stop reading a document. */
 export class Unreadable extends Error {
@@ -28,11 +31,17 @@ const CAUSES: Partial<Record<ErrorCode, string>> = {
   TAG_RESOLVE_FAILED: `"!" starts a YAML tag. ${QUOTE_IT}`,
 }
 
-/** Lexemes that make no node, and so cost little. */
-const FILLER = new Set(['space', 'newline', 'comment'])
-/** A key or value takes a marker, its text and one sign such as a colon or comma. */
-const MOST_LEXEMES = 3 * MOST_VALUES
-const MOST_FILLER = 4 * MOST_VALUES
+/** Roughly the memory that a lexeme takes while the document is parsed. The rest take 4. */
+const WEIGHTS: Partial<Record<CST.TokenType, number>> = {
+  space: 1,
+  newline: 1,
+  comment: 1,
+  'seq-item-ind': 9,
+  'explicit-key-ind': 9,
+  'doc-start': 16,
+}
+/** Room for the most keys and values, which keeps the parser under 200 MB. */
+const MOST_WEIGHT = 16 * MOST_VALUES
 
 /** The one document in `text`. Throws Unreadable at the first error, or as a limit is passed. */
 export function parseSyntax(
@@ -41,11 +50,19 @@ export function parseSyntax(
   onNewLine: (offset: number) => void,
 ): Document.Parsed | undefined {
   const composer = new Composer({ schema: 'core', uniqueKeys: false, resolveKnownTags: false })
+  // The composer would gather every error, and one line can hold half a million.
+  let first: Unreadable | undefined
+  Object.assign(composer, {
+    onError(at: ErrorSource, code: ErrorCode, _message: string, isWarning?: boolean): void {
+      if (isWarning && code !== 'TAG_RESOLVE_FAILED') return
+      const offset = typeof at === 'number' ? at : Array.isArray(at) ? at[0] : at.offset
+      throw (first ??= explained(code, offset, text, isFile))
+    },
+  })
   let found: Document.Parsed | undefined
-  for (const document of composer.compose(tokensWithinLimits(text, onNewLine))) {
-    const error =
-      document.errors[0] ?? document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED')
-    if (error) throw explained(error, text, isFile)
+  for (const document of composer.compose(tokensWithinLimits(text, isFile, onNewLine))) {
+    const [error] = document.errors
+    if (error) throw explained(error.code, error.pos[0], text, isFile)
     const [start = 0, end = 0] = document.contents?.range ?? []
     if (start === end) continue
     if (found) throw new Unreadable(start, 'A second YAML document starts here. Only one is read.')
@@ -57,33 +74,34 @@ export function parseSyntax(
 /** Feeds the parser by hand, so that a hostile document is refused before it is held in memory. */
 function* tokensWithinLimits(
   text: string,
+  isFile: boolean,
   onNewLine: (offset: number) => void,
 ): Generator<CST.Token> {
   const parser = new Parser(onNewLine)
-  let [lexemes, filler] = [0, 0]
+  let weight = 0
   onNewLine(0)
   for (const lexeme of new Lexer().lex(text)) {
-    if (FILLER.has(CST.tokenType(lexeme) ?? '')) filler++
-    else lexemes++
-    if (lexemes > MOST_LEXEMES || filler > MOST_FILLER) {
-      throw new Unreadable(parser.offset, TOO_MANY_VALUES)
-    }
+    weight += WEIGHTS[CST.tokenType(lexeme) ?? 'scalar'] ?? 4
+    if (weight > MOST_WEIGHT) throw new Unreadable(parser.offset, TOO_MANY_VALUES)
     // The stack also holds the document and the scalar being read.
     if (parser.stack.length > MOST_LEVELS + 2) throw new Unreadable(parser.offset, TOO_DEEP)
     for (const token of parser.next(lexeme)) {
+      if (token.type === 'error') throw explained('UNEXPECTED_TOKEN', token.offset, text, isFile)
       yield token
-      if (token.type === 'error') return
     }
   }
   yield* parser.end()
 }
 
-function explained({ code, pos: [offset] }: YAMLError, text: string, isFile: boolean): Unreadable {
+function explained(code: ErrorCode, offset: number, text: string, isFile: boolean): Unreadable {
   const start = offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1
   const [line = '', next = ''] = text.slice(start).split('\n', 2)
   if (isFile && line.includes('${{')) return new Unreadable(offset, EXPRESSION_IN_FILE)
   if (/^ *\t/.test(line)) return new Unreadable(offset, CAUSES.TAB_AS_INDENT ?? '')
   if (/^ *\t/.test(next)) return new Unreadable(start + line.length + 1, CAUSES.TAB_AS_INDENT ?? '')
+  if (line.includes('\u00A0')) return new Unreadable(offset, NO_BREAK_SPACE)
+  if (line.startsWith('```'))
+    return new Unreadable(offset, 'A Markdown fence (```) is not YAML. Take it out.')
   if (code === 'UNEXPECTED_TOKEN' || code === 'MISSING_CHAR') {
     if (/[[{][^"']*\$\{/.test(line.slice(0, 1000))) {
       return new Unreadable(offset, 'Inside [ ] or { }, a value with a placeholder needs quotes.')

@@ -1,4 +1,5 @@
 import { isAlias, isMap, isScalar, LineCounter, type ParsedNode, type YAMLMap } from 'yaml'
+import { addEntry } from './entries.js'
 import {
   MOST_EXPANDED_CHARACTERS,
   MOST_LEVELS,
@@ -6,7 +7,7 @@ import {
   TOO_DEEP,
   TOO_MANY_VALUES,
 } from './limits.js'
-import { type Problems, quoted } from './problems.js'
+import type { Problems } from './problems.js'
 import type { Origin, Place, Tree } from './tree.js'
 import { EXPRESSION_IN_FILE, parseSyntax, Unreadable } from './yaml-syntax.js'
 
@@ -108,15 +109,8 @@ class TreeReader {
       if (typeof key !== 'string') throw new Unreadable(offset, 'A key must be plain text.')
       const field = parent ? `${parent}.${key}` : key
       const value = this.read(pair.value, key === '<<' ? parent : field, level + 1)
-      const earlier = entries.get(key)
       if (key === '<<') merged.push(...mappingsToMerge(value, offset))
-      else if (earlier) {
-        const name = this.origin.isSecret ? 'this key' : quoted(key)
-        this.problems.add(
-          this.place(offset),
-          `Duplicate key: ${name} is also on line ${earlier.at.line}.`,
-        )
-      } else entries.set(key, { at: this.place(offset, field), value })
+      else addEntry(entries, key, { at: this.place(offset, field), value }, this.problems)
     }
     for (const [key, child] of merged.flatMap((mapping) => [...mapping])) {
       if (!entries.has(key)) entries.set(key, child)

@@ -1,0 +1,43 @@
+import { HOUR, SECOND } from '../core/clock.js'
+import type { Contents, Safety, Waiting } from './intent.js'
+import type { Options } from './options.js'
+import type { Problems } from './problems.js'
+import { flag } from './scalars.js'
+
+export function toWaiting(
+  options: Options,
+  { fluxConfigurations }: Contents,
+  warnings: Problems,
+): Waiting {
+  const { deadline, 'poll-interval': pollInterval, 'failure-grace': failureGrace } = options
+  const deadlineMs = deadline ? deadline * SECOND : HOUR
+  if (
+    fluxConfigurations.some(({ reconciliationWaitMs = 0 }) => reconciliationWaitMs > deadlineMs)
+  ) {
+    warnings.add(
+      'deadline',
+      'Is shorter than the reconciliation wait duration, so it ends the wait first. The default is 60m.',
+    )
+  }
+  return {
+    deadlineMs,
+    pollIntervalMs: pollInterval && pollInterval * SECOND,
+    failureGraceMs: failureGrace && failureGrace * SECOND,
+    waitFor: options['wait-for'] ?? [],
+  }
+}
+
+export function toSafety(options: Options, problems: Problems): Safety {
+  const names = options['allow-destroy'] ?? []
+  const [answer] = names.flatMap((name) => (/^(true|false)$/i.test(name) ? flag.parse(name) : []))
+  if (answer !== undefined && names.length > 1) {
+    problems.add('allow-destroy', 'Must be true, false or a list of names, not a mix of them.')
+  }
+  return {
+    allowDestroy: answer === undefined ? names : answer || [],
+    forceDelete: options['force-delete'] ?? false,
+    resendSecrets: options['resend-secrets'] ?? true,
+    rollback: options.rollback ?? false,
+    failOnDrift: options['fail-on-drift'] ?? false,
+  }
+}
