@@ -158,7 +158,7 @@ inputs:
 
   # Many resources
   config:
-    description: Any number of resources, as YAML. See docs/config-file.md.
+    description: Any number of extensions, Flux configurations and clusters, as YAML.
   config-file:
     description: The path of a file that holds the same, relative to the workspace.
   variables:
