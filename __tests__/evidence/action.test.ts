@@ -79,6 +79,15 @@ const stories = {
     )
   },
 
+  async 'removes one protected key, or warns of what Azure did instead'(world: World) {
+    const configurationProtectedSettings = { kept: btoa('kept-secret'), stale: btoa('old-secret') }
+    world.cluster.putFlux('shop', { ...LIVE_SHOP, configurationProtectedSettings })
+    const { warnings } = await apply(world, { name: 'shop', 'protected-settings': { stale: null } })
+    const held = world.cluster.flux('shop').configurationProtectedSettings
+    const isNamed = (key: string) => warnings.some((warning) => warning.includes(key))
+    expect([isNamed('kept'), isNamed('stale')]).toEqual([!('kept' in held), 'stale' in held])
+  },
+
   async 'keeps a blob key that it was not given'(world: World) {
     world.sources.bucket(BLOB_URL, 'manifests').upload({ files: healthyApp(APP_PATH) })
     const blob = { url: BLOB_URL, containerName: 'manifests' }
@@ -192,9 +201,13 @@ const stories = {
 const MEETS: Record<keyof typeof stories, (keyof typeof ARM_SWITCHES)[]> = {
   'rotates a password and changes a ref and variables': [
     ...['resentSecrets', 'repositoryRefPatch', 'postBuildPatch', 'fluxSecretMask'],
-    ...['nullProtectedKey', 'fluxProtectedPatch'],
+    'fluxProtectedPatch',
   ],
   'keeps the secrets that it was not given': ['fluxSecretMask', 'fluxProtectedPatch'],
+  'removes one protected key, or warns of what Azure did instead': [
+    'nullProtectedKey',
+    'fluxProtectedPatch',
+  ],
   'keeps a blob key that it was not given': ['fluxSecretMask'],
   'reports failed operations, and mends them on the next run': [
     ...['fluxFailureCode', 'unchangedPatchOnFailed', 'repeatPutStatus', 'identicalPut'],
