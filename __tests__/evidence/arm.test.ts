@@ -128,6 +128,16 @@ describe('what the documentation and public reports say of ARM', () => {
     expect((await flux('GET')).body.properties.complianceState).toBe('Compliant')
   })
 
+  test('operations under way cannot end while the agents are silent', async () => {
+    const { flux, dapr, cluster, operationAfter } = setUp()
+    const writes = [await flux('PUT', FLUX), await dapr('PUT', { extensionType: 'microsoft.dapr' })]
+    cluster.disconnect()
+    for (const write of writes)
+      expect((await operationAfter(30 * MINUTE, write)).status).toBe('Creating')
+    cluster.connect()
+    for (const write of writes) expect((await operationAfter(0, write)).status).toBe('Succeeded')
+  })
+
   test.each([
     ['./deploy', 'Succeeded'],
     ['./missing', 'Failed'],

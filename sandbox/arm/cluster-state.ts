@@ -77,6 +77,9 @@ export interface ArcSpec {
   properties: Json
 }
 
+export const EXTENSION_FAILURE_CODE = 'ExtensionOperationFailed'
+export const NO_RESPONSE = 'Unable to get a response from the agent in time'
+
 const HEARTBEAT_PATIENCE = 15 * 60_000
 
 /** All that ARM holds on one cluster. */
@@ -154,6 +157,23 @@ export class ClusterState {
     for (const { name, state } of this.configurations.values())
       if (state.hasReachedAgent) state.lastHeard ??= this.agent.reported(name, at)
     this.disconnectedAt = isNoticed ? at - HEARTBEAT_PATIENCE : at
+    for (const { operation } of this.extensions.values())
+      this.stall(operation, EXTENSION_FAILURE_CODE, at)
+    for (const { operation } of this.configurations.values())
+      this.stall(operation, this.switches.fluxFailureCode, at)
+  }
+
+  /** An operation that the agents have taken cannot end until they are back to say so. */
+  private stall(operation: Operation, code: string, at: number): void {
+    const { endsAt, error } = operation
+    const givenUpAt = operation.startedAt + this.timing.agentTimeout
+    if (endsAt <= at || endsAt >= givenUpAt) return
+    operation.endsAt = givenUpAt
+    operation.error = { code, message: NO_RESPONSE }
+    this.whenReachable(operation, false, (backAt) => {
+      operation.endsAt = Math.max(endsAt, backAt)
+      operation.error = error
+    })
   }
 
   /** Since when `microsoft.flux` runs: never, if it is not installed. */

@@ -1,23 +1,23 @@
 import { randomUUID } from 'node:crypto'
 import { providerRefusal, validationFailed, type ArmError } from './call.js'
 import { CHILD_PROVIDER, CONFLICTING_OPERATION, type ChildKind } from './children.js'
-import { TENANT_ID, type Child, type ClusterState, type ExtensionState } from './cluster-state.js'
+import { EXTENSION_FAILURE_CODE, NO_RESPONSE, TENANT_ID } from './cluster-state.js'
+import type { Child, ClusterState, ExtensionState } from './cluster-state.js'
 import { latestVersion, toExtensionSpec, type ExtensionSpec } from './extension-spec.js'
 import { mapValues, mergePatch, objectAt, omit } from './json.js'
 import { errorOf, isRunning, statusOf } from './operation.js'
 
 type Extension = Child<ExtensionSpec, ExtensionState>
 
-const FAILED = 'ExtensionOperationFailed'
 const INSTALL_STATES: Record<string, string> = { Succeeded: 'Installed', Failed: 'Failed' }
 
-function failure(cause: string, code = FAILED): ArmError {
+function failure(cause: string, code = EXTENSION_FAILURE_CODE): ArmError {
   return { code, message: `The extension operation failed with the following error: ${cause}` }
 }
 
 function foreseenFailure(cluster: ClusterState, child: Extension): ArmError | undefined {
   const id = `${cluster.id}/providers/${CHILD_PROVIDER}/extensions/${child.name}`
-  const planned = cluster.takePlannedFailure(id, FAILED)
+  const planned = cluster.takePlannedFailure(id, EXTENSION_FAILURE_CODE)
   if (planned) return failure(planned.message, planned.code)
   if (cluster.usesServicePrincipal)
     return failure('Extensions are only supported on clusters using Managed Service Identity.')
@@ -41,7 +41,7 @@ function carryOut(cluster: ClusterState, child: Extension): void {
   const isInstall = state.installedAt === Infinity
   const duration = isDelete ? extensionDelete : isInstall ? extensionInstall : extensionUpdate
   const error = foreseenFailure(cluster, child)
-  operation.error = failure('Unable to get a response from the agent in time')
+  operation.error = failure(NO_RESPONSE)
   cluster.whenReachable(operation, false, (at) => {
     operation.endsAt = at + duration
     operation.error = error

@@ -1,7 +1,7 @@
 import type { Reported } from '../flux/types.js'
 import { providerRefusal, validationFailed } from './call.js'
 import { CHILD_PROVIDER, CONFLICTING_OPERATION, type ChildKind } from './children.js'
-import type { Child, ClusterState, FluxState } from './cluster-state.js'
+import { NO_RESPONSE, type Child, type ClusterState, type FluxState } from './cluster-state.js'
 import { FLUX_TYPE } from './extension-spec.js'
 import { fluxSpec, forApiVersion, ISO_DURATION, masked, SOURCE_BLOCKS } from './flux-spec.js'
 import type { FluxSpec } from './flux-spec.js'
@@ -92,7 +92,7 @@ function carryOut(cluster: ClusterState, child: Configuration, method: string): 
   const code = cluster.switches.fluxFailureCode
   const id = `${cluster.id}/providers/${CHILD_PROVIDER}/fluxConfigurations/${name}`
   const planned = cluster.takePlannedFailure(id, code)
-  operation.error = planned ?? { code, message: 'Unable to get a response from the agent in time' }
+  operation.error = planned ?? { code, message: NO_RESPONSE }
   cluster.whenReachable(operation, true, (at) => {
     if (planned) {
       operation.endsAt = at + cluster.timing.extensionUpdate
