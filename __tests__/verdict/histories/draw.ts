@@ -34,6 +34,10 @@ export interface History {
   /** For `wait`, somebody else deploys the wish. A push, too, comes `secondsAgo` before the step. */
   step: { command: 'apply' | 'wait'; wish: Wish; secondsAgo: number; anyRevision: boolean }
   disturbance: Disturbance | undefined
+  /** Every deployment is a write, even of the same spec, as with Bicep or a secret that is resent. */
+  alwaysWrites: boolean
+  /** `wait-for: app` */
+  waitsForApp: boolean
 }
 
 const LAYOUTS = [
@@ -143,5 +147,7 @@ export function drawHistory(seed: number): History {
       anyRevision: command === 'wait' && !isPinned && chance(0.25),
     },
     disturbance: chance(0.35) ? disturb() : undefined,
+    alwaysWrites: chance(0.25),
+    waitsForApp: keys.length > 1 && chance(0.12),
   }
 }

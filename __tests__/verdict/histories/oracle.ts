@@ -47,6 +47,11 @@ class Case {
     return this.between(this.played.endedAt - LONGEST_LAG, this.played.endedAt)
   }
 
+  get awaited(): string[] {
+    const { keys, waitsForApp } = this.played.history
+    return waitsForApp ? ['app'] : keys
+  }
+
   get end(): Moment {
     return this.lastMinute.at(-1)!
   }
@@ -59,12 +64,19 @@ class Case {
     return hasCome ? disturbance : undefined
   }
 
-  /** `wait` has no spec of its own, so somebody's overwrite becomes what it waits for. */
+  /** The specs that count as the change. */
   get wishes() {
-    const { command, wish } = this.played.history.step
+    const { history, result } = this.played
+    const { command, wish } = history.step
     const disturbance = this.disturbance()
-    const isAdopted = command === 'wait' && disturbance?.kind === 'overwrite'
-    return isAdopted ? [wish, { ...wish, ...disturbance.change }] : [wish]
+    // `wait` has no spec of its own, so somebody's overwrite becomes what it waits for.
+    if (command === 'wait' && disturbance?.kind === 'overwrite') {
+      return [wish, { ...wish, ...disturbance.change }]
+    }
+    // An apply that a later pin overtook before it could write leaves the spec to that writer.
+    const hasWritten = result.writes.some(({ status = 0 }) => status < 300)
+    const wasOvertaken = command === 'apply' && disturbance?.kind === 'later commit' && !hasWritten
+    return wasOvertaken ? [wish, ...history.past.slice(-1).map((past) => past.wish)] : [wish]
   }
 
   /** The expected commit, or the later one that took its place. */
@@ -92,12 +104,12 @@ class Case {
     return objects.filter(({ kind }) => !isUnchecked || kind !== 'Deployment')
   }
 
-  runs(key: string, { truth }: Moment, revision = truth.revision): boolean {
+  runs(key: string, { truth }: Moment, revision?: string): boolean {
     const kustomization = truth.kustomizations[key]
     return (
       kustomization !== undefined &&
       this.isOfChange(key, kustomization.applied) &&
-      kustomization.applied.revision === revision &&
+      kustomization.applied.revision === (revision ?? truth.fetched) &&
       this.watched(key, kustomization).every(({ health }) => health === 'healthy')
     )
   }
@@ -107,6 +119,8 @@ class Case {
     const { seconds } = this.played.history
     const oneRetry = Math.min((seconds.retry ?? seconds.recheck) * 1000 + 10_000, LONGEST_PATIENCE)
     const patiences = Object.entries(truth.kustomizations).flatMap(([key, kustomization]) => {
+      // Everything depends on `infra`, so its failure counts whatever is awaited.
+      if (!this.awaited.includes(key) && key !== 'infra') return []
       const { applied, failure } = kustomization
       const hasFailedObject = this.watched(key, kustomization).some(
         ({ health }) => health === 'failed',
@@ -132,12 +146,12 @@ function ruleOnGreen(it: Case): Pick<Ruling, 'why' | 'blindSpot'> {
     return { why: 'the spec had been overwritten' }
   }
 
-  const unmet = history.keys.filter((key) => !it.runs(key, it.end, revision))
+  const unmet = it.awaited.filter((key) => !it.runs(key, it.end, revision))
   if (unmet.length === 0) {
     const isLeftAlone = !it.disturbance(Infinity) && !history.step.anyRevision
     const relapse = it
       .between(endedAt, Infinity)
-      .find((moment) => history.keys.some((key) => !it.runs(key, moment, revision)))
+      .find((moment) => it.awaited.some((key) => !it.runs(key, moment, revision)))
     return isLeftAlone && relapse ? { why: 'an earlier write had yet to play out' } : {}
   }
   const why = `${unmet.join(', ')} did not run the change healthily`
@@ -189,7 +203,7 @@ function ruleOnTimeOut(it: Case): Pick<Ruling, 'why'> {
   const disturbance = it.disturbance()
   if (disturbance?.kind === 'agent dies') return {}
   const last = it.between(endedAt - TIME_TO_SEE, endedAt)
-  if (last.every((moment) => history.keys.every((key) => it.runs(key, moment)))) {
+  if (last.every((moment) => it.awaited.every((key) => it.runs(key, moment)))) {
     return { why: 'the cluster had long run the change' }
   }
   if (last.every((moment) => it.patience(moment) !== undefined)) {

@@ -6,6 +6,7 @@ import type { Disturbance, History, Wish } from './draw.js'
 
 /** How long the cluster is watched after the step has ended. */
 const AFTERMATH = 5 * 60_000
+const PASSWORD = 'read-only-token'
 
 export interface Moment {
   at: number
@@ -60,16 +61,22 @@ export async function play(history: History): Promise<Played> {
   }
 
   let written: string | undefined
-  /** As Terraform would: a write only if the spec differs from its last one. */
   function deploy(wish: Wish): void {
     push(wish.commit)
     const repositoryRef = { branch: 'main', ...(isPinned && { commit: commits[wish.commit] }) }
     const properties = {
       namespace: NAME,
-      gitRepository: { url: REPOSITORY_URL, repositoryRef, syncIntervalInSeconds: seconds.fetch },
+      gitRepository: {
+        url: REPOSITORY_URL,
+        repositoryRef,
+        syncIntervalInSeconds: seconds.fetch,
+        httpsUser: 'git',
+      },
+      configurationProtectedSettings: { httpsKey: btoa(PASSWORD) },
       kustomizations: kustomizationsOf(history, wish),
     }
-    if (JSON.stringify(properties) !== written) cluster.putFlux(NAME, properties)
+    if (history.alwaysWrites || JSON.stringify(properties) !== written)
+      cluster.putFlux(NAME, properties)
     written = JSON.stringify(properties)
   }
 
@@ -83,8 +90,8 @@ export async function play(history: History): Promise<Played> {
       if (isPinned && cluster.flux(NAME)) cluster.patchFlux(NAME, { gitRepository })
     } else if (what.kind === 'overwrite') deploy({ ...step.wish, ...what.change })
     else if (what.kind === 'git outage') repository.outage({ from, until })
-    else if (what.kind === 'agent dies') cluster.disconnect()
-    else agent.trouble({ kind: what.kind, name: 'app', from, until })
+    else if (what.kind !== 'agent dies')
+      agent.trouble({ kind: what.kind, name: 'app', from, until })
     record(from)
   }
 
@@ -100,6 +107,7 @@ export async function play(history: History): Promise<Played> {
         ? { path, substitute: { TAG: tag } }
         : { kustomizations: kustomizationsOf(history, step.wish) }),
       ...(!isPinned && { branch: 'main', 'sync-interval': seconds.fetch }),
+      ...(history.alwaysWrites && { 'https-user': 'git', 'https-key': PASSWORD }),
       ...(commit < head && { commit: commits[commit] }),
     }
   }
@@ -110,12 +118,19 @@ export async function play(history: History): Promise<Played> {
     step.command === 'wait' ? deploy(step.wish) : push(step.wish.commit),
   )
   if (disturbance) world.at(lead + disturbance.afterSeconds * 1000, () => disturb(disturbance))
+  // Said ahead, so that the agent acknowledges no write that it will not live to carry out.
+  const dies = disturbance?.kind === 'agent dies'
+  if (dies) agent.stop(world.now() + lead + disturbance.afterSeconds * 1000)
   agent.observe(record)
   world.advance(lead)
 
   const startedAt = world.now()
   record(startedAt)
-  const result = await world.run(inputs())
+  const result = await world.run({
+    ...inputs(),
+    'wait-for': history.waitsForApp ? 'app' : undefined,
+    deadline: dies ? '15m' : undefined,
+  })
   const endedAt = world.now()
   record(endedAt)
   world.advance(AFTERMATH)
