@@ -179,7 +179,7 @@ describe('operations', () => {
       'InnerError',
       {
         ...leaf,
-        message: `The extension operation failed with the following error: Error: [ InnerError: [Helm installation failed : InnerError [${CAUSE}]]] occurred while doing the operation : [Create]`,
+        message: `The extension operation failed with the following error: Error: [ InnerError: [${CAUSE.replace(': ', ' : Recommendation Contact support : InnerError [')}]]] occurred while doing the operation : [Create]`,
       },
     ],
   ])('field report 21: the first line is the cause inside %s', async (_name, error) => {

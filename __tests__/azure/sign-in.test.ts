@@ -20,6 +20,16 @@ describe('GitHub OIDC', () => {
     }
   })
 
+  it('lets no request wait for one that it does not need', async () => {
+    const world = quickWorld({ latencyMs: 100 })
+    await world.run(SHOP)
+    world.advance(10 * 60_000)
+    const { status, requests } = await world.run(SHOP)
+    const starts = requests.map(({ service, time }) => `${time - requests[0]!.time} ${service}`)
+    expect(status).toBe('ready')
+    expect(starts.sort()).toEqual(['0 entra', '0 oidc', '100 entra', ...Array(3).fill('200 arm')])
+  })
+
   it('field report 20: a wait that outlasts the token goes on with a fresh assertion', async () => {
     const world = quickWorld({ flux: false, timing: { extensionInstall: 70 * 60_000 } })
     const run = await world.run({ ...SHOP, deadline: '2h', 'poll-interval': '60s' })
@@ -133,9 +143,10 @@ describe('faults', () => {
 
   it.each(PASSING_FAULTS)('outlasts %s at each step of signing in', async (fault) => {
     const world = quickWorld()
-    const rules = places.map((place) => world.faults.inject(fault, { ...place, times: 1 }))
-    expect((await world.run(PLAN)).status).toBe('planned')
-    expect(rules.map(({ hits }) => hits)).toEqual([1, 1, 1])
+    for (const place of places) {
+      const rule = world.faults.inject(fault, { ...place, times: 1 })
+      expect([(await world.run(PLAN)).status, rule.hits]).toEqual(['planned', 1])
+    }
   })
 
   it('renews a token that Azure refuses, once for all requests', async () => {

@@ -13,8 +13,29 @@ interface EntraError {
   readonly correlation_id?: string
 }
 
+/** The first request of a sign-in, which a built-in cloud does not need. */
+interface Discovery {
+  readonly url: string
+  readonly answer: Promise<Answer>
+}
+
+/** Asks a custom authority to describe itself now: the credential would wait for the assertion. */
+export function discoverEarly(signIn: SignIn, network: Network): Discovery | undefined {
+  if (!signIn.isCustomAuthority) return undefined
+  const tenant = encodeURIComponent(signIn.tenantId ?? '').toLowerCase()
+  const url = `${signIn.authorityHost}/${tenant}/v2.0/.well-known/openid-configuration`
+  const answer = network.send({ method: 'GET', url, headers: {} })
+  // Nobody asks for it if the assertion is refused.
+  answer.catch(() => undefined)
+  return { url, answer }
+}
+
 /** Carries the credential's requests to Entra, and throws for any answer but a good one. */
-export function entraChannel(signIn: SignIn, network: Network, proof: Proof): HttpClient {
+export function entraChannel(
+  { signIn, network }: { readonly signIn: SignIn; readonly network: Network },
+  proof: Proof,
+  discovery?: Discovery,
+): HttpClient {
   return {
     async sendRequest({ method, url, headers, body }) {
       if (signIn.isCustomAuthority && !hasOrigin(url, signIn.authorityHost)) {
@@ -24,7 +45,9 @@ export function entraChannel(signIn: SignIn, network: Network, proof: Proof): Ht
         })
       }
       const form = typeof body === 'string' ? body : undefined
-      const answer = await network.send({ method, url, headers: headers.toJSON(), body: form })
+      const answer = await (url === discovery?.url
+        ? discovery.answer
+        : network.send({ method, url, headers: headers.toJSON(), body: form }))
       if (answer.status === 200 && answer.parsedBody) return answer
       throw refusalOf(answer, proof)
     },

@@ -3,6 +3,8 @@ import type { Redactor } from '../core/redactor.js'
 import { parseObject } from './network.js'
 
 const PREAMBLE = /^The extension operation failed with the following error:\s*/i
+const INNER_ERROR = /(?: : )?InnerError:? ?\[/
+const ADVICE = / : Recommendation .*/s
 const DEEPEST = 16
 
 interface Layer {
@@ -52,9 +54,9 @@ function layersOf(value: unknown, redactor: Redactor, depth: number): Layer[] {
   ]
 }
 
-/** The text in the last `InnerError [...]`, or else all of it. */
+/** What the `InnerError [...]` brackets say, outermost first, since the last is often the vaguest. */
 function innerText(message: string): string {
-  const opening = [...message.matchAll(/InnerError:? ?\[/g)].at(-1)
+  const opening = INNER_ERROR.exec(message)
   if (!opening) return message.replace(PREAMBLE, '')
   const start = opening.index + opening[0].length
   let end = start
@@ -62,5 +64,8 @@ function innerText(message: string): string {
     if (message[end] === '[') open++
     if (message[end] === ']' && --open === 0) break
   }
-  return message.slice(start, end).trim() || message.replace(PREAMBLE, '')
+  const inside = message.slice(start, end)
+  const [own = '', nested] = inside.split(INNER_ERROR, 2)
+  const causes = [own.replace(ADVICE, '').trim(), nested === undefined ? '' : innerText(inside)]
+  return causes.filter(Boolean).join(': ') || message.replace(PREAMBLE, '')
 }

@@ -3,7 +3,7 @@ import { MINUTE } from '../core/clock.js'
 import { Failure, problemOf } from '../core/problem.js'
 import type { Redactor } from '../core/redactor.js'
 import type { SignIn } from '../intent/intent.js'
-import { entraChannel } from './entra.js'
+import { discoverEarly, entraChannel } from './entra.js'
 import { isPassingStatus } from './faults.js'
 import { lazy } from './lazy.js'
 import type { Network } from './network.js'
@@ -30,11 +30,12 @@ export async function signInToAzure(context: Context): Promise<AccessToken> {
 async function asApplication(clientId: string, context: Context): Promise<AccessToken> {
   const { signIn, network } = context
   const secret = signIn.clientSecret?.reveal()
+  const discovery = discoverEarly(signIn, network)
   const [proof, credentials] = await Promise.all([
     secret === undefined ? freshAssertion(context) : { secret },
     loadCredentials(),
   ])
-  const channel = entraChannel(signIn, network, proof)
+  const channel = entraChannel(context, proof, discovery)
   return credentials.applicationToken({ ...signIn, clientId }, proof, channel)
 }
 

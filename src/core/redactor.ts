@@ -1,7 +1,5 @@
 import { Secret } from './secret.js'
-
-/** Masking a shorter value, such as `true`, would make the runner drop unrelated job outputs. */
-const SHORTEST_MASK = 6
+import { SHORTEST_MASK, spellingsOf, UNESCAPERS } from './spellings.js'
 
 /** Fields of a Report that hold other people's words, where even a short secret is withheld. */
 const FREE_TEXT = new Set(['message', 'detail', 'note', 'errorMessage', 'before', 'after'])
@@ -9,28 +7,32 @@ const FREE_TEXT = new Set(['message', 'detail', 'note', 'errorMessage', 'before'
 /** Others may have stored a token in a URL, which no input tells us of. */
 const URL_CREDENTIALS = /(https?:\/\/)[^\s/@]{1,500}@/gi
 
+/** Of escapes within escapes, such as JSON in JSON. */
+const MOST_LAYERS = 3
+
 /** Knows every secret of the run, and takes them out of whatever leaves it. */
 export class Redactor {
   readonly #forms = new Set<string>()
-  #patterns?: { long?: RegExp; short?: RegExp }
+  #longestFirst: string[] = []
+  #short?: RegExp
 
   constructor(private readonly mask: (value: string) => void) {}
 
   /** The way to make a Secret, so that none is unknown here. */
   protect(value: string): Secret {
+    const known = this.#forms.size
     for (const form of spellingsOf(value)) {
       if (this.#forms.has(form)) continue
       this.#forms.add(form)
-      this.#patterns = undefined
       if (form.length >= SHORTEST_MASK && !form.includes('\n')) this.mask(form)
     }
+    if (this.#forms.size > known) this.#index()
     return new Secret(value)
   }
 
   text(text: string): string {
-    const { short } = this.#compiled()
     const withoutLong = this.#withoutLong(text)
-    return short ? withoutLong.replace(short, '***') : withoutLong
+    return this.#short ? withoutLong.replace(this.#short, '***') : withoutLong
   }
 
   /** A redacted copy of plain data. Short secrets go only from free text, so that ids stay whole. */
@@ -48,36 +50,30 @@ export class Redactor {
     ) as T
   }
 
-  #withoutLong(text: string): string {
-    const { long } = this.#compiled()
-    return (long ? text.replace(long, '***') : text).replace(URL_CREDENTIALS, '$1***@')
+  /** Text keeps its escapes unless they hide a secret. */
+  #withoutLong(text: string, layers = MOST_LAYERS): string {
+    let safe = text
+    // Not a RegExp, which has a size limit that a key can pass.
+    for (const form of this.#longestFirst) {
+      if (safe.includes(form)) safe = safe.replaceAll(form, '***')
+    }
+    safe = safe.replace(URL_CREDENTIALS, '$1***@')
+    if (layers === 0 || !/[\\%&+]/.test(safe)) return safe
+    for (const unescape of UNESCAPERS) {
+      const beneath = unescape(safe)
+      const redacted = beneath === safe ? beneath : this.#withoutLong(beneath, layers - 1)
+      if (redacted !== beneath) safe = redacted
+    }
+    return safe
   }
 
-  #compiled(): { long?: RegExp; short?: RegExp } {
-    if (this.#patterns) return this.#patterns
-    const longestFirst = [...this.#forms].sort((a, b) => b.length - a.length)
-    const long = anyOf(longestFirst.filter((form) => form.length >= SHORTEST_MASK))
-    const short = anyOf(longestFirst.filter((form) => form.length < SHORTEST_MASK))
-    return (this.#patterns = {
-      long: long ? new RegExp(long, 'g') : undefined,
-      short: short ? new RegExp(`(?<![A-Za-z0-9])(?:${short})(?![A-Za-z0-9])`, 'g') : undefined,
-    })
+  #index(): void {
+    const forms = [...this.#forms].sort((a, b) => b.length - a.length)
+    this.#longestFirst = forms.filter((form) => form.length >= SHORTEST_MASK)
+    const short = forms
+      .slice(this.#longestFirst.length)
+      .map((form) => form.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'))
+      .join('|')
+    if (short) this.#short = new RegExp(`(?<![A-Za-z0-9])(?:${short})(?![A-Za-z0-9])`, 'g')
   }
-}
-
-function anyOf(texts: readonly string[]): string {
-  return texts.map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|')
-}
-
-/** The forms in which a service may echo a value back. */
-function spellingsOf(value: string): string[] {
-  const bytes = Buffer.from(value)
-  const lines = value.split(/\r?\n/).map((line) => line.trim())
-  return [
-    value,
-    bytes.toString('base64'),
-    encodeURIComponent(bytes.toString()),
-    JSON.stringify(value).slice(1, -1),
-    ...lines.filter((line) => line.length >= SHORTEST_MASK),
-  ].filter((form) => form.trim() !== '')
 }
