@@ -136,3 +136,17 @@ test('a rollback leaves alone what someone else wrote as the time ran out', asyn
   expect(run.log).toContain('Someone else has changed')
   expect(run.writes).toHaveLength(1)
 })
+
+test('a time-out quotes a failure that could not yet be tied to the new spec', async () => {
+  const quick = { delivery: 1000, statusLag: 1000 }
+  const world = createWorld({ timing: quick, files: healthyApp(APP_PATH, { image: 'app:${TAG}' }) })
+  const withTag = (TAG: string) => ({
+    name: 'shop',
+    kustomizations: { app: { path: APP_PATH, timeoutInSeconds: 5 } },
+    substitute: { TAG },
+  })
+  await world.run(withTag('v1'))
+  const run = await world.run({ ...withTag('broken'), 'reconciliation-wait-duration': '30s' })
+  expect(run.status).toBe('timed-out')
+  expect(run.error).toMatch(/^Kustomization shop\/shop-app: HealthCheckFailed/)
+})

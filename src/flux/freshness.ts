@@ -10,7 +10,7 @@ import type { Track } from './track.js'
 // ARM does not say which spec a status describes. These rules tell a new status from an old one.
 
 /** A status reaches ARM within a minute. */
-const STATUS_LAG = 65 * SECOND
+export const STATUS_LAG = 65 * SECOND
 /** A write reaches the cluster, and its status ARM, within this. */
 const RECENT_WRITE = 5 * MINUTE + 5 * SECOND
 const CLOCK_SKEW = 30 * SECOND
@@ -85,6 +85,14 @@ export function isOfLiveSpec(evidence: Evidence, key: string, early: Track['earl
     (now.stage === 'ready' || now.stage === 'failed') &&
     (now.stage !== was.stage || !sameRevision(now.revision, was.revision))
   return isProven || early !== undefined || isNewResult || (now.stamp ?? 0) > succeededAt
+}
+
+/** Whether a run still under way is the live spec's, and not one that has to finish first. */
+export function isSurelyOfLiveSpec(evidence: Evidence, { revision, stamp = 0 }: Reading): boolean {
+  const { baseline } = evidence
+  return (
+    !baseline || onlyNewSpecGives(baseline, revision) || stamp > settlesAt(evidence) + CLOCK_SKEW
+  )
 }
 
 /** The old spec could not even build this revision. */

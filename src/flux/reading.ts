@@ -22,8 +22,8 @@ export interface Reading {
   readonly storedAt?: number
   /** A failure that a retry cannot mend. */
   readonly isFinal?: boolean
-  /** A run that has applied everything. */
-  readonly isCheckingHealth?: boolean
+  /** When a run, having applied everything, began its health check. */
+  readonly checkStamp?: number
   /** A run that began with Ready still true, as a routine re-check of a release or source does. */
   readonly isStillReady?: boolean
 }
@@ -67,7 +67,9 @@ export function readConditions(kind: string, conditions: readonly Condition[]): 
     ...attempted,
     message: reconciling?.message ?? told.message,
     stage: 'running',
-    isCheckingHealth: reconciling?.message?.startsWith('Running health checks'),
+    checkStamp: reconciling?.message?.startsWith('Running health checks')
+      ? stampOf(reconciling)
+      : undefined,
     isStillReady: ready.status === 'True',
   }
 }

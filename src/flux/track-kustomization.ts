@@ -4,6 +4,7 @@ import { objectLabel } from '../core/verdict.js'
 import { millisecondsOf } from './configuration.js'
 import { type Evidence, isAccepted } from './expectation.js'
 import { earlyRun, isCurrent, isOfLiveSpec, isSettled } from './freshness.js'
+import { trackHealthCheck } from './health-check.js'
 import { fetchedRevision, kustomizationOf, sourceOf } from './snapshot.js'
 import { problemAt, type Track } from './track.js'
 
@@ -33,8 +34,8 @@ export function trackKustomization(evidence: Evidence, key: string, before: Trac
   // A re-check or a dependency wait undoes nothing. Another revision starts afresh.
   const known = before.revision ?? before.trouble?.revision
   const kept = revision && known && revision.id !== known.id ? {} : before
-  const hasApplied = kept.hasApplied || (isWanted && reading.isCheckingHealth)
-  return { ...kept, ...history, hasApplied }
+  const hasApplied = kept.hasApplied || (isWanted && reading.checkStamp !== undefined)
+  return { ...trackHealthCheck(evidence, key, { ...kept, hasApplied }), ...history }
 }
 
 function failing(evidence: Evidence, key: string, before: Track, isOurs: boolean): Track {
@@ -43,7 +44,7 @@ function failing(evidence: Evidence, key: string, before: Track, isOurs: boolean
   const { revision, stamp = 0, isFinal = false } = object.reading
   if (!isAccepted(evidence, revision ?? fetchedRevision(snapshot))) return {}
   // A failure before any step names no revision and keeps its stamp, so only time can tell.
-  if (!isOurs && (revision || !isSettled(evidence))) return {}
+  if (!isOurs && (revision || !isSettled(evidence))) return { doubt: problemAt(object) }
   const isNew = isOurs && stamp >= (sourceOf(snapshot).reading.storedAt ?? 0)
   const goesOn = before.trouble?.revision?.id === revision?.id
   return {

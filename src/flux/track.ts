@@ -25,6 +25,13 @@ export interface Track {
   readonly lastResult?: Reading
   /** How sure it is that a run which came before its time was a new spec's. */
   readonly earlyRun?: 'certain' | 'likely'
+  /** The health check that a kustomization was last seen in, with no result since. */
+  readonly check?: {
+    readonly stamp: number
+    readonly firstSeenAt: number
+    readonly isOfLiveSpec: boolean
+    readonly followsTimeout: boolean
+  }
   /** A kustomization has put this change's objects on the cluster. */
   readonly hasApplied?: boolean
   /** An applied object was failing, or busy, before this change reached it. */

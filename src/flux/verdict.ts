@@ -41,7 +41,7 @@ export function judge(evidence: Evidence, before: Tracks): Judgement {
   if (applied && pending.length === 0 && others.every((other) => other?.id === applied.id)) {
     return { tracks, applied, verdict: { ...success(evidence, applied), objects } }
   }
-  const [worst = awaited.find(({ track }) => track.doubt)] = troubled
+  const [worst = awaited.findLast(({ track }) => track.doubt)] = troubled
   return {
     tracks,
     culprit: worst?.key,
@@ -62,7 +62,7 @@ function isKustomization({ key, object }: Finding): boolean {
 function isFatal({ track: { trouble }, object, graceMs }: Finding, now: number): boolean {
   if (!trouble) return false
   // A retry that has got as far as its health checks is past the earlier failure.
-  return trouble.isFinal || (now - trouble.since >= graceMs && !object.reading.isCheckingHealth)
+  return trouble.isFinal || (now - trouble.since >= graceMs && !object.reading.checkStamp)
 }
 
 /** A failed health check only names the release or nested Kustomization that holds the cause. */

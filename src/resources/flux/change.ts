@@ -1,8 +1,9 @@
 import type { Change, FieldChange, Loss } from '../../core/change.js'
 import type { Configuration } from '../../flux/configuration.js'
+import { SOURCE_BLOCKS } from '../../intent/source-schemas.js'
 import type { FluxSpec } from '../../intent/specs.js'
 import { diff, type Fields, mapLeaves, secretPaths } from '../fields.js'
-import { HIDDEN, SOURCE_BLOCKS } from './live.js'
+import { HIDDEN } from './live.js'
 import { isSameRepository } from './repository.js'
 import { isNudged } from './wanted-source.js'
 

@@ -9,7 +9,8 @@ import { childId, type ClusterContext } from '../context.js'
 import { type Child, deletion, makeWay, remove } from '../removal.js'
 import type { Goal, Resource, Step } from '../resource.js'
 import { checkOwner } from './early-checks.js'
-import { fluxOutputs, protectedKeysOf, snapshotOf } from './live.js'
+import { fluxOutputs, snapshotOf } from './live.js'
+import { warnOfMissedKeys } from './missed-keys.js'
 import { Past, type Restoring } from './past.js'
 import { type Found, type Proposal, propose, proposeRestoring } from './proposal.js'
 import { thisRepositoryUrl } from './repository.js'
@@ -124,7 +125,9 @@ export class FluxResource implements Resource {
         const read = unjudged ?? (await this.#read())
         unjudged = undefined
         const verdict = await watch.observe(read?.live, read?.snapshot)
-        if (read) this.#warnOfLostKeys(proposal, read)
+        if (found && read && verdict.state !== 'waiting') {
+          warnOfMissedKeys(context.log, spec, proposal.change, found.live, read.live)
+        }
         if (read && verdict.state === 'waiting') past.learnFrom(read.snapshot)
         return { verdict, outputs: outputsOf(read) }
       },
@@ -151,17 +154,6 @@ export class FluxResource implements Resource {
     progress.sent(
       await context.arm.write({ method: found ? 'PATCH' : 'PUT', id, apiVersion, body }),
     )
-  }
-
-  /** Nobody has seen whether a PATCH merges these. If it does not, the user must hear of it. */
-  #warnOfLostKeys({ keptKeys = [] }: Proposal, { live }: Found): void {
-    const lost = keptKeys.filter((key) => !protectedKeysOf(live).includes(key))
-    if (lost.length === 0) return
-    this.context.log.warn({
-      object: this.#child.object,
-      message: `Azure no longer holds the protected settings ${lost.join(', ')}, which were not supplied.`,
-      remedy: 'Supply all of them together.',
-    })
   }
 
   #undo(restoring: Restoring | string, watch: Watch): Resource | string {

@@ -10,15 +10,9 @@ import {
 import { readConditions } from '../../flux/reading.js'
 import { parseRevision } from '../../flux/revision.js'
 import type { Snapshot } from '../../flux/snapshot.js'
+import { SOURCE_BLOCKS } from '../../intent/source-schemas.js'
 import { isBusy } from '../arm-progress.js'
 import { compact, mapLeaves, sameText } from '../fields.js'
-
-export const SOURCE_BLOCKS = {
-  GitRepository: 'gitRepository',
-  Bucket: 'bucket',
-  AzureBlob: 'azureBlob',
-  OCIRepository: 'ociRepository',
-} as const
 
 /** Stands for a value that Azure holds and does not show. It is never sent. */
 export const HIDDEN = new Secret('')

@@ -28,8 +28,6 @@ export interface Proposal {
   readonly change: Change
   /** Absent when there is nothing to send. */
   readonly body?: object
-  /** The live protected settings that the write neither sends nor removes. */
-  readonly keptKeys?: readonly string[]
   readonly isSuperseded?: boolean
   readonly note?: string
 }
@@ -50,7 +48,6 @@ export async function propose(
     isSuperseded,
     note,
   } = await wantedSource(context, spec, base)
-  if (base && isSuperseded) return { wanted: base, change: NO_CHANGE, isSuperseded, note }
   const wanted: Configuration = {
     namespace: spec.namespace ?? base?.namespace ?? spec.name,
     scope: spec.scope ?? base?.scope ?? 'cluster',
@@ -64,12 +61,15 @@ export async function propose(
     protectedKeys: protectedKeysOf(found.live),
     publicKey: found.live.properties?.repositoryPublicKey ?? undefined,
   }
+  if (base && isSuperseded) {
+    const dropped = differences(base, wanted).join(', ')
+    const message = `A later commit is pinned, so this run's other changes were not written: ${dropped}.`
+    if (dropped) context.log.warn({ object: `Flux configuration ${spec.name}`, message })
+    return { wanted: base, change: NO_CHANGE, isSuperseded, note }
+  }
   await checkWanted(context, spec, held, wanted)
   return {
     ...withBody(context, spec, found, wanted, changeOf(spec, held, wanted, isFollowing)),
-    keptKeys: held?.protectedKeys.filter(
-      (key) => spec.configurationProtectedSettings?.[key] === undefined,
-    ),
     note,
   }
 }

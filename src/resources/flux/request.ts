@@ -1,10 +1,11 @@
 import { Secret } from '../../core/secret.js'
 import type { Configuration } from '../../flux/configuration.js'
+import { SOURCE_BLOCKS } from '../../intent/source-schemas.js'
 import type { FluxSpec } from '../../intent/specs.js'
 import { API_VERSION } from '../context.js'
 import { compact, type Fields, mapLeaves, overlay, withRemovals } from '../fields.js'
 import { propertiesOf } from './change.js'
-import { BASE64_FIELD, HIDDEN, SOURCE_BLOCKS } from './live.js'
+import { BASE64_FIELD, HIDDEN } from './live.js'
 
 const GITHUB_PROVIDER_API_VERSION = '2025-04-01'
 

@@ -1,11 +1,11 @@
 import type { Configuration } from '../../flux/configuration.js'
+import { BLOB_SIGN_INS } from '../../intent/source-checks.js'
 import type { FluxSpec } from '../../intent/specs.js'
 import { type Fields, isFields, mapLeaves, secretPaths } from '../fields.js'
 import { HIDDEN } from './live.js'
 
 // A source signs in one way. Azure hides its secrets, so they are told by the fields around them.
 
-const BLOB_WAYS = ['accountKey', 'sasToken', 'servicePrincipal', 'managedIdentity', 'localAuthRef']
 const CERTIFICATE_FIELDS = [
   'clientCertificate',
   'clientCertificatePassword',
@@ -54,7 +54,7 @@ export function secretsNotSupplied(
   const principal = isFields(source.servicePrincipal) ? source.servicePrincipal : undefined
   const hasBlobSignIn = principal
     ? (principal.clientSecret ?? principal.clientCertificate)
-    : BLOB_WAYS.some((field) => source[field])
+    : BLOB_SIGN_INS.some((field) => source[field])
   return [
     ...keys.filter((key) => spec.configurationProtectedSettings?.[key] === undefined),
     ...secretPaths(mapLeaves(source, (value) => (value === HIDDEN ? value : null))),
@@ -69,8 +69,8 @@ function wayOf(kind: Configuration['sourceKind'], url = ''): (typeof WAYS)['ssh'
 }
 
 function blobSignIn(source: Fields): Fields {
-  if (!BLOB_WAYS.some((field) => source[field])) return source
-  const given = { ...nulls(BLOB_WAYS), ...source }
+  if (!BLOB_SIGN_INS.some((field) => source[field])) return source
+  const given = { ...nulls(BLOB_SIGN_INS), ...source }
   const principal = source.servicePrincipal
   if (!isFields(principal)) return given
   const rivals = principal.clientSecret

@@ -1,9 +1,10 @@
 import { Failure } from '../../core/problem.js'
 import { type Configuration, pinOf, type Source } from '../../flux/configuration.js'
+import { SOURCE_BLOCKS } from '../../intent/source-schemas.js'
 import type { FluxSpec } from '../../intent/specs.js'
 import type { ClusterContext } from '../context.js'
 import { compact, overlay } from '../fields.js'
-import { normalSource, SOURCE_BLOCKS } from './live.js'
+import { normalSource } from './live.js'
 import { chooseRef, type RefChoice } from './pin.js'
 import { thisRepositoryUrl } from './repository.js'
 
