@@ -364,7 +364,7 @@ describe('what a preview may touch', () => {
   )
 
   test.each([
-    [{ 'extension-name': 'dapr', 'extension-type': 'Microsoft.Dapr' }, 'extensions'],
+    [{ 'extension-name': 'dapr', 'extension-type': 'Microsoft.Dapr' }, 'Extensions'],
     [
       { config: { fluxConfigurations: { api: { kustomizations: { app: {} } } } } },
       'one Flux configuration',

@@ -133,20 +133,13 @@ export function refuseClusterResources({ clusterResources }: Intent): void {
   throw new Failure({ message: 'Previews do not manage clusters.', remedy: ONLY_FLUX })
 }
 
-function onlyConfiguration(intent: Intent, values: LateValues): FluxSpec {
-  const { extensions, fluxConfigurations } = intent.contents.fill(values)
-  if (extensions.length > 0) {
-    throw new Failure({
-      message: 'A preview cannot have extensions, which belong to the whole cluster.',
-      remedy: ONLY_FLUX,
-    })
-  }
-  const spec = fluxConfigurations.find(({ name }) => name === serviceOf(intent))
-  if (spec) return spec
+function onlyConfiguration({ contents }: Intent, values: LateValues): FluxSpec {
+  const { extensions, fluxConfigurations } = contents.fill(values)
+  const [spec] = fluxConfigurations
+  if (spec && extensions.length === 0) return spec
   throw new Failure({
-    object: 'name',
-    message: "A preview's name cannot hold a placeholder.",
-    remedy: 'Give the name of the service alone. `-pr-<number>` is added to it.',
+    message: 'A preview is one Flux configuration. Extensions belong to the whole cluster.',
+    remedy: ONLY_FLUX,
   })
 }
 
