@@ -31611,10 +31611,7 @@ function getIDToken(aud) {
  */
 
 //# sourceMappingURL=core.js.map
-// EXTERNAL MODULE: ./src/core/problem.ts
-var problem = __nccwpck_require__(652);
 ;// CONCATENATED MODULE: ./src/action/github-runner.ts
-
 
 /** The machine of a real job. */
 function githubRunner() {
@@ -31624,7 +31621,7 @@ function githubRunner() {
     return {
         env: process.env,
         cancellation: cancellation.signal,
-        idToken,
+        idToken: getIDToken,
         print: info,
         debug: debug,
         annotate: (level, text, file) => core_namespaceObject[level](text, { file: file?.path, startLine: file?.line, startColumn: file?.column }),
@@ -31633,19 +31630,11 @@ function githubRunner() {
         writeSummary: async (markdown) => void (await summary.addRaw(markdown).write()),
     };
 }
-async function idToken(audience) {
-    if (process.env.ACTIONS_ID_TOKEN_REQUEST_URL)
-        return getIDToken(audience);
-    throw new problem/* Failure */.HR({
-        message: 'The job may not ask GitHub for an OIDC token: it lacks `id-token: write`.',
-        remedy: 'Add `permissions: { id-token: write, contents: read }` to the job. Runs from forks never get it.',
-    });
-}
 
 
 /***/ }),
 
-/***/ 8696:
+/***/ 1084:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -31816,6 +31805,7 @@ class ArmProgress {
     #sentAt = -Infinity;
     #polledAt = 0;
     #isRunning = false;
+    #deletedCreatedAt;
     constructor(clock, object) {
         this.clock = clock;
         this.object = object;
@@ -31828,6 +31818,10 @@ class ArmProgress {
         this.#written = written;
         this.#sentAt = this.#polledAt = this.clock.now();
         this.#isRunning = written.operation !== undefined;
+    }
+    /** Notes which resource is going, since another may take its name before the next poll. */
+    deleting(live) {
+        this.#deletedCreatedAt = live.systemData?.createdAt;
     }
     /** Nothing once the resource is there and Succeeded. `cause` is its own account of a failure. */
     async untilPresent(live, cause) {
@@ -31845,6 +31839,10 @@ class ArmProgress {
     async untilAbsent(live, cause) {
         if (!live)
             return { state: 'deleted' };
+        const createdAt = live.systemData?.createdAt;
+        if (createdAt && this.#deletedCreatedAt && createdAt !== this.#deletedCreatedAt) {
+            return { state: 'superseded', note: 'It was deleted, and someone has created it again.' };
+        }
         const unfinished = await this.#unfinished(live);
         if (unfinished)
             return unfinished;
@@ -31895,6 +31893,7 @@ function deletion(live, losses = []) {
 }
 async function remove(context, child, live) {
     const { forceDelete } = context.safety;
+    child.progress.deleting(live);
     if (forceDelete) {
         context.log.warn({
             object: child.object,
@@ -31915,6 +31914,8 @@ async function makeWay(context, child, live) {
         const verdict = await child.progress.untilAbsent(live);
         if (verdict.state === 'failed')
             throw new core_problem/* Failure */.HR(verdict.problem);
+        if (verdict.state === 'superseded')
+            throw new core_problem/* Failure */.HR({ message: `${verdict.note} That one was left alone.` });
     }
     else
         await remove(context, child, live);
@@ -32603,11 +32604,12 @@ function refusalOf({ losses }, { allowDestroy }) {
 
 
 
+// The one loop for every kind and command: `prepare` all, then `converge` them in order.
 /**
- * The one loop for every kind and command: plan everything, refuse what would destroy, then write
- * and check in order. `precheck` runs beside the plans, and its failure explains theirs.
+ * Plans everything, and refuses what would destroy. Tells whether the tasks may go on.
+ * `precheck` runs beside the plans, and its failure explains theirs.
  */
-async function converge(tasks, work, precheck) {
+async function prepare(tasks, work, precheck) {
     const plans = Promise.allSettled(tasks.map((task) => task.plan()));
     await precheck;
     for (const [index, plan] of (await plans).entries()) {
@@ -32617,7 +32619,11 @@ async function converge(tasks, work, precheck) {
         else if (task)
             review(task, work);
     }
-    if (work.isPlan || tasks.some(({ report }) => isRed(report.status)))
+    return tasks.every(({ report }) => report.status === 'drifted' || !isRed(report.status));
+}
+/** Writes and checks each task once those before it are green. */
+async function converge(tasks, work) {
+    if (work.isPlan)
         return;
     const runs = new Map();
     const run = (task) => {
@@ -33870,7 +33876,9 @@ function readConditions(kind, conditions) {
         ...attempted,
         message: reconciling?.message ?? told.message,
         stage: 'running',
-        isCheckingHealth: reconciling?.message?.startsWith('Running health checks'),
+        checkStamp: reconciling?.message?.startsWith('Running health checks')
+            ? stampOf(reconciling)
+            : undefined,
         isStillReady: ready.status === 'True',
     };
 }
@@ -33942,228 +33950,6 @@ function appliedBy(snapshot, root) {
     return [...found.values()].slice(1);
 }
 
-// EXTERNAL MODULE: ./src/core/secret.ts
-var secret = __nccwpck_require__(2559);
-;// CONCATENATED MODULE: ./src/resources/flux/live.ts
-
-
-
-
-
-
-const SOURCE_BLOCKS = {
-    GitRepository: 'gitRepository',
-    Bucket: 'bucket',
-    AzureBlob: 'azureBlob',
-    OCIRepository: 'ociRepository',
-};
-/** Stands for a value that Azure holds and does not show. It is never sent. */
-const HIDDEN = new secret/* Secret */.z('');
-const HIDDEN_FIELD = /^(accountKey|sasToken|servicePrincipal\.client(Secret|Certificate|CertificatePassword)|tlsConfig\..*|verify\.verificationConfig\..*)$/;
-const BASE64_FIELD = /^(sshKnownHosts|httpsCACert|servicePrincipal\.clientCertificate|tlsConfig\..*|verify\.verificationConfig\..*)$/;
-/** Fields that Azure fills in, or leaves out, when they are false. */
-const OFF_BY_DEFAULT = ['useWorkloadIdentity', 'servicePrincipal.clientCertificateSendChain'];
-function live_configurationOf({ properties }) {
-    const kinds = Object.keys(SOURCE_BLOCKS);
-    const sourceKind = kinds.find((kind) => (0,resources_fields/* sameText */.QV)(kind, properties?.sourceKind)) ?? 'GitRepository';
-    const plain = (0,resources_fields/* mapLeaves */.Lh)(properties?.[SOURCE_BLOCKS[sourceKind]] ?? {}, (value, path) => {
-        if (typeof value !== 'string')
-            return value;
-        if (HIDDEN_FIELD.test(path))
-            return HIDDEN;
-        return BASE64_FIELD.test(path) ? Buffer.from(value, 'base64').toString() : value;
-    });
-    const kustomizations = Object.entries(properties?.kustomizations ?? {}).flatMap(([key, each]) => each ? [[key, normalKustomization(each)]] : []);
-    return {
-        namespace: properties?.namespace ?? 'default',
-        scope: properties?.scope?.toLowerCase() ?? 'cluster',
-        suspend: properties?.suspend ?? false,
-        sourceKind,
-        source: normalSource(plain, sourceKind),
-        kustomizations: Object.fromEntries(kustomizations),
-    };
-}
-/** One spelling for what Azure may return in several. */
-function normalSource(source, kind) {
-    const leaves = (0,resources_fields/* mapLeaves */.Lh)(source, (value, path) => {
-        if (value === '' || (value === false && OFF_BY_DEFAULT.includes(path)))
-            return undefined;
-        if (typeof value !== 'string')
-            return value;
-        if (path === 'provider')
-            return ['Azure', 'GitHub'].find((known) => (0,resources_fields/* sameText */.QV)(known, value));
-        return /^(repositoryRef\.commit|layerSelector\.operation)$/.test(path)
-            ? value.toLowerCase()
-            : value;
-    });
-    const { timeoutInSeconds, syncIntervalInSeconds, ...rest } = (0,resources_fields/* compact */.oE)(leaves);
-    const layer = rest.layerSelector
-        ? { layerSelector: { operation: 'extract', ...rest.layerSelector } }
-        : {};
-    return {
-        ...(kind === 'Bucket' || kind === 'OCIRepository' ? { insecure: false } : {}),
-        ...rest,
-        ...layer,
-        timeoutInSeconds: timeoutInSeconds ?? AZURE_DEFAULT_SECONDS,
-        syncIntervalInSeconds: syncIntervalInSeconds ?? AZURE_DEFAULT_SECONDS,
-    };
-}
-function normalKustomization(fields) {
-    const { name, ...given } = (0,resources_fields/* compact */.oE)(fields);
-    const { postBuild, ...rest } = given;
-    const substituteFrom = postBuild?.substituteFrom?.map((from) => ({
-        optional: false,
-        ...(0,resources_fields/* compact */.oE)(from),
-    }));
-    return (0,resources_fields/* compact */.oE)({
-        path: '',
-        prune: false,
-        force: false,
-        wait: true,
-        timeoutInSeconds: AZURE_DEFAULT_SECONDS,
-        syncIntervalInSeconds: AZURE_DEFAULT_SECONDS,
-        ...rest,
-        postBuild: { ...postBuild, substituteFrom },
-    });
-}
-function snapshotOf(name, live, readAt) {
-    const timeOf = (text) => Date.parse(text ?? '') || undefined;
-    return {
-        name,
-        readAt,
-        createdAt: timeOf(live.systemData?.createdAt),
-        modifiedAt: timeOf(live.systemData?.lastModifiedAt),
-        isBusy: isBusy(live),
-        configuration: live_configurationOf(live),
-        synced: parseRevision(live.properties?.sourceSyncedCommitId),
-        objects: (live.properties?.statuses ?? []).map((status) => ({
-            kind: status.kind ?? '',
-            namespace: status.namespace ?? '',
-            name: status.name ?? '',
-            appliedBy: status.appliedBy?.name ? status.appliedBy : undefined,
-            isSuspended: (0,resources_fields/* sameText */.QV)(status.complianceState, 'Suspended'),
-            reading: readConditions(status.kind ?? '', status.statusConditions ?? []),
-        })),
-    };
-}
-function fluxOutputs(live, azureApiVersion) {
-    if (!live)
-        return {};
-    const { id, name, type, systemData, properties } = live;
-    return {
-        id,
-        name,
-        type,
-        systemData,
-        azureApiVersion,
-        complianceState: properties?.complianceState ?? null,
-        provisioningState: properties?.provisioningState ?? null,
-        errorMessage: properties?.errorMessage ?? null,
-        repositoryPublicKey: properties?.repositoryPublicKey ?? null,
-        sourceSyncedCommitId: properties?.sourceSyncedCommitId ?? null,
-        sourceUpdatedAt: properties?.sourceUpdatedAt ?? null,
-        statusUpdatedAt: properties?.statusUpdatedAt ?? null,
-        statuses: properties?.statuses ?? [],
-    };
-}
-
-;// CONCATENATED MODULE: ./src/resources/flux/repository.ts
-function thisRepositoryUrl({ run }) {
-    return `${run.serverUrl}/${run.repository}`;
-}
-function isThisRepository(context, url) {
-    return url !== undefined && context.history.repositoryAt(url) === context.run.repository;
-}
-/** HTTPS or SSH, with `.git` or without: one repository has many URLs. */
-function isSameRepository(a, b) {
-    return addressOf(a) === addressOf(b);
-}
-function hostOf(url) {
-    return addressOf(url)?.split('/')[0];
-}
-function addressOf(url) {
-    return url
-        ?.toLowerCase()
-        .replace(/^([^/@:]+@[^/:]+):/, 'ssh://$1/')
-        .replace(/^[a-z]+:\/\/([^/@]*@)?/, '')
-        .replace(/^([^/]+):(22|443)\//, '$1/')
-        .replace(/(\.git)?\/?$/, '');
-}
-
-;// CONCATENATED MODULE: ./src/resources/flux/change.ts
-
-
-
-const change_SECRET = '(secret)';
-/** In ARM's own names. */
-function propertiesOf({ source, ...rest }) {
-    return { ...rest, [SOURCE_BLOCKS[rest.sourceKind]]: source };
-}
-function needsReplacing(live, wanted) {
-    return live.namespace !== wanted.namespace || live.scope !== wanted.scope;
-}
-function changeOf(spec, live, wanted, isFollowing) {
-    const before = live ? propertiesOf(live.configuration) : {};
-    const after = propertiesOf(wanted);
-    const { configurationProtectedSettings } = spec;
-    const sent = (0,resources_fields/* mapLeaves */.Lh)(after, (value) => (value === HIDDEN ? undefined : value));
-    const secrets = (0,resources_fields/* secretPaths */.$Q)({ ...sent, configurationProtectedSettings });
-    if (!live)
-        return { action: 'create', fields: (0,resources_fields/* diff */.Ui)({}, after), secrets, losses: [], isDrift: true };
-    const kept = (0,resources_fields/* secretPaths */.$Q)(after);
-    const dropped = (0,resources_fields/* secretPaths */.$Q)(before).filter((path) => !kept.includes(path));
-    const fields = [
-        ...(0,resources_fields/* diff */.Ui)(before, after),
-        ...dropped.map((path) => ({ path, before: change_SECRET })),
-        ...protectedKeyChanges(spec, live.protectedKeys),
-    ];
-    const isReplaced = needsReplacing(live.configuration, wanted);
-    return {
-        action: isReplaced ? 'replace' : fields.length > 0 ? 'update' : 'none',
-        fields,
-        secrets,
-        losses: spec.owner ? [] : change_lossesOf(spec.name, live.configuration, wanted),
-        isDrift: fields.some(({ path }) => !isFollowing || !path.startsWith('gitRepository.repositoryRef.')),
-    };
-}
-function protectedKeyChanges(spec, liveKeys) {
-    // An empty map may only mean that Azure does not list the keys.
-    if (liveKeys.length === 0)
-        return [];
-    return Object.entries(spec.configurationProtectedSettings ?? {}).flatMap(([key, value]) => {
-        const path = `configurationProtectedSettings.${key}`;
-        if (liveKeys.includes(key))
-            return value ? [] : [{ path, before: change_SECRET }];
-        return value ? [{ path, after: change_SECRET }] : [];
-    });
-}
-function change_lossesOf(name, live, wanted) {
-    const pruning = Object.keys(live.kustomizations).filter((key) => live.kustomizations[key]?.prune);
-    if (needsReplacing(live, wanted)) {
-        const field = live.namespace === wanted.namespace ? 'scope' : 'namespace';
-        const workloads = pruning.length > 0 ? `, and with it all that ${pruning.join(', ')} applied` : '';
-        const description = `A new ${field} means deleting the configuration ${name}${workloads}.`;
-        return [{ names: [name], description }];
-    }
-    return Object.entries(live.kustomizations).flatMap(([key, { prune }]) => {
-        const names = [`${name}/${key}`, `${name}-${key}`, key, name];
-        if (!Object.hasOwn(wanted.kustomizations, key)) {
-            const description = `Removing the kustomization ${key} deletes all that it applied, since it prunes.`;
-            return prune ? [{ names, description }] : [];
-        }
-        // The new source may run under the old settings, or the new ones.
-        if (!(prune || wanted.kustomizations[key]?.prune) || isSameOrigin(live, wanted))
-            return [];
-        const description = `The kustomization ${key} prunes, so pointing it at ${wanted.source.url} deletes whatever is not there too.`;
-        return [{ names, description }];
-    });
-}
-function isSameOrigin(live, wanted) {
-    return (live.sourceKind === wanted.sourceKind &&
-        isSameRepository(live.source.url, wanted.source.url) &&
-        ['bucketName', 'containerName'].every((field) => live.source[field] === wanted.source[field]));
-}
-
 ;// CONCATENATED MODULE: ./src/flux/ownership.ts
 /** The `PREVIEW_OWNER` that every kustomization carries, if they all agree on one. */
 function ownerOf(kustomizations) {
@@ -34175,8 +33961,6 @@ function ownerOf(kustomizations) {
 // Each check gives what is wrong as a sentence, or nothing.
 /** What az accepts, so that every configuration that exists can be managed. */
 const LONGEST_FLUX_NAME = 63;
-/** What Terraform and Azure Policy accept. The names that the action makes up stay within it. */
-const LONGEST_PORTABLE_NAME = 30;
 const LONGEST_LABEL = 63;
 const LONGEST_SUBDOMAIN = 253;
 const SUBDOMAIN = /^[a-z0-9](?:[a-z0-9.-]*[a-z0-9])?$/;
@@ -34206,3864 +33990,6 @@ function extensionNameProblem(name) {
     if (name.length <= LONGEST_SUBDOMAIN && /^[a-z0-9][a-z0-9.-]*$/i.test(name))
         return undefined;
     return `An extension's name must be at most ${LONGEST_SUBDOMAIN} letters, digits, hyphens and dots, starting with a letter or digit.`;
-}
-
-;// CONCATENATED MODULE: ./src/resources/flux/early-checks.ts
-
-
-
-
-
-
-
-
-
-function checkOwner(spec, live) {
-    if (!spec.owner || !live || ownerOf(live.kustomizations) === spec.owner)
-        return;
-    throw new core_problem/* Failure */.HR({
-        message: `A configuration of this name exists, and is not this preview: its PREVIEW_OWNER is not ${spec.owner}. It was left alone.`,
-        remedy: 'Give the preview another `name`, or delete that configuration if nobody needs it.',
-    });
-}
-/** What would otherwise fail on the cluster minutes later, or do harm there. */
-async function checkWanted(context, spec, live, wanted) {
-    checkCredentials(context, spec, live, wanted);
-    if (live)
-        warnOfEdits(context, spec, live, wanted);
-    const added = Object.keys(wanted.kustomizations).filter((key) => live?.configuration.namespace !== wanted.namespace ||
-        !Object.hasOwn(live.configuration.kustomizations, key));
-    const names = added.map((key) => `${spec.name}-${key}`);
-    const tooLong = added.map((key) => joinedNameProblem(spec.name, key)).find(Boolean);
-    if (tooLong)
-        throw new core_problem/* Failure */.HR({ message: tooLong });
-    // Two configurations' objects can share a name only if it has a second hyphen to split at.
-    if (names.some((name) => name.split('-').length > 2))
-        await checkSiblings(context, spec, wanted, names);
-}
-function checkCredentials(context, spec, live, wanted) {
-    const settings = spec.configurationProtectedSettings ?? {};
-    const { url, localAuthRef, provider } = wanted.source;
-    const isReplaced = live !== undefined && needsReplacing(live.configuration, wanted);
-    if (isReplaced) {
-        const hidden = (0,resources_fields/* secretPaths */.$Q)((0,resources_fields/* mapLeaves */.Lh)(wanted.source, (value) => (value === HIDDEN ? value : null)));
-        const lost = [...live.protectedKeys.filter((key) => settings[key] === undefined), ...hidden];
-        if (lost.length > 0) {
-            throw new core_problem/* Failure */.HR({
-                message: `Replacing the configuration would lose ${lost.join(', ')}, which Azure does not give back.`,
-                remedy: 'Supply each of them in this run.',
-            });
-        }
-    }
-    const hasCredential = localAuthRef || provider || Object.values(settings).some(Boolean);
-    const isPrivate = context.run.isPrivate && isThisRepository(context, url) && /^https?:/i.test(url ?? '');
-    const wasReached = live &&
-        !isReplaced &&
-        (live.protectedKeys.length > 0 || isSameRepository(live.configuration.source.url, url));
-    if (isPrivate && !hasCredential && !wasReached) {
-        throw new core_problem/* Failure */.HR({
-            message: `${context.run.repository} is private, and the cluster would have no credential for it.`,
-            remedy: 'Give `https-key` (a token that can read it and outlives the job), or an SSH `url` with a deploy key.',
-        });
-    }
-}
-function warnOfEdits({ log }, spec, live, wanted) {
-    const warn = (message) => log.warn({ object: `Flux configuration ${spec.name}`, message });
-    const before = live.configuration;
-    for (const [key, { path, prune }] of Object.entries(wanted.kustomizations)) {
-        const oldPath = before.kustomizations[key]?.path;
-        if (!prune || oldPath === undefined || oldPath === path || spec.owner)
-            continue;
-        warn(`The kustomization ${key} prunes, so moving its path from "${oldPath}" to "${path}" deletes whatever is not in the new one.`);
-    }
-    const keptKeys = live.protectedKeys.filter((key) => spec.configurationProtectedSettings?.[key] === undefined);
-    if (keptKeys.length > 0 && hostOf(before.source.url) !== hostOf(wanted.source.url)) {
-        warn(`The stored ${keptKeys.join(', ')} will now be sent to ${hostOf(wanted.source.url)}. Set it to null to remove it.`);
-    }
-    const interval = wanted.source.syncIntervalInSeconds ?? 0;
-    if (pinOf(before) &&
-        !pinOf(wanted) &&
-        interval > AZURE_DEFAULT_SECONDS &&
-        !spec.source.syncIntervalInSeconds) {
-        warn(`It now follows a ref, but still fetches only every ${interval} seconds. Give \`sync-interval\` to shorten that.`);
-    }
-}
-async function checkSiblings({ arm, cluster, log }, spec, wanted, names) {
-    const siblings = await arm.listFlux(cluster, context_API_VERSION).catch((error) => {
-        if (!(error instanceof core_problem/* Forbidden */.cw))
-            throw error;
-        log.warn({
-            message: `Names were not checked against the cluster's other configurations. ${error.message}`,
-        });
-        return [];
-    });
-    for (const sibling of siblings) {
-        const { namespace, kustomizations } = live_configurationOf(sibling);
-        if (sibling.name?.toLowerCase() === spec.name || namespace !== wanted.namespace)
-            continue;
-        const taken = Object.keys(kustomizations).find((key) => names.includes(`${sibling.name}-${key}`));
-        if (!taken)
-            continue;
-        throw new core_problem/* Failure */.HR({
-            message: `The Kustomization ${namespace}/${sibling.name}-${taken} already belongs to the configuration ${sibling.name}.`,
-            remedy: 'Rename this configuration or its kustomization, or use another namespace.',
-        });
-    }
-}
-
-;// CONCATENATED MODULE: ./src/resources/flux/pin.ts
-
-
-
-
-/** Which ref a Git source should have. `live` is the live source, if that is Git too. */
-async function chooseRef(context, url, asked, live) {
-    const given = (0,resources_fields/* compact */.oE)(asked ?? {});
-    const liveRef = live && isSameRepository(live.url, url) ? live.repositoryRef : undefined;
-    if (given.commit)
-        return { ref: await explicitPin(context, url, given.commit, given, liveRef) };
-    if (Object.keys(given).length > 0)
-        return { ref: given };
-    const { run } = context;
-    if (!isThisRepository(context, url)) {
-        if (liveRef)
-            return { ref: liveRef };
-        throw new core_problem/* Failure */.HR({
-            message: `${url} is not this repository, so there is no default ref for it.`,
-            remedy: 'Give `branch`, `tag`, `semver` or `commit`.',
-        });
-    }
-    if (!liveRef)
-        return { ref: (0,resources_fields/* compact */.oE)({ branch: run.branch, commit: run.commit }) };
-    return liveRef.commit ? followBranch(context, liveRef, liveRef.commit) : { ref: liveRef };
-}
-async function explicitPin({ history }, url, asked, given, live) {
-    const repository = history.repositoryAt(url);
-    const known = [asked, live?.commit].find((commit) => commit?.length === 40 && commit.startsWith(asked));
-    const commit = known ?? (repository && (await history.resolve(repository, asked)));
-    if (!commit) {
-        throw new core_problem/* Failure */.HR({
-            message: `Flux needs all 40 digits of a commit, and GitHub cannot expand ${asked} in ${url}.`,
-            remedy: 'Give the whole commit.',
-        });
-    }
-    if (given.branch || !live?.branch)
-        return { ...given, commit };
-    // Flux looks for the commit on the named branch alone.
-    const isOnBranch = live.commit === commit ||
-        (repository !== undefined &&
-            (await history.contains(repository, `refs/heads/${live.branch}`, commit)));
-    return (0,resources_fields/* compact */.oE)({ branch: isOnBranch ? live.branch : undefined, commit });
-}
-async function followBranch(context, live, pin) {
-    const { run, history } = context;
-    const contains = (head, commit) => history.contains(run.repository, head, commit);
-    const isOtherBranch = live.branch
-        ? run.branch !== undefined && run.branch !== live.branch
-        : run.pullRequest !== undefined;
-    if (isOtherBranch) {
-        const message = `It is pinned to ${live.branch ? `branch ${live.branch}` : shortId(pin)}, and this run is on ${run.branch}.`;
-        if (context.isPlan)
-            return { ref: live, note: `${message} The plan leaves the pin where it is.` };
-        throw new core_problem/* Failure */.HR({
-            message,
-            remedy: 'Apply from that branch, or give `branch` and `commit` to move it on purpose.',
-        });
-    }
-    if (pin === run.commit)
-        return { ref: live };
-    const branch = live.branch ?? run.branch;
-    const [isBehind, isOnBranch] = await Promise.all([
-        contains(pin, run.commit),
-        branch !== undefined && contains(`refs/heads/${branch}`, run.commit),
-    ]);
-    // After a force-push back, the pinned commit is gone from the branch and is no longer "later".
-    const isRewound = isBehind && isOnBranch && !(await contains(`refs/heads/${branch}`, pin));
-    if (isBehind && !isRewound) {
-        const note = `It is pinned to ${shortId(pin)}, which is later than this run's ${shortId(run.commit)}, so nothing is written. To go back on purpose, give \`commit: ${run.commit}\`.`;
-        return { ref: live, isSuperseded: true, note };
-    }
-    if (run.branch && !isOnBranch) {
-        throw new core_problem/* Failure */.HR({
-            message: `This run's commit ${shortId(run.commit)} is no longer on ${branch}, so Flux could not fetch it.`,
-            remedy: 'Start a new run from the head of the branch.',
-        });
-    }
-    return {
-        ref: (0,resources_fields/* compact */.oE)({ branch: isOnBranch ? branch : undefined, commit: run.commit }),
-        isFollowing: true,
-    };
-}
-
-;// CONCATENATED MODULE: ./src/resources/flux/wanted-source.ts
-
-
-
-
-
-
-const FOLLOWING_INTERVAL = 60;
-/** Each fetch of a pinned commit is a full clone, and can find nothing new. */
-const PINNED_INTERVAL = 3600;
-const BLOB_SIGN_INS = [
-    'accountKey',
-    'sasToken',
-    'servicePrincipal',
-    'managedIdentity',
-    'localAuthRef',
-];
-const REQUIRED = {
-    GitRepository: [],
-    Bucket: ['url', 'bucketName'],
-    AzureBlob: ['url', 'containerName'],
-    OCIRepository: ['url'],
-};
-async function wantedSource(context, spec, live) {
-    const sourceKind = spec.sourceKind ?? live?.sourceKind ?? 'GitRepository';
-    const before = live?.sourceKind === sourceKind ? live.source : undefined;
-    const { repositoryRef: askedRef, ...given } = spec.source;
-    const merged = (0,resources_fields/* overlay */.Lw)(before ?? {}, { ...rivalSignIns(spec), ...given });
-    const missing = REQUIRED[sourceKind].filter((field) => merged[field] === undefined);
-    if (missing.length > 0) {
-        throw new core_problem/* Failure */.HR({
-            message: `A new ${SOURCE_BLOCKS[sourceKind]} needs ${missing.join(' and ')}.`,
-        });
-    }
-    const url = merged.url ?? thisRepositoryUrl(context);
-    const { ref, ...choice } = sourceKind === 'GitRepository'
-        ? await chooseRef(context, url, askedRef, before)
-        : otherRef(sourceKind, spec, before);
-    const needsUser = sourceKind === 'GitRepository' && spec.configurationProtectedSettings?.httpsKey;
-    const isPinned = pinOf({ source: { repositoryRef: ref } }) !== undefined;
-    const source = {
-        syncIntervalInSeconds: isPinned ? PINNED_INTERVAL : FOLLOWING_INTERVAL,
-        ...(needsUser ? { httpsUser: 'x-access-token' } : {}),
-        ...merged,
-        url,
-        repositoryRef: ref,
-        timeoutInSeconds: isNudged(before, merged) ? before?.timeoutInSeconds : merged.timeoutInSeconds,
-    };
-    return { sourceKind, source: normalSource(source, sourceKind), ...choice };
-}
-function otherRef(kind, spec, live) {
-    const given = (0,resources_fields/* compact */.oE)(spec.source.repositoryRef ?? {});
-    const allowed = kind === 'OCIRepository' ? ['tag', 'semver', 'digest'] : [];
-    const foreign = Object.keys(given).filter((field) => !allowed.includes(field));
-    if (foreign.length > 0) {
-        throw new core_problem/* Failure */.HR({
-            message: `Its source is of kind ${kind}, which has no ${foreign.join(' or ')}.`,
-            remedy: 'To change the kind, give `source-kind`.',
-        });
-    }
-    if (kind !== 'OCIRepository')
-        return { ref: undefined };
-    return { ref: Object.keys(given).length > 0 ? given : (live?.repositoryRef ?? { tag: 'latest' }) };
-}
-/** A blob container takes one way to sign in, so giving one removes the others. */
-function rivalSignIns({ sourceKind, source }) {
-    if (sourceKind !== 'AzureBlob' || !BLOB_SIGN_INS.some((field) => source[field]))
-        return {};
-    return Object.fromEntries(BLOB_SIGN_INS.filter((field) => !source[field]).map((field) => [field, null]));
-}
-function isNudged(a, b) {
-    return Math.abs((a?.timeoutInSeconds ?? NaN) - (b.timeoutInSeconds ?? NaN)) === 1;
-}
-/** A changed Secret alone makes Flux do nothing. A timeout that moves by a second makes it fetch. */
-function nudge(source, asked) {
-    const now = source.timeoutInSeconds ?? 0;
-    const home = asked ?? Math.max(now - (now % 2), 2);
-    return { ...source, timeoutInSeconds: now === home ? home + 1 : home };
-}
-
-;// CONCATENATED MODULE: ./src/resources/flux/request.ts
-
-
-
-
-
-
-const GITHUB_PROVIDER_API_VERSION = '2025-04-01';
-function apiVersionFor(spec, source = spec.source) {
-    return (spec.apiVersion ?? (source.provider === 'GitHub' ? GITHUB_PROVIDER_API_VERSION : context_API_VERSION));
-}
-function putBody(spec, wanted) {
-    const properties = propertiesOf({ ...wanted, source: encodeSource(wanted.source) });
-    return {
-        properties: (0,resources_fields/* compact */.oE)({ ...properties, configurationProtectedSettings: encodeSettings(spec) }),
-    };
-}
-/** Every field is named, so the result is the same whether Azure merges a block or replaces it. */
-function patchBody(spec, live, wanted) {
-    const { sourceKind, suspend } = wanted;
-    const isSameKind = live.sourceKind === sourceKind;
-    const source = (0,resources_fields/* withRemovals */.Gm)(isSameKind ? live.source : {}, wanted.source);
-    return {
-        properties: {
-            sourceKind,
-            suspend,
-            ...(isSameKind ? {} : { [SOURCE_BLOCKS[live.sourceKind]]: null }),
-            [SOURCE_BLOCKS[sourceKind]]: { ...rivalSignIns(spec), ...encodeSource(source) },
-            kustomizations: (0,resources_fields/* withRemovals */.Gm)(live.kustomizations, wanted.kustomizations),
-            configurationProtectedSettings: encodeSettings(spec),
-        },
-    };
-}
-function encodeSource(source) {
-    return (0,resources_fields/* mapLeaves */.Lh)(source, (value, path) => {
-        if (value === HIDDEN)
-            return undefined;
-        return BASE64_FIELD.test(path) ? base64(value) : value;
-    });
-}
-function encodeSettings({ configurationProtectedSettings: settings = {}, }) {
-    return Object.keys(settings).length > 0 ? (0,resources_fields/* mapLeaves */.Lh)(settings, base64) : undefined;
-}
-/** The Redactor already knows each secret's base64 form. */
-function base64(value) {
-    if (value instanceof secret/* Secret */.z)
-        return new secret/* Secret */.z(Buffer.from(value.reveal()).toString('base64'));
-    return typeof value === 'string' ? Buffer.from(value).toString('base64') : value;
-}
-
-;// CONCATENATED MODULE: ./src/resources/flux/wanted-kustomizations.ts
-
-
-
-
-const NEW_KEY = 'app';
-const ON_CREATE = { retryIntervalInSeconds: 30, timeoutInSeconds: 300 };
-function wantedKustomizations(spec, live = {}) {
-    const entries = spec.kustomizations
-        ? wholeSet(spec.kustomizations, live)
-        : editedInPlace(spec, live);
-    const variables = { postBuild: { substitute: spec.substitute } };
-    return Object.fromEntries(entries.map(([key, each]) => [key, normalKustomization((0,resources_fields/* overlay */.Lw)(each, variables))]));
-}
-function wholeSet(given, live) {
-    return Object.entries(given).map(([key, each]) => {
-        const before = Object.hasOwn(live, key) ? live[key] : undefined;
-        const { timeoutInSeconds, syncIntervalInSeconds, retryIntervalInSeconds } = before ?? ON_CREATE;
-        const intervals = { timeoutInSeconds, syncIntervalInSeconds, retryIntervalInSeconds };
-        return [key, keepingSpelling((0,resources_fields/* overlay */.Lw)(intervals, each), before)];
-    });
-}
-function editedInPlace({ path, prune }, live) {
-    const entries = Object.entries(live);
-    const edit = (0,resources_fields/* compact */.oE)({ path, prune });
-    if (entries.length === 0)
-        return [[NEW_KEY, { ...ON_CREATE, ...edit }]];
-    if (entries.length > 1 && Object.keys(edit).length > 0) {
-        throw new core_problem/* Failure */.HR({
-            message: `\`path\` and \`prune\` edit the one kustomization, but there are several: ${Object.keys(live).join(', ')}.`,
-            remedy: 'Give the whole set in `kustomizations`.',
-        });
-    }
-    return entries.map(([key, each]) => [key, keepingSpelling({ ...each, ...edit }, each)]);
-}
-/** `apps`, `./apps` and `./apps/` are one path, and the order of dependencies means nothing. */
-function keepingSpelling(wanted, live) {
-    const folder = (path = '') => external_node_path_.posix.join('/', path, '/');
-    const members = (keys = []) => keys.toSorted().join();
-    return {
-        ...wanted,
-        path: live && folder(wanted.path) === folder(live.path) ? live.path : wanted.path,
-        dependsOn: members(wanted.dependsOn) === members(live?.dependsOn) ? live?.dependsOn : wanted.dependsOn,
-    };
-}
-
-;// CONCATENATED MODULE: ./src/resources/flux/proposal.ts
-
-
-
-
-
-
-
-
-
-
-/** `replaced` is the configuration that this run deleted: what the spec leaves out comes from it. */
-async function flux_proposal_propose(context, spec, found, replaced) {
-    const base = replaced ?? found?.snapshot.configuration;
-    const { sourceKind, source, isFollowing = false, isSuperseded, note, } = await wantedSource(context, spec, base);
-    if (base && isSuperseded)
-        return { wanted: base, change: core_change/* NO_CHANGE */.X, isSuperseded, note };
-    const wanted = {
-        namespace: spec.namespace ?? base?.namespace ?? spec.name,
-        scope: spec.scope ?? base?.scope ?? 'cluster',
-        suspend: spec.suspend ?? base?.suspend ?? false,
-        sourceKind,
-        source,
-        kustomizations: wantedKustomizations(spec, base?.kustomizations),
-    };
-    const protectedKeys = Object.keys(found?.live.properties?.configurationProtectedSettings ?? {});
-    const held = found && { configuration: found.snapshot.configuration, protectedKeys };
-    await checkWanted(context, spec, held, wanted);
-    return {
-        ...withBody(context, spec, found, wanted, changeOf(spec, held, wanted, isFollowing)),
-        note,
-    };
-}
-/** Back to an earlier spec, whole. Secrets stay as they are, and nothing needs permission. */
-function proposeRestoring(context, spec, found, wanted) {
-    if (!found)
-        throw new core_problem/* Failure */.HR({ message: 'Someone deleted it during the run.' });
-    const held = { configuration: found.snapshot.configuration, protectedKeys: [] };
-    return withBody(context, spec, found, wanted, {
-        ...changeOf(spec, held, wanted, false),
-        losses: [],
-    });
-}
-function withBody({ safety }, spec, found, wanted, change) {
-    if (!found)
-        return { wanted, change, body: putBody(spec, wanted) };
-    const { live, snapshot } = found;
-    const hasSecrets = change.secrets.length > 0 || Object.keys(spec.configurationProtectedSettings ?? {}).length > 0;
-    if (change.action === 'none' && !isBroken(live) && !(hasSecrets && safety.resendSecrets)) {
-        return { wanted, change: { ...change, secrets: [] } };
-    }
-    const before = snapshot.configuration;
-    // Azure ignores a PATCH that changes nothing, and Flux a Secret that changes alone.
-    const needsNudge = isBroken(live) || (hasSecrets && sourceOf(snapshot).reading.stage !== 'ready');
-    const isSourceKept = (0,resources_fields/* diff */.Ui)(before.source, wanted.source).length === 0;
-    const source = needsNudge && isSourceKept ? nudge(wanted.source, spec.source.timeoutInSeconds) : wanted.source;
-    return {
-        wanted,
-        change: withRepair(change, live),
-        body: patchBody(spec, before, { ...wanted, source }),
-    };
-}
-
-;// CONCATENATED MODULE: ./src/resources/flux/target.ts
-
-
-
-
-/** Refuses, before any write, a wait that could never end well. */
-async function targetOf(context, spec, goal, { wanted: configuration, isSuperseded }, baseline) {
-    const isOurs = goal === 'present' && !isSuperseded;
-    const target = {
-        configuration,
-        baseline,
-        isOurs,
-        waitFor: awaited(context, spec.name, configuration),
-    };
-    if (context.isPlan || !spec.waitForReconciliation)
-        return target;
-    const asked = spec.revision ?? (isSuperseded ? context.run.commit : undefined);
-    const revision = await expectedRevision(context.heads, asked, configuration);
-    if (goal === 'as-is' && !revision && !asked) {
-        throw new core_problem/* Failure */.HR({
-            message: `There is no telling which revision of ${configuration.source.url} to wait for.`,
-            remedy: 'Give `revision`: a commit, a digest, or `any` to accept what the source has fetched.',
-        });
-    }
-    const pin = pinOf(configuration);
-    const isElsewhere = isOurs && revision && pin && !isRevision(pin, revision);
-    if (isElsewhere && !(await isSuccessor(context.history, configuration, revision, pin))) {
-        throw new core_problem/* Failure */.HR({
-            message: `\`revision\` is ${shortId(revision)}, but the configuration would be pinned to ${shortId(pin)}.`,
-            remedy: 'Give `commit` to move the pin. It is then the revision that is awaited.',
-        });
-    }
-    return { ...target, revision };
-}
-/** A configuration of which `wait-for` names nothing is awaited whole. */
-function awaited({ waiting }, name, configuration) {
-    const keys = Object.keys(configuration.kustomizations);
-    const named = waiting.waitFor.map((entry) => entry.startsWith(`${name}/`) ? entry.slice(name.length + 1) : entry);
-    const unknown = named.filter((key) => waiting.waitFor.includes(`${name}/${key}`) && !keys.includes(key));
-    if (unknown.length > 0) {
-        throw new core_problem/* Failure */.HR({
-            message: `\`wait-for\` names ${unknown.join(', ')}, but the kustomizations are ${keys.join(', ')}.`,
-        });
-    }
-    const chosen = keys.filter((key) => named.includes(key));
-    return chosen.length > 0 ? chosen : keys;
-}
-
-;// CONCATENATED MODULE: ./src/resources/flux/undo.ts
-
-
-
-const SOURCE_INPUTS = {
-    GitRepository: 'git-repository',
-    Bucket: 'bucket',
-    AzureBlob: 'azure-blob',
-    OCIRepository: 'oci-repository',
-};
-/** What a read shows running, with nothing under it failing. */
-function healthyRevision(snapshot) {
-    const isFailing = snapshot.objects.some(({ appliedBy, isSuspended, reading }) => appliedBy && !isSuspended && reading.stage === 'failed');
-    return isFailing ? undefined : appliedRevision(snapshot);
-}
-/** `configuration`, held at a revision. A bucket has no way to be held. */
-function pinnedTo(configuration, { id, ref }) {
-    const { sourceKind, source } = configuration;
-    if (sourceKind === 'Bucket' || sourceKind === 'AzureBlob')
-        return configuration;
-    const branch = ref === source.repositoryRef?.branch ? ref : undefined;
-    const repositoryRef = sourceKind === 'GitRepository' ? (0,resources_fields/* compact */.oE)({ branch, commit: id }) : { digest: id };
-    return { ...configuration, source: { ...source, repositoryRef } };
-}
-/** The inputs of a step that turns `after` back into `before`. */
-function undoInputs(name, before, after) {
-    if (!before)
-        return { command: 'delete', name };
-    const changed = (pick) => (0,resources_fields/* diff */.Ui)({ value: pick(before) }, { value: pick(after) }).length > 0 ? pick(before) : undefined;
-    const { repositoryRef, ...rest } = before.source;
-    const { repositoryRef: newRef, ...newRest } = after.source;
-    const isOnlyRef = before.sourceKind === 'GitRepository' && (0,resources_fields/* diff */.Ui)(rest, newRest).length === 0;
-    const source = (0,resources_fields/* mapLeaves */.Lh)((0,resources_fields/* withRemovals */.Gm)(after.sourceKind === before.sourceKind ? newRest : {}, rest), (value) => (value instanceof secret/* Secret */.z ? undefined : value));
-    const sourceInputs = isOnlyRef
-        ? repositoryRef
-        : {
-            [SOURCE_INPUTS[before.sourceKind]]: changed((each) => each.source) && {
-                ...source,
-                repositoryRef,
-            },
-        };
-    const inputs = {
-        name,
-        namespace: changed((each) => each.namespace),
-        scope: changed((each) => each.scope),
-        suspend: changed((each) => each.suspend),
-        ...sourceInputs,
-        kustomizations: changed((each) => each.kustomizations),
-    };
-    return Object.fromEntries(Object.entries(inputs).filter(([, value]) => value !== undefined));
-}
-
-// EXTERNAL MODULE: external "node:util"
-var external_node_util_ = __nccwpck_require__(7975);
-;// CONCATENATED MODULE: ./src/flux/freshness.ts
-
-
-
-
-
-// ARM does not say which spec a status describes. These rules tell a new status from an old one.
-/** A status reaches ARM within a minute. */
-const STATUS_LAG = 65 * core_clock/* SECOND */.Z2;
-/** A write reaches the cluster, and its status ARM, within this. */
-const RECENT_WRITE = 5 * core_clock/* MINUTE */.pY + 5 * core_clock/* SECOND */.Z2;
-const CLOCK_SKEW = 30 * core_clock/* SECOND */.Z2;
-/** Flux shortens an interval by up to 5%. */
-const EARLIEST_RECHECK = 0.95;
-/** From then on, ARM shows the cluster as it was after the write arrived. */
-function settlesAt({ succeededAt }) {
-    return (succeededAt ?? Infinity) + STATUS_LAG;
-}
-function isSettled(evidence) {
-    return evidence.snapshot.readAt >= settlesAt(evidence);
-}
-/** Whether the statuses as a whole can be about the live spec, and not about an earlier one. */
-function isCurrent(evidence) {
-    const { baseline, snapshot, succeededAt } = evidence;
-    if (succeededAt === undefined)
-        return false;
-    if (!baseline || onlyNewSpecGives(baseline, sourceOf(snapshot).reading.revision))
-        return true;
-    const settled = isSettled(evidence);
-    if (!settled && fetchesDifferently(baseline.configuration, snapshot.configuration))
-        return false;
-    if (showsLastWrite(baseline))
-        return true;
-    const writtenAt = baseline.modifiedAt ?? baseline.readAt;
-    if (snapshot.readAt > writtenAt + RECENT_WRITE)
-        return settled || !baseline.isBusy;
-    const hasRunSince = (key) => (kustomizationOf(snapshot, key).reading.stamp ?? 0) > writtenAt - core_clock/* SECOND */.Z2;
-    return settled && Object.keys(snapshot.configuration.kustomizations).some(hasRunSince);
-}
-/**
- * Whether a kustomization ran again, on the same revision, sooner than its interval. That proves a
- * new spec only after a routine run, since a run that something else started keeps the old timer.
- */
-function earlyRun(evidence, key, last) {
-    const { baseline, snapshot } = evidence;
-    const { stamp, revision = fetchedRevision(snapshot) } = kustomizationOf(snapshot, key).reading;
-    if (!baseline || !stamp || last?.stage !== 'ready' || !last.stamp)
-        return undefined;
-    const { syncIntervalInSeconds, timeoutInSeconds } = baseline.configuration.kustomizations[key] ?? {};
-    const dueAt = last.stamp + millisecondsOf(syncIntervalInSeconds) * EARLIEST_RECHECK - core_clock/* SECOND */.Z2;
-    if (stamp <= last.stamp || stamp >= dueAt || !sameRevision(revision, last.revision))
-        return undefined;
-    const { storedAt = Infinity } = sourceOf(snapshot).reading;
-    const lastStartedAt = Math.max(storedAt, (baseline.modifiedAt ?? 0) + RECENT_WRITE);
-    // That run may have had to wait for another to finish.
-    return last.stamp > lastStartedAt + 2 * millisecondsOf(timeoutInSeconds) ? 'certain' : 'likely';
-}
-/** Whether a kustomization's status is from a run of its live spec. */
-function isOfLiveSpec(evidence, key, early) {
-    const { baseline, snapshot, succeededAt = Infinity } = evidence;
-    if (!baseline)
-        return true;
-    const was = kustomizationOf(baseline, key).reading;
-    const now = kustomizationOf(snapshot, key).reading;
-    const oldSpec = baseline.configuration.kustomizations[key];
-    if (!oldSpec && was.stage === 'silent')
-        return true;
-    const { suspend } = baseline.configuration;
-    const isEdited = suspend || !(0,external_node_util_.isDeepStrictEqual)(oldSpec, snapshot.configuration.kustomizations[key]);
-    const isReturning = isPinReturning(baseline, snapshot, was);
-    if (!isEdited && !isReturning)
-        return true;
-    if (now.stamp === was.stamp)
-        return false;
-    if (onlyNewSpecGives(baseline, now.revision))
-        return true;
-    const settled = isSettled(evidence);
-    const isAlone = showsLastWrite(baseline) && !isReturning;
-    const isProven = early === 'certain' || suspend || isMended(was, now);
-    if (!settled)
-        return isAlone && isProven;
-    const isNewResult = (now.stage === 'ready' || now.stage === 'failed') &&
-        (now.stage !== was.stage || !sameRevision(now.revision, was.revision));
-    return isProven || early !== undefined || isNewResult || (now.stamp ?? 0) > succeededAt;
-}
-/** The old spec could not even build this revision. */
-function isMended(was, now) {
-    const wasHopeless = was.isFinal === true && was.reason !== 'HealthCheckFailed';
-    return wasHopeless && now.stage === 'ready' && sameRevision(was.revision, now.revision);
-}
-/** The status still shows the commit that we pin again, though another was pinned in between. */
-function isPinReturning(baseline, snapshot, was) {
-    const [before, after] = [pinOf(baseline.configuration), pinOf(snapshot.configuration)];
-    return (before !== undefined &&
-        before !== after &&
-        was.revision !== undefined &&
-        was.revision.id === after &&
-        // What was never fetched never ran.
-        sourceOf(baseline).reading.stage !== 'failed');
-}
-function onlyNewSpecGives(baseline, revision) {
-    if (!revision)
-        return false;
-    const [pin, ref] = [pinOf(baseline.configuration), refNameOf(baseline.configuration)];
-    const oldSpecGives = (!pin || pin === revision.id) && (!ref || !revision.ref || ref === revision.ref);
-    const isCaughtUp = showsLastWrite(baseline) || (pin && fetchedRevision(baseline)?.id === pin);
-    const wasShown = baseline.objects.some((object) => !object.appliedBy && sameRevision(object.reading.revision, revision));
-    return !oldSpecGives && Boolean(isCaughtUp) && !wasShown;
-}
-/** Whether the statuses in a read already reflect the last write before it, whoever made it. */
-function showsLastWrite(read) {
-    const { modifiedAt, createdAt, readAt, configuration } = read;
-    if (modifiedAt !== undefined && modifiedAt === createdAt)
-        return true;
-    if (read.isBusy)
-        return false;
-    if (modifiedAt === undefined || readAt > modifiedAt + RECENT_WRITE)
-        return true;
-    // A pin that was fetched after the write came with it. Each kustomization then has to apply it.
-    const { revision, storedAt = 0 } = sourceOf(read).reading;
-    return (revision !== undefined &&
-        revision.id === pinOf(configuration) &&
-        storedAt > modifiedAt + CLOCK_SKEW);
-}
-function fetchesDifferently(before, after) {
-    const whatIsFetched = ({ suspend, sourceKind, source }) => {
-        const { syncIntervalInSeconds, timeoutInSeconds, ...rest } = source;
-        return { suspend, sourceKind, ...rest };
-    };
-    return !(0,external_node_util_.isDeepStrictEqual)(whatIsFetched(before), whatIsFetched(after));
-}
-
-;// CONCATENATED MODULE: ./src/flux/expectation.ts
-
-
-
-function isAccepted(evidence, revision) {
-    const { snapshot, lineage } = evidence;
-    if (!revision)
-        return false;
-    const wantedRef = refNameOf(snapshot.configuration);
-    if (revision.ref && wantedRef && revision.ref !== wantedRef)
-        return false;
-    if (evidence.revision) {
-        return isRevision(revision.id, evidence.revision) || lineage.successors.has(revision.id);
-    }
-    return (sourceOf(snapshot).reading.stage === 'ready' && revision.id === fetchedRevision(snapshot)?.id);
-}
-
-;// CONCATENATED MODULE: ./src/flux/track.ts
-
-function problemAt(object) {
-    const { reason, message } = object.reading;
-    return { object: objectLabel(object), reason, message };
-}
-
-;// CONCATENATED MODULE: ./src/flux/track-applied.ts
-
-
-
-
-/** The kinds that always report. An OCI HelmRepository, for one, never does. */
-const REPORTING_KINDS = ['Kustomization', 'HelmRelease', 'HelmChart', ...SOURCE_KINDS];
-/** Something that a kustomization applied: a HelmRelease, a nested Kustomization, a source. */
-function trackApplied(evidence, object, root, before) {
-    const { reading } = object;
-    const inherited = before ? before.inherited : unwell(atBaseline(evidence, object));
-    if (!root.hasApplied)
-        return { inherited: unwell(reading) };
-    if (isBehind(evidence, object))
-        return {};
-    if (reading.stage === 'silent')
-        return { isReady: !REPORTING_KINDS.includes(object.kind) };
-    if (reading.stage === 'ready')
-        return { isReady: root.isReady, revision: reading.revision };
-    if (reading.stage === 'failed') {
-        // While the kustomization checks health, its own result says whether an old failure stays.
-        if (inherited && !root.isReady)
-            return { inherited };
-        const since = before?.trouble?.since ?? evidence.snapshot.readAt;
-        const isFinal = reading.isFinal === true && !inherited;
-        return { inherited, trouble: { problem: problemAt(object), since, isFinal } };
-    }
-    if (inherited)
-        return reading.stamp === inherited.stamp || !root.isReady ? { inherited } : {};
-    const isRecheck = object.kind === 'Kustomization'
-        ? !reading.revision || reading.revision.id === before?.revision?.id
-        : reading.isStillReady;
-    return { ...before, isReady: before?.isReady && isRecheck };
-}
-function atBaseline({ baseline }, object) {
-    const label = objectLabel(object);
-    return baseline?.objects.find((each) => objectLabel(each) === label)?.reading;
-}
-function unwell(reading) {
-    return reading?.stage === 'ready' || reading?.stage === 'silent' ? undefined : reading;
-}
-/** A nested Kustomization that has yet to run the revision that our source, or its own, holds. */
-function isBehind(evidence, { kind, reading: { revision } }) {
-    const { baseline, snapshot, lineage } = evidence;
-    if (kind !== 'Kustomization' || !revision || isAccepted(evidence, revision))
-        return false;
-    const holdsIt = (object) => SOURCE_KINDS.includes(object.kind) && object.reading.revision?.id === revision.id;
-    if (snapshot.objects.some((object) => object.appliedBy && holdsIt(object)))
-        return false;
-    if (lineage.ancestors.has(revision.id))
-        return true;
-    return (baseline !== undefined &&
-        (baseline.objects.some(holdsIt) || fetchedRevision(baseline)?.id === revision.id));
-}
-
-;// CONCATENATED MODULE: ./src/flux/track-kustomization.ts
-
-
-
-
-
-
-
-const LATEST_RECHECK = 1.05;
-const LAG_AND_SKEW = 2 * core_clock/* MINUTE */.pY;
-function trackKustomization(evidence, key, before) {
-    const { baseline, snapshot } = evidence;
-    const { reading } = kustomizationOf(snapshot, key);
-    const was = baseline && kustomizationOf(baseline, key).reading;
-    const lastResult = before.lastResult ?? was;
-    const history = {
-        earlyRun: before.earlyRun ?? earlyRun(evidence, key, lastResult),
-        lastResult: reading.stage === 'ready' || reading.stage === 'failed' ? reading : lastResult,
-    };
-    if (!isCurrent(evidence))
-        return history;
-    const isOurs = isOfLiveSpec(evidence, key, history.earlyRun);
-    if (reading.stage === 'failed')
-        return { ...history, ...failing(evidence, key, before, isOurs) };
-    const { stage, revision } = reading;
-    const isWanted = isOurs && isAccepted(evidence, revision);
-    if (stage === 'ready') {
-        if (!isWanted)
-            return history;
-        const doubt = staleness(evidence, key);
-        return { ...history, revision, doubt, isReady: !doubt, hasApplied: true };
-    }
-    // A re-check or a dependency wait undoes nothing. Another revision starts afresh.
-    const known = before.revision ?? before.trouble?.revision;
-    const kept = revision && known && revision.id !== known.id ? {} : before;
-    const hasApplied = kept.hasApplied || (isWanted && reading.isCheckingHealth);
-    return { ...kept, ...history, hasApplied };
-}
-function failing(evidence, key, before, isOurs) {
-    const { snapshot } = evidence;
-    const object = kustomizationOf(snapshot, key);
-    const { revision, stamp = 0, isFinal = false } = object.reading;
-    if (!isAccepted(evidence, revision ?? fetchedRevision(snapshot)))
-        return {};
-    // A failure before any step names no revision and keeps its stamp, so only time can tell.
-    if (!isOurs && (revision || !isSettled(evidence)))
-        return {};
-    const isNew = isOurs && stamp >= (sourceOf(snapshot).reading.storedAt ?? 0);
-    const goesOn = before.trouble?.revision?.id === revision?.id;
-    return {
-        hasApplied: isNew && object.reading.reason === 'HealthCheckFailed',
-        trouble: {
-            problem: problemAt(object),
-            since: (goesOn ? before.trouble?.since : undefined) ?? snapshot.readAt,
-            isFinal: isFinal && isNew,
-            revision,
-        },
-    };
-}
-/** Flux stamps Ready at every interval, so an older one means that nothing is reporting. */
-function staleness({ baseline, snapshot }, key) {
-    const object = kustomizationOf(snapshot, key);
-    const { stamp = 0 } = object.reading;
-    // A stamp that moved while we watched is alive, however wrong the cluster's clock is.
-    if (!baseline || stamp !== kustomizationOf(baseline, key).reading.stamp)
-        return undefined;
-    const { syncIntervalInSeconds, timeoutInSeconds } = snapshot.configuration.kustomizations[key] ?? {};
-    const allowed = millisecondsOf(syncIntervalInSeconds) * LATEST_RECHECK +
-        millisecondsOf(timeoutInSeconds) +
-        LAG_AND_SKEW;
-    if (snapshot.readAt - stamp <= allowed)
-        return undefined;
-    return {
-        object: objectLabel(object),
-        reason: 'StaleStatus',
-        message: `Its last status is from ${new Date(stamp).toISOString()}, though Flux renews it within ${(0,core_clock/* formatDuration */.a3)(allowed)}.`,
-        remedy: 'Check that the cluster is running, and that the pods in flux-system can reach Azure.',
-    };
-}
-
-;// CONCATENATED MODULE: ./src/flux/track-source.ts
-
-
-
-
-function trackSource(evidence, before) {
-    const { baseline, snapshot } = evidence;
-    const source = sourceOf(snapshot);
-    const { stage, stamp, isFinal = false } = source.reading;
-    const revision = fetchedRevision(snapshot);
-    if (evidence.succeededAt === undefined)
-        return {};
-    if (stage === 'ready') {
-        return { revision, isReady: isCurrent(evidence) && isAccepted(evidence, revision) };
-    }
-    if (stage !== 'failed')
-        return { revision, trouble: before.trouble };
-    // A source keeps its stamp through the same error, so only time shows that a fix did not help.
-    const was = baseline && sourceOf(baseline).reading;
-    const mayBeOld = was !== undefined && (was.stage !== 'ready' || !isCurrent(evidence));
-    const wasWritten = baseline?.modifiedAt !== snapshot.modifiedAt || !isCurrent(evidence);
-    const arrivedAt = mayBeOld && wasWritten ? settlesAt(evidence) : 0;
-    return {
-        revision,
-        trouble: {
-            problem: problemAt(source),
-            since: before.trouble?.since ?? Math.max(snapshot.readAt, arrivedAt),
-            isFinal: isFinal && (!mayBeOld || !wasWritten || (isSettled(evidence) && stamp !== was.stamp)),
-        },
-    };
-}
-
-;// CONCATENATED MODULE: ./src/flux/survey.ts
-
-
-
-
-
-
-/** The source, then each kustomization followed by all that it applied. */
-function survey(evidence, tracks) {
-    const { snapshot, waitFor } = evidence;
-    const { configuration } = snapshot;
-    const source = sourceOf(snapshot);
-    const needed = withDependencies(configuration, waitFor);
-    const findings = [
-        {
-            object: source,
-            track: trackSource(evidence, tracks.get(objectLabel(source)) ?? {}),
-            role: 'awaited',
-            graceMs: evidence.graceMs ?? defaultGraceMs(),
-            after: [],
-        },
-    ];
-    for (const [key, settings] of Object.entries(configuration.kustomizations)) {
-        const root = kustomizationOf(snapshot, key);
-        const track = trackKustomization(evidence, key, tracks.get(objectLabel(root)) ?? {});
-        const isAwaited = waitFor.includes(key);
-        const graceMs = evidence.graceMs ?? defaultGraceMs(settings);
-        const dependencies = settings.dependsOn?.map((other) => kustomizationOf(snapshot, other));
-        const role = isAwaited ? 'awaited' : needed.includes(key) ? 'dependency' : 'ignored';
-        findings.push({ object: root, track, role, graceMs, key, after: dependencies ?? [source] });
-        for (const [object, parent] of appliedBy(snapshot, root)) {
-            findings.push({
-                object,
-                track: trackApplied(evidence, object, track, tracks.get(objectLabel(object))),
-                role: isAwaited && !object.isSuspended ? 'awaited' : 'ignored',
-                graceMs,
-                key,
-                after: [parent],
-            });
-        }
-    }
-    return findings;
-}
-
-;// CONCATENATED MODULE: ./src/flux/verdict.ts
-
-
-
-
-
-const MOST_NAMED = 10;
-/** Judges one read of a configuration, given what the reads before it showed. */
-function judge(evidence, before) {
-    const findings = survey(evidence, before);
-    const tracks = new Map(findings.map(({ object, track }) => [objectLabel(object), track]));
-    const objects = findings.map(objectState);
-    const troubled = findings.filter(({ role, track }) => role !== 'ignored' && track.trouble);
-    const fatal = troubled.find((finding) => isFatal(finding, evidence.snapshot.readAt));
-    const fatalProblem = fatal && innermostCause(fatal, findings);
-    if (fatalProblem) {
-        return {
-            tracks,
-            culprit: fatal.key,
-            verdict: { state: 'failed', problem: fatalProblem, objects },
-        };
-    }
-    const awaited = findings.filter(({ role }) => role === 'awaited');
-    const pending = awaited.filter(({ track }) => !track.isReady);
-    const [applied, ...others] = awaited.filter(isKustomization).map(({ track }) => track.revision);
-    if (applied && pending.length === 0 && others.every((other) => other?.id === applied.id)) {
-        return { tracks, applied, verdict: { ...success(evidence, applied), objects } };
-    }
-    const [worst = awaited.find(({ track }) => track.doubt)] = troubled;
-    return {
-        tracks,
-        culprit: worst?.key,
-        verdict: {
-            state: 'waiting',
-            phase: phaseOf(pending),
-            note: waitingNote(evidence, pending),
-            problem: worst && (innermostCause(worst, findings) ?? worst.track.doubt),
-            objects,
-        },
-    };
-}
-function isKustomization({ key, object }) {
-    return key !== undefined && !object.appliedBy;
-}
-function isFatal({ track: { trouble }, object, graceMs }, now) {
-    if (!trouble)
-        return false;
-    // A retry that has got as far as its health checks is past the earlier failure.
-    return trouble.isFinal || (now - trouble.since >= graceMs && !object.reading.isCheckingHealth);
-}
-/** A failed health check only names the release or nested Kustomization that holds the cause. */
-function innermostCause({ key, track }, findings) {
-    const problem = track.trouble?.problem;
-    if (problem?.reason !== 'HealthCheckFailed')
-        return problem;
-    const inner = findings.findLast((other) => other.key === key &&
-        other.object.appliedBy &&
-        (other.track.trouble || other.object.reading.stage === 'failed') &&
-        objectLabel(other.object) !== problem.object);
-    if (!inner)
-        return problem;
-    const cause = inner.track.trouble?.problem ?? problemAt(inner.object);
-    return { ...cause, detail: `${problem.object}: ${problem.message}` };
-}
-function success(evidence, applied) {
-    const { revision, waitFor, snapshot } = evidence;
-    const unchecked = waitFor.filter((key) => snapshot.configuration.kustomizations[key]?.wait === false);
-    const notes = unchecked.length > 0
-        ? [`Health was not checked for ${unchecked.join(', ')} (wait: false).`]
-        : [];
-    if (revision && isRevision(applied.id, revision))
-        return { state: 'ready', note: notes[0] };
-    const reason = revision
-        ? `The cluster runs ${shortId(applied.id)}, a later commit that contains ${shortId(revision)}.`
-        : `The cluster runs what it last fetched, ${shortId(applied.id)}. Give \`revision\` to wait for a certain one.`;
-    return { state: revision ? 'superseded' : 'healthy', note: [reason, ...notes].join(' ') };
-}
-function phaseOf(pending) {
-    if (pending.some(({ key }) => key === undefined))
-        return 'fetching';
-    const isApplying = pending.some((finding) => isKustomization(finding) && !finding.track.hasApplied);
-    return isApplying && !pending.some(({ track }) => track.hasApplied) ? 'applying' : 'health';
-}
-function waitingNote(evidence, pending) {
-    const labels = pending.slice(0, MOST_NAMED).map(({ object }) => objectLabel(object));
-    if (pending.length > MOST_NAMED)
-        labels.push(`${pending.length - MOST_NAMED} more`);
-    if (labels.length === 0)
-        return 'Waiting for the kustomizations to agree on one revision.';
-    const goal = evidence.revision ? ` at ${shortId(evidence.revision)}` : '';
-    const why = isCurrent(evidence) ? '' : ' Their status may be from before the last write.';
-    return `Waiting for ${labels.join(', ')} to be ready${goal}.${why}`;
-}
-function objectState({ object, track, role, after }) {
-    const { kind, namespace, name, reading } = object;
-    const { reason, message } = track.trouble?.problem ?? track.doubt ?? reading;
-    const progress = track.trouble ? 'failed' : track.isReady ? 'ready' : 'waiting';
-    const isShown = role === 'awaited' || (role === 'dependency' && progress !== 'waiting');
-    return {
-        kind,
-        namespace,
-        name,
-        state: isShown ? progress : 'not-waited-for',
-        reason,
-        message,
-        revision: (reading.revision ?? track.revision)?.id,
-        after: after.map(objectLabel),
-    };
-}
-
-;// CONCATENATED MODULE: ./src/resources/flux/watch.ts
-
-
-
-
-
-
-
-
-
-
-const SUSPENDED = {
-    reason: 'Suspended',
-    message: 'The configuration is suspended, so the cluster would not run the change.',
-    remedy: 'Give `suspend: false` to resume it, or `suspend: true` to write without waiting.',
-};
-/** Waits for one configuration: first for Azure's operation, then for the cluster. */
-class Watch {
-    context;
-    spec;
-    progress;
-    target;
-    /** What the cluster runs, once the verdict is green. */
-    applied;
-    /** Somebody else wrote the spec, so it is not ours to roll back. */
-    wasOverwritten = false;
-    #tracks = new Map();
-    #last;
-    #succeededAt;
-    #startedAtMs;
-    #lastError;
-    constructor(context, spec, progress, target) {
-        this.context = context;
-        this.spec = spec;
-        this.progress = progress;
-        this.target = target;
-    }
-    async observe(live, snapshot) {
-        const { spec, context } = this;
-        const unfinished = await this.progress.untilPresent(live, live?.properties?.errorMessage);
-        if (unfinished) {
-            if (unfinished.state !== 'waiting' || !snapshot)
-                return unfinished;
-            // What happens meanwhile helps to tell a new run from a routine one.
-            const lineage = { successors: new Set(), ancestors: new Set() };
-            const early = { ...this.target, snapshot, lineage };
-            if (this.#succeededAt === undefined)
-                this.#tracks = judge(early, this.#tracks).tracks;
-            return unfinished;
-        }
-        if (!live || !snapshot)
-            throw new Error('A finished write leaves a resource.');
-        const overwritten = await this.#noticeOtherWrite(snapshot);
-        if (overwritten)
-            return { state: 'failed', problem: overwritten };
-        this.#last = snapshot;
-        this.#succeededAt ??= context.deadline.clock.now();
-        if (!spec.waitForReconciliation)
-            return { state: 'applied', note: 'The cluster was not waited for.' };
-        if (!snapshot.configuration.suspend)
-            return this.#judge(live, snapshot);
-        return spec.suspend && this.target.isOurs
-            ? { state: 'applied', note: 'It is suspended, so the cluster does not run the change.' }
-            : { state: 'failed', problem: SUSPENDED };
-    }
-    async #judge(live, snapshot) {
-        const { deadline, history, waiting } = this.context;
-        const { configuration } = snapshot;
-        const evidence = {
-            ...this.target,
-            snapshot,
-            graceMs: waiting.failureGraceMs,
-            succeededAt: this.#succeededAt,
-            lineage: await lineageOf(history, snapshot, this.target.revision),
-        };
-        const { verdict, tracks, applied, culprit } = judge(evidence, this.#tracks);
-        const explain = (problem) => diagnose(problem, {
-            namespace: configuration.namespace,
-            scope: configuration.scope,
-            isPreview: this.spec.owner !== undefined,
-            url: configuration.source.url,
-            publicKey: live.properties?.repositoryPublicKey || undefined,
-            isThisRepository: isThisRepository(this.context, configuration.source.url),
-            path: culprit && configuration.kustomizations[culprit]?.path,
-        });
-        this.applied = applied?.id;
-        if (verdict.state !== 'waiting') {
-            // A later check, after a bake, must see everything ready again.
-            this.#tracks = new Map([...tracks].map(([label, track]) => [label, { ...track, isReady: false }]));
-            this.#startedAtMs = this.#lastError = undefined;
-            return 'problem' in verdict ? { ...verdict, problem: explain(verdict.problem) } : verdict;
-        }
-        this.#tracks = tracks;
-        const isMended = !verdict.objects?.some((object) => object.state !== 'ready' && objectLabel(object) === this.#lastError?.object);
-        this.#lastError = verdict.problem
-            ? explain(verdict.problem)
-            : isMended
-                ? undefined
-                : this.#lastError;
-        const waitingOn = { ...verdict, problem: this.#lastError };
-        const waitedMs = deadline.elapsedMs - (this.#startedAtMs ??= deadline.elapsedMs);
-        const limitMs = this.spec.reconciliationWaitMs ?? defaultWaitMs(configuration);
-        return waitedMs >= limitMs ? timedOut(waitingOn, waitedMs) : waitingOn;
-    }
-    /** Goes on under a spec that somebody else wrote, if that can still lead to our change. */
-    async #noticeOtherWrite(snapshot) {
-        const { configuration: ours, revision, isOurs, waitFor, baseline } = this.target;
-        const live = snapshot.configuration;
-        const differences = (0,resources_fields/* diff */.Ui)(propertiesOf(ours), propertiesOf(live))
-            .map(({ path }) => path)
-            .filter((path) => !/^\w+\.timeoutInSeconds$/.test(path) || !isNudged(ours.source, live.source));
-        if (differences.length === 0)
-            return undefined;
-        this.wasOverwritten = true;
-        const pin = pinOf(live);
-        const isNewPin = pin !== undefined && revision !== undefined && !isRevision(pin, revision);
-        const leadsOn = isNewPin
-            ? isSameRepository(ours.source.url, live.source.url) &&
-                (await isSuccessor(this.context.history, live, revision, pin))
-            : !isOurs;
-        if (!leadsOn) {
-            return {
-                reason: 'Overwritten',
-                message: `Someone else changed the configuration during the wait: ${differences.join(', ')}.`,
-                remedy: 'Put the jobs that write it in one `concurrency` group, and run again.',
-            };
-        }
-        const isAll = waitFor.length === Object.keys(ours.kustomizations).length;
-        const keys = Object.keys(live.kustomizations).filter((key) => isAll || waitFor.includes(key));
-        this.target = {
-            ...this.target,
-            configuration: live,
-            waitFor: keys,
-            baseline: this.#last ?? baseline,
-        };
-        this.#tracks = new Map();
-        this.#succeededAt = undefined;
-        return undefined;
-    }
-}
-
-;// CONCATENATED MODULE: ./src/resources/flux/flux-resource.ts
-var _a;
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-class FluxResource {
-    context;
-    spec;
-    after;
-    restored;
-    kind = 'fluxConfigurations';
-    name;
-    #child;
-    /** The read on which our write rested, kept in case its answer is lost and a new plan finds no change. */
-    #sent;
-    #replaced;
-    /** What ran healthily before our change. */
-    #previous;
-    constructor(context, spec, after, restored) {
-        this.context = context;
-        this.spec = spec;
-        this.after = after;
-        this.restored = restored;
-        const object = `Flux configuration ${spec.name}`;
-        this.name = spec.name;
-        this.#child = {
-            object,
-            id: childId(context.cluster, this.kind, spec.name),
-            apiVersion: apiVersionFor(spec),
-            progress: new ArmProgress(context.deadline.clock, object),
-        };
-    }
-    async plan(goal) {
-        const { context, spec } = this;
-        // Asked now, so that it does not wait for Azure's answer.
-        if (goal !== 'absent' && !context.isPlan && !spec.revision)
-            void context.heads.of(spec.source);
-        const found = await this.#read();
-        checkOwner(spec, found?.snapshot.configuration);
-        if (goal === 'absent')
-            return this.#deleting(found);
-        if (goal === 'present') {
-            const proposal = this.restored
-                ? proposeRestoring(context, spec, found, this.restored)
-                : await flux_proposal_propose(context, spec, found, this.#replaced);
-            return this.#converging(goal, found, proposal);
-        }
-        if (!found)
-            throw new core_problem/* Failure */.HR({ message: 'It does not exist, so there is nothing to wait for.' });
-        return this.#converging(goal, found, {
-            wanted: found.snapshot.configuration,
-            change: core_change/* NO_CHANGE */.X,
-        });
-    }
-    async #read() {
-        const { arm, cluster, deadline } = this.context;
-        const askedAt = deadline.clock.now();
-        const live = await arm.getFlux(cluster, this.name, this.#child.apiVersion);
-        return live && { live, snapshot: snapshotOf(this.name, live, askedAt) };
-    }
-    #deleting(found) {
-        const { apiVersion, progress } = this.#child;
-        const previousRevision = found && appliedRevision(found.snapshot)?.id;
-        const kept = Object.entries(found?.snapshot.configuration.kustomizations ?? {}).filter(([, { prune }]) => !prune);
-        return {
-            change: deletion(found?.live),
-            outputs: { ...fluxOutputs(found?.live, apiVersion), previousRevision },
-            notes: kept.map(([key]) => `The kustomization ${key} does not prune, so what it applied stays on the cluster.`),
-            write: found && (() => remove(this.context, this.#child, found.live)),
-            check: async () => {
-                const live = found && (await this.#read())?.live;
-                const verdict = await progress.untilAbsent(live, live?.properties?.errorMessage);
-                return { verdict, outputs: { ...fluxOutputs(live, apiVersion), previousRevision } };
-            },
-        };
-    }
-    async #converging(goal, found, proposal) {
-        const { context, spec } = this;
-        const { wanted, change, body, note } = proposal;
-        const baseline = this.#sent && change.action === 'none' ? this.#sent.baseline : found?.snapshot;
-        const target = await targetOf(context, spec, goal, proposal, baseline);
-        const watch = new Watch(context, spec, this.#child.progress, target);
-        const before = this.#replaced ?? baseline?.configuration;
-        const previousRevision = baseline && (appliedRevision(baseline) ?? fetchedRevision(baseline))?.id;
-        const outputsOf = (read) => ({
-            ...fluxOutputs(read?.live, apiVersionFor(spec, wanted.source)),
-            appliedRevision: watch.applied ?? (read && appliedRevision(read.snapshot)?.id),
-            previousRevision,
-        });
-        this.#previous ??= baseline && healthyRevision(baseline);
-        const asItRan = before && this.#previous ? pinnedTo(before, this.#previous) : before;
-        let unjudged = body ? undefined : found;
-        return {
-            change,
-            outputs: outputsOf(found),
-            notes: note ? [note] : [],
-            undoInputs: change.action === 'none' ? undefined : undoInputs(this.name, asItRan, wanted),
-            write: body && (() => this.#write(found, baseline, proposal)),
-            check: async () => {
-                const read = unjudged ?? (await this.#read());
-                unjudged = undefined;
-                const verdict = await watch.observe(read?.live, read?.snapshot);
-                const healthy = baseline && read && healthyRevision(read.snapshot);
-                // The first read may have caught a routine re-check, which hides what was running.
-                if (healthy && healthy.id === previousRevision && verdict.state === 'waiting')
-                    this.#previous ??= healthy;
-                return { verdict, outputs: outputsOf(read) };
-            },
-            undo: target.isOurs ? () => this.#undo(before, wanted, watch) : undefined,
-        };
-    }
-    async #write(found, baseline, proposal) {
-        const { context, spec } = this;
-        const { wanted, change, body } = proposal;
-        const { id, object, progress } = this.#child;
-        if (wanted.suspend && !spec.suspend && spec.waitForReconciliation)
-            throw new core_problem/* Failure */.HR(SUSPENDED);
-        if (found && change.action === 'replace') {
-            this.#replaced ??= found.snapshot.configuration;
-            await makeWay(context, this.#child, found.live);
-        }
-        waitUnlessIdle(object, found?.live);
-        this.#sent = { baseline };
-        const apiVersion = apiVersionFor(spec, wanted.source);
-        progress.sent(await context.arm.write({ method: found ? 'PATCH' : 'PUT', id, apiVersion, body }));
-    }
-    #undo(before, wanted, watch) {
-        const healthy = this.#previous;
-        if (watch.wasOverwritten)
-            return 'Someone else has written the configuration since.';
-        if (before && needsReplacing(before, wanted))
-            return 'The old configuration was deleted to make way for this one.';
-        if (!before || !healthy)
-            return 'There is no healthy revision to return to. Nothing was deleted.';
-        const restored = pinnedTo(before, healthy);
-        if ((0,resources_fields/* diff */.Ui)(propertiesOf(restored), propertiesOf(wanted)).length === 0) {
-            return `It last ran healthily at ${shortId(healthy.id)} with this same spec, so no write can put it back.`;
-        }
-        const { name, apiVersion, owner, reconciliationWaitMs } = this.spec;
-        const spec = { name, apiVersion, owner, reconciliationWaitMs, revision: healthy.id };
-        const whole = {
-            ...spec,
-            source: {},
-            dependsOn: [],
-            suspend: restored.suspend,
-            waitForReconciliation: true,
-        };
-        return new _a(this.context, whole, [], restored);
-    }
-}
-_a = FluxResource;
-
-;// CONCATENATED MODULE: ./src/resources/contents.ts
-
-
-
-
-
-/** One cluster's extensions, one at a time since Azure fails two at once, then its configurations. */
-function contentResources(cluster, contents, goal) {
-    const { extensions, fluxConfigurations } = contents;
-    const configurations = fluxConfigurations.map(({ name }) => name);
-    const context = {
-        ...cluster,
-        waiting: { ...cluster.waiting, waitFor: qualified(cluster.waiting.waitFor, configurations) },
-    };
-    const namesFlux = extensions.some(({ name, extensionType }) => extensionType ? (0,resources_fields/* sameText */.QV)(extensionType, FLUX_TYPE) : name === 'flux');
-    const needsFlux = goal === 'present' && configurations.length > 0 && !namesFlux;
-    const isNameTaken = extensions.some(({ name }) => (0,resources_fields/* sameText */.QV)(name, 'flux'));
-    const implicit = { name: isNameTaken ? 'microsoft-flux' : 'flux', extensionType: FLUX_TYPE };
-    const specs = needsFlux ? [implicit, ...extensions] : extensions;
-    const keys = specs.map(({ name }) => keyOf({ kind: 'extensions', name }));
-    let list;
-    const firstList = () => (list ??= context.arm.listExtensions(context.cluster, context_API_VERSION));
-    return [
-        ...specs.map((spec, index) => {
-            const after = keys.slice(0, index).slice(-1);
-            return new ExtensionResource(context, spec, {
-                after,
-                isImplicit: spec === implicit,
-                firstList,
-                configurations,
-            });
-        }),
-        ...fluxConfigurations.map((spec) => {
-            const others = spec.dependsOn.map((name) => keyOf({ kind: 'fluxConfigurations', name }));
-            return new FluxResource(context, spec, [...keys.slice(-1), ...others]);
-        }),
-    ];
-}
-/** With one configuration, a bare name in `wait-for` has to be one of its kustomizations. */
-function qualified(waitFor, configurations) {
-    if (configurations.length !== 1)
-        return waitFor;
-    return waitFor.map((entry) => (entry.includes('/') ? entry : `${configurations[0]}/${entry}`));
-}
-
-;// CONCATENATED MODULE: ./src/rollout/preflight.ts
-
-
-
-/** The cluster cannot take a change now. `skip-offline` passes over it. */
-class Offline extends core_problem/* Failure */.HR {
-}
-/** Fails on what the cluster's own resource already shows. `isDeclared`: this run manages it too. */
-async function preflight(context, read, goal, isDeclared) {
-    const { cluster, log, isPlan, safety } = context;
-    const object = `Cluster ${cluster.name}`;
-    let live;
-    try {
-        live = await read;
-    }
-    catch (error) {
-        if (!(error instanceof core_problem/* Forbidden */.cw))
-            throw error;
-        return log.warn({
-            object,
-            message: `It was not checked, since it cannot be read. ${error.message}`,
-        });
-    }
-    if (!live) {
-        if (isDeclared && isPlan)
-            return;
-        const message = `${clusterId(cluster)} does not exist.`;
-        if (goal === 'absent')
-            return log.warn({ object, message: `${message} There is nothing to delete.` });
-        throw new core_problem/* Failure */.HR({
-            object,
-            reason: 'ClusterNotFound',
-            message,
-            remedy: 'Check the subscription, resource group and name. An Arc cluster needs `cluster-type: arc`.',
-        });
-    }
-    const { connectivityStatus, lastConnectivityTime, powerState, servicePrincipalProfile } = live.properties ?? {};
-    if (goal === 'absent' && safety.forceDelete)
-        return;
-    if ((0,resources_fields/* sameText */.QV)(powerState?.code, 'Stopped')) {
-        throw new Offline({
-            object,
-            reason: 'Stopped',
-            message: 'The cluster is stopped.',
-            remedy: 'Start it with `az aks start`.',
-        });
-    }
-    if (isDeclared && (0,resources_fields/* sameText */.QV)(connectivityStatus, 'Connecting')) {
-        if (isPlan)
-            return;
-        return log.warn({
-            object,
-            message: 'Its Arc agents have yet to connect, and nothing reaches it until they do.',
-        });
-    }
-    if (connectivityStatus && !(0,resources_fields/* sameText */.QV)(connectivityStatus, 'Connected')) {
-        const since = lastConnectivityTime ? ` It was last heard from at ${lastConnectivityTime}.` : '';
-        const otherWay = goal === 'absent'
-            ? '`force-delete` removes only the Azure resources.'
-            : '`skip-offline` passes over such clusters in a fleet.';
-        throw new Offline({
-            object,
-            reason: connectivityStatus,
-            message: `The cluster is ${connectivityStatus}, not Connected.${since}`,
-            remedy: `Check its agents in the azure-arc namespace. ${otherWay}`,
-        });
-    }
-    const principal = servicePrincipalProfile?.clientId;
-    if (goal === 'present' && principal && !(0,resources_fields/* sameText */.QV)(principal, 'msi')) {
-        throw new core_problem/* Failure */.HR({
-            object,
-            reason: 'ServicePrincipalCluster',
-            message: 'The cluster uses a service principal, and extensions need a managed identity.',
-            remedy: 'Switch it with `az aks update --enable-managed-identity`.',
-        });
-    }
-}
-
-;// CONCATENATED MODULE: ./src/rollout/selection.ts
-
-
-
-const MOST_CLUSTERS = 10_000;
-/** The clusters that the run is for, in an order that stays the same from run to run. */
-async function selectClusters(intent, services) {
-    const { selection, fleet, waiting } = intent;
-    const arm = () => services.azure.within(new Deadline(services.clock, waiting.deadlineMs), services.log);
-    if (selection.by === 'id') {
-        if (fleet.waves.by !== 'tag')
-            return [...selection.clusters];
-        return pLimit(fleet.maxParallel).map(selection.clusters, async (cluster) => withDetails(cluster, await arm().getCluster(cluster)));
-    }
-    const found = await arm().findClusters(selection.tags, selection.subscriptionIds);
-    const tags = Object.entries(selection.tags)
-        .map(([key, value]) => `${key}=${value}`)
-        .join(', ');
-    if (found.length === 0) {
-        throw new core_problem/* Failure */.HR({
-            object: 'cluster-tags',
-            message: `No cluster has ${tags}.`,
-            remedy: 'Check the tags, and that the identity can read the clusters.',
-        });
-    }
-    if (found.length > MOST_CLUSTERS) {
-        throw new core_problem/* Failure */.HR({
-            object: 'cluster-tags',
-            message: `${found.length} clusters have ${tags}, and one step takes at most ${MOST_CLUSTERS}.`,
-            remedy: 'Narrow the selection with more tags, or with `subscription-id`.',
-        });
-    }
-    return found;
-}
-/** With the location and tags that the cluster's own resource shows. */
-function withDetails(cluster, live) {
-    if (!live)
-        return cluster;
-    const tags = Object.entries(live.tags ?? {}).map(([key, value]) => [key, value ?? '']);
-    return { ...cluster, location: live.location ?? undefined, tags: Object.fromEntries(tags) };
-}
-
-;// CONCATENATED MODULE: ./src/report/change-text.ts
-
-const LONGEST_VALUE = 1000;
-/** A line for each field, secret and loss. */
-function describeChange(change) {
-    return [
-        ...change.fields.map(describeField),
-        ...change.secrets.map(describeSecret),
-        ...change.losses.map(({ description }) => `! ${oneLine(description, LONGEST_VALUE)}`),
-    ];
-}
-/** Fields and secrets as the lines of a diff, which GitHub colours. */
-function diffLines(change) {
-    const fields = change.fields.flatMap(({ path, before, after }) => [
-        ...(before === undefined ? [] : [describeField({ path, before })]),
-        ...(after === undefined ? [] : [describeField({ path, after })]),
-    ]);
-    return [...fields, ...change.secrets.map(describeSecret)];
-}
-function describeField({ path, before, after }) {
-    const name = oneLine(path, LONGEST_VALUE);
-    if (before === undefined)
-        return `+ ${name}: ${show(after)}`;
-    if (after === undefined)
-        return `- ${name}: ${show(before)}`;
-    return `~ ${name}: ${show(before)} -> ${show(after)}`;
-}
-function describeSecret(path) {
-    return `  ${oneLine(path, LONGEST_VALUE)}: (secret, sent)`;
-}
-/** As JSON, so that `"true"` and `true`, or a trailing space, can be told apart. */
-function show(value) {
-    return oneLine(JSON.stringify(value ?? null), LONGEST_VALUE);
-}
-
-;// CONCATENATED MODULE: ./src/rollout/follow.ts
-
-
-/** Polls a step until it has a verdict, logging each change and keeping its report up to date. */
-function follow(step, report, following) {
-    const { deadline, log, polling, subscriptionId } = following;
-    const { clock } = deadline;
-    return polling.during(subscriptionId, async () => {
-        const startedAt = clock.now();
-        let [note, countedTo] = ['', startedAt];
-        let phase;
-        for (let polls = 1;; polls++) {
-            const lastPollAt = clock.now();
-            const { verdict, outputs } = await step.check();
-            if (phase)
-                addTime(report, phase, clock.now() - countedTo);
-            countedTo = clock.now();
-            logChanges(log, report.objects, verdict.objects ?? []);
-            report.outputs = outputs;
-            report.objects = verdict.objects ?? report.objects;
-            if (verdict.state !== 'waiting')
-                return verdict;
-            if (deadline.remainingMs === 0)
-                return timedOut(verdict, deadline.elapsedMs);
-            if (verdict.note !== note)
-                log.info(`${plainLabel(report)}: ${verdict.note}`);
-            note = verdict.note;
-            phase = verdict.phase;
-            const pauseMs = polling.pauseMs(subscriptionId, { polls, phase, startedAt, lastPollAt });
-            await clock.sleep(Math.min(pauseMs, deadline.remainingMs));
-        }
-    });
-}
-function addTime({ timings }, phase, ms) {
-    timings[phase] = (timings[phase] ?? 0) + ms;
-}
-function logChanges(log, before, now) {
-    const lineOf = (object) => `  ${objectLabel(object)} [${object.state}] ${[object.reason, object.message].filter(Boolean).join(': ')}`;
-    const known = new Set(before.map(lineOf));
-    for (const line of now.map(lineOf))
-        if (!known.has(line))
-            log.info(line);
-}
-
-;// CONCATENATED MODULE: ./src/rollout/task.ts
-var task_a;
-
-
-
-
-
-
-
-
-
-/** A plan that waited longer than this for its turn is made again. */
-const PLAN_KEEPS = 5 * core_clock/* SECOND */.Z2;
-/** One resource's way through plan, write and check. */
-class Task {
-    resource;
-    work;
-    report;
-    #step;
-    #plannedAt = 0;
-    constructor(resource, work) {
-        this.resource = resource;
-        this.work = work;
-        const { kind, name, after, isImplicit = false } = resource;
-        const nothingYet = {
-            change: core_change/* NO_CHANGE */.X,
-            wasWritten: false,
-            notes: [],
-            outputs: {},
-            objects: [],
-            timings: {},
-        };
-        this.report = { kind, name, isImplicit, after, status: 'skipped', ...nothingYet };
-    }
-    async plan() {
-        const { report, work } = this;
-        const step = await this.resource.plan(work.goal);
-        this.#step = step;
-        this.#plannedAt = work.deadline.clock.now();
-        report.outputs = step.outputs;
-        // After a write, a new plan shows only what is left of the change.
-        if (!report.wasWritten)
-            Object.assign(report, { change: step.change, undoInputs: step.undoInputs });
-        for (const note of step.notes ?? [])
-            this.#note(note);
-        return step;
-    }
-    /** Says what is planned. */
-    announce() {
-        const { report, work } = this;
-        if (work.goal === 'as-is' || (report.isImplicit && report.change.action === 'none'))
-            return;
-        const summary = report.change.action === 'none' ? 'no change' : report.change.action;
-        const lines = describeChange(report.change).map((line) => `  ${line}`);
-        work.log.info([`${plainLabel(report)}: ${summary}.`, ...lines].join('\n'));
-    }
-    /** Writes, if there is anything to write, and waits for the verdict. */
-    run() {
-        const { deadline, log } = this.work;
-        return this.#settle(() => deadline.retrying(log, async (earlierTries) => {
-            const isFresh = earlierTries === 0 && deadline.clock.now() - this.#plannedAt <= PLAN_KEEPS;
-            const step = (isFresh ? this.#step : undefined) ?? (await this.plan());
-            await this.#write(step);
-            return follow(step, this.report, this.work);
-        }));
-    }
-    /** Asks again whether what was ready still is. */
-    async recheck() {
-        const step = this.#step;
-        if (step)
-            await this.#settle(() => follow(step, this.report, this.work));
-    }
-    fail(error) {
-        if (error instanceof core_problem/* Cancelled */.cJ)
-            throw error;
-        this.end(error instanceof core_problem/* TimedOut */.GA ? 'timed-out' : 'failed', (0,core_problem/* problemOf */.Zw)(error));
-    }
-    end(status, problem) {
-        this.report.status = status;
-        this.report.problem =
-            problem && diagnose({ ...problem, object: problem.object ?? plainLabel(this.report) });
-    }
-    async #write({ change, write }) {
-        const { report, work } = this;
-        if (!write)
-            return;
-        const refusal = refusalOf(change, work.safety);
-        if (refusal)
-            throw new core_problem/* Failure */.HR(refusal);
-        const [startedAt, hadWritten] = [work.deadline.clock.now(), report.wasWritten];
-        // Set first, because a write whose answer never comes may have taken effect.
-        report.wasWritten = true;
-        try {
-            await write();
-        }
-        catch (error) {
-            if (!(error instanceof core_problem/* PassingFault */.yg || error instanceof core_problem/* Cancelled */.cJ))
-                report.wasWritten = hadWritten;
-            throw error;
-        }
-        finally {
-            addTime(report, 'writing', work.deadline.clock.now() - startedAt);
-        }
-    }
-    async #settle(reach) {
-        const { report, work } = this;
-        report.status = 'cancelled';
-        const outcome = await reach().catch((error) => this.fail(error));
-        if (!outcome)
-            return;
-        this.end(outcome.state, 'problem' in outcome ? outcome.problem : undefined);
-        if (!report.isImplicit || report.wasWritten)
-            work.log.info(`${plainLabel(report)}: ${outcome.state}.`);
-        if ('note' in outcome && outcome.note)
-            this.#note(outcome.note);
-        if (isRed(outcome.state) && work.safety.rollback)
-            await this.#rollBack();
-    }
-    async #rollBack() {
-        const { report, work } = this;
-        const undo = this.#step?.undo?.();
-        if (undo === undefined)
-            return;
-        if (typeof undo === 'string')
-            return this.#note(`It was not rolled back. ${undo}`);
-        this.#note('A rollback puts the spec back, pinned to the revision that last ran healthily. It cannot restore secrets.');
-        const { deadline, safety } = work;
-        const startedAt = deadline.clock.now();
-        deadline.renew();
-        const task = new task_a(undo, { ...work, safety: { ...safety, rollback: false } });
-        await task.run();
-        addTime(report, 'rollback', deadline.clock.now() - startedAt);
-        report.outputs = { ...task.report.outputs, previousRevision: report.outputs.previousRevision };
-        report.wasWritten ||= task.report.wasWritten;
-        if (task.report.problem)
-            return this.#note(`The rollback failed too. ${(0,core_problem/* headline */.Pl)(task.report.problem)}`);
-        Object.assign(report, { status: 'rolled-back', undoInputs: undefined });
-    }
-    #note(note) {
-        if (this.report.notes.includes(note))
-            return;
-        this.report.notes.push(note);
-        this.work.log.info(`${plainLabel(this.report)}: ${note}`);
-    }
-}
-task_a = Task;
-
-;// CONCATENATED MODULE: ./src/rollout/cluster-run.ts
-
-
-
-
-
-
-
-
-
-/** Does one cluster's work, and gives a way to ask later whether it is still healthy. */
-async function runCluster(rollout, cluster, report, log) {
-    const { goal, isPlan, intent, services, heads, polling, declared } = rollout;
-    const { waiting, safety, contents, fleet } = intent;
-    const { azure, clock, history, run } = services;
-    const startedAt = clock.now();
-    const deadline = new Deadline(clock, waiting.deadlineMs);
-    const arm = azure.within(deadline, log);
-    const context = { cluster, arm, deadline, log, run, history, heads, waiting, safety, isPlan };
-    const work = {
-        goal,
-        isPlan,
-        safety,
-        deadline,
-        log,
-        polling,
-        subscriptionId: cluster.subscriptionId,
-    };
-    const tasks = [];
-    report.status = 'cancelled';
-    try {
-        const read = arm.getCluster(cluster);
-        const checked = preflight(context, read, goal, declared.has(clusterId(cluster).toLowerCase()));
-        // It is awaited beside the plans, unless the inputs fail first.
-        checked.catch(() => undefined);
-        const details = contents.needsClusterDetails
-            ? await checked.then(() => read.catch(() => undefined))
-            : undefined;
-        const filled = contents.fill({ cluster: withDetails(cluster, details) });
-        tasks.push(...contentResources(context, filled, goal).map((resource) => new Task(resource, work)));
-        report.resources.push(...tasks.map((task) => task.report));
-        await converge(tasks, work, checked);
-        Object.assign(report, outcomeOf(report.resources));
-    }
-    catch (error) {
-        if (error instanceof core_problem/* Cancelled */.cJ)
-            throw error;
-        const isSkipped = error instanceof Offline && fleet.skipOffline;
-        report.status = isSkipped ? 'skipped' : error instanceof core_problem/* TimedOut */.GA ? 'timed-out' : 'failed';
-        report.problem = diagnose((0,core_problem/* problemOf */.Zw)(error));
-        report.resources.length = 0;
-    }
-    finally {
-        report.durationMs = clock.now() - startedAt;
-    }
-    return async () => {
-        deadline.renew();
-        await Promise.all(tasks.map((task) => task.recheck()));
-        Object.assign(report, outcomeOf(report.resources));
-    };
-}
-
-;// CONCATENATED MODULE: ./src/rollout/progress.ts
-
-
-
-/** Past this many clusters, each one's own lines go to the debug log. */
-const MOST_LOGGED = 10;
-const LINE_EVERY = 10 * core_clock/* SECOND */.Z2;
-/** The log of a fleet: whose line is whose, and how far the whole has come. */
-class Progress {
-    clock;
-    log;
-    total;
-    #startedAt;
-    #counts = { ready: 0, running: 0, failed: 0, skipped: 0 };
-    #printedAt = -Infinity;
-    constructor(clock, log, total) {
-        this.clock = clock;
-        this.log = log;
-        this.total = total;
-        this.#startedAt = clock.now();
-    }
-    get failures() {
-        return this.#counts.failed;
-    }
-    logFor({ name }) {
-        const { log, total } = this;
-        if (total === 1)
-            return log;
-        const named = (text) => text.replace(/^/gm, () => `[${name}] `);
-        return {
-            info: (text) => {
-                if (total > MOST_LOGGED)
-                    log.debug(named(text));
-                else
-                    log.info(named(text));
-                this.#printIfDue();
-            },
-            debug: (text) => log.debug(named(text)),
-            warn: (problem) => log.warn(problem),
-        };
-    }
-    /** Counts a cluster as running during `work`, and after it as what it became. */
-    async track(cluster, work) {
-        if (cluster.status !== 'skipped')
-            this.#counts.ready--;
-        this.#counts.running++;
-        const result = await work();
-        this.#counts.running--;
-        this.#counts[isRed(cluster.status) ? 'failed' : cluster.status === 'skipped' ? 'skipped' : 'ready']++;
-        if (cluster.problem && this.total > 1) {
-            this.log.info(`[${cluster.name}] ${cluster.status}: ${(0,core_problem/* headline */.Pl)(cluster.problem)}`);
-        }
-        this.#printIfDue();
-        return result;
-    }
-    print() {
-        if (this.total === 1)
-            return;
-        const { ready, running, failed, skipped } = this.#counts;
-        const done = ready + failed + skipped;
-        this.#printedAt = this.clock.now();
-        const remainingMs = ((this.#printedAt - this.#startedAt) / done) * (this.total - done);
-        const parts = [
-            `${ready} ready`,
-            `${running} running`,
-            `${failed} failed`,
-            skipped > 0 && `${skipped} skipped`,
-            `${this.total - done - running} left`,
-            done > 0 && done < this.total && `about ${(0,core_clock/* formatDuration */.a3)(remainingMs)} remaining`,
-        ];
-        this.log.info(`Clusters: ${parts.filter(Boolean).join(', ')}.`);
-    }
-    #printIfDue() {
-        if (this.clock.now() - this.#printedAt >= LINE_EVERY)
-            this.print();
-    }
-}
-
-;// CONCATENATED MODULE: ./src/rollout/waves.ts
-
-
-const waves_MOST_NAMED = 10;
-/** Every cluster is in exactly one wave, and no wave is empty. */
-function wavesOf(clusters, waves) {
-    const all = waves.by === 'size' ? bySize(clusters, waves.sizes) : byTag(clusters, waves.tag, waves.values);
-    return all.filter((wave) => wave.clusters.length > 0);
-}
-function countOf({ amount, isPercentage }, total) {
-    return isPercentage ? (amount * total) / 100 : amount;
-}
-function bySize(clusters, sizes) {
-    let taken = 0;
-    return [...sizes, { amount: 100, isPercentage: true }].map((size) => {
-        const from = taken;
-        taken = Math.max(taken, Math.ceil(countOf(size, clusters.length)));
-        return {
-            label: `${size.amount}${size.isPercentage ? '%' : ''}`,
-            clusters: clusters.slice(from, taken),
-        };
-    });
-}
-function byTag(clusters, tag, values) {
-    const valueOf = ({ tags = {} }) => Object.entries(tags).find(([key]) => (0,resources_fields/* sameText */.QV)(key, tag))?.[1];
-    const strays = clusters.filter((cluster) => !values.some((value) => (0,resources_fields/* sameText */.QV)(value, valueOf(cluster))));
-    if (strays.length > 0) {
-        const names = strays
-            .slice(0, waves_MOST_NAMED)
-            .map(({ name }) => name)
-            .join(', ');
-        const more = strays.length > waves_MOST_NAMED ? ` and ${strays.length - waves_MOST_NAMED} more` : '';
-        throw new core_problem/* Failure */.HR({
-            object: 'wave-tag',
-            message: `The tag ${tag} is none of ${values.join(', ')} on ${names}${more}.`,
-            remedy: 'Tag each cluster, or add its value to `waves`.',
-        });
-    }
-    return values.map((label) => ({
-        label,
-        clusters: clusters.filter((cluster) => (0,resources_fields/* sameText */.QV)(label, valueOf(cluster))),
-    }));
-}
-
-;// CONCATENATED MODULE: ./src/rollout/fleet.ts
-
-
-
-
-
-
-
-
-/** Runs the clusters wave by wave. Gives the reason if it stopped with no cluster to blame. */
-async function runFleet(rollout, clusters, report) {
-    const { clock, log } = rollout.services;
-    const { fleet } = rollout.intent;
-    const waves = wavesOf(clusters, fleet.waves).map(({ label, clusters: members }, index) => ({
-        wave: { number: index + 1, label, status: 'skipped', durationMs: 0 },
-        members: members.map((cluster) => ({
-            cluster,
-            report: notStarted(cluster, index + 1),
-        })),
-    }));
-    for (const { wave, members } of waves) {
-        report.waves.push(wave);
-        for (const member of members)
-            report.clusters.push(member.report);
-    }
-    const progress = new Progress(clock, log, clusters.length);
-    const limit = pLimit(fleet.maxParallel);
-    // A plan and a wait change nothing, so they have no reason to stop.
-    const isGated = !rollout.isPlan && rollout.goal !== 'as-is';
-    const hasTooManyFailures = () => isGated && progress.failures > countOf(fleet.maxFailures, clusters.length);
-    for (const { wave, members } of waves) {
-        const startedAt = clock.now();
-        const bakes = isGated && rollout.goal === 'present' && fleet.bakeTimeMs > 0 && wave.number < waves.length;
-        const green = () => members.filter(({ report: { status } }) => status !== 'skipped' && !isRed(status));
-        if (waves.length > 1)
-            log.info(`Wave ${wave.number} of ${waves.length} (${wave.label}): ${count(members.length, 'cluster')}.`);
-        wave.status = 'cancelled';
-        await limit.map(members, async (member) => {
-            if (hasTooManyFailures())
-                return;
-            const { cluster, report: own } = member;
-            const recheck = await progress.track(own, () => runCluster(rollout, cluster, own, progress.logFor(own)));
-            // Kept only when needed, since it holds all that the cluster's wait remembers.
-            if (bakes)
-                member.recheck = recheck;
-        });
-        if (bakes && green().length > 0 && !hasTooManyFailures()) {
-            log.info(`Baking wave ${wave.number} for ${(0,core_clock/* formatDuration */.a3)(fleet.bakeTimeMs)}.`);
-            await clock.sleep(fleet.bakeTimeMs);
-            await limit.map(green(), (member) => progress.track(member.report, async () => member.recheck?.()));
-        }
-        for (const member of members)
-            member.recheck = undefined;
-        progress.print();
-        wave.status = worstOf(members.map((member) => member.report.status));
-        wave.durationMs = clock.now() - startedAt;
-        if (hasTooManyFailures())
-            return stop(report, `${count(progress.failures, 'cluster')} failed, which is more than \`max-failures\`.`);
-        if (isGated && green().length === 0) {
-            if (wave.status === 'skipped')
-                wave.status = 'failed';
-            return stop(report, `No cluster of wave ${wave.number} became ready, so nothing shows that the change is safe.`);
-        }
-    }
-    return undefined;
-}
-function notStarted(cluster, wave) {
-    return {
-        id: clusterId(cluster),
-        name: cluster.name,
-        wave,
-        status: 'skipped',
-        durationMs: 0,
-        resources: [],
-    };
-}
-function stop(report, reason) {
-    const problem = { reason: 'NotStarted', message: reason };
-    const left = report.clusters.filter((cluster) => cluster.status === 'skipped' && !cluster.problem);
-    for (const cluster of left)
-        cluster.problem = problem;
-    if (left.length > 0)
-        report.notes.push(`The rollout stopped with ${count(left.length, 'cluster')} not started. ${reason}`);
-    return { message: reason, remedy: 'Bring an offline cluster back, or make the wave larger.' };
-}
-
-;// CONCATENATED MODULE: ./src/rollout/polling.ts
-
-const FIRST_PAUSE = core_clock/* SECOND */.Z2;
-/** Under 5 s, and under 200 reads in 15 minutes. */
-const polling_LONGEST_PAUSE = 4.8 * core_clock/* SECOND */.Z2;
-/** Of ARM's 25 reads a second. The rest is for clusters that are just starting. */
-const POLLS_PER_SECOND = 20;
-/** Decides when to poll. The waits in one subscription share its quota. */
-class Polling {
-    clock;
-    fixedMs;
-    #waits = new Map();
-    constructor(clock, fixedMs) {
-        this.clock = clock;
-        this.fixedMs = fixedMs;
-    }
-    async during(subscriptionId, wait) {
-        this.#count(subscriptionId, 1);
-        try {
-            return await wait();
-        }
-        finally {
-            this.#count(subscriptionId, -1);
-        }
-    }
-    /** How long to sleep before the next poll. */
-    pauseMs(subscriptionId, { polls, lastPollAt }) {
-        const alone = this.fixedMs ?? Math.min(FIRST_PAUSE * 2 ** (polls - 1), polling_LONGEST_PAUSE);
-        const shared = ((this.#waits.get(subscriptionId) ?? 0) / POLLS_PER_SECOND) * core_clock/* SECOND */.Z2;
-        return Math.max(0, Math.max(alone, shared) - (this.clock.now() - lastPollAt));
-    }
-    #count(subscriptionId, change) {
-        this.#waits.set(subscriptionId, (this.#waits.get(subscriptionId) ?? 0) + change);
-    }
-}
-
-;// CONCATENATED MODULE: ./src/rollout/roll-out.ts
-
-
-
-
-
-
-
-
-
-
-const GOALS = { apply: 'present', plan: 'present', wait: 'as-is', delete: 'absent' };
-/** The clusters themselves, then what goes on them. A delete goes the other way. */
-async function rollOut(mode, intent, services, report) {
-    const rollout = {
-        goal: GOALS[mode],
-        isPlan: mode === 'plan',
-        intent,
-        services,
-        heads: new RefHeads(services.history, services.run, services.log),
-        polling: new Polling(services.clock, intent.waiting.pollIntervalMs),
-        declared: new Set(declaredClusters(intent.clusterResources).map((each) => clusterId(each).toLowerCase())),
-    };
-    const stages = [runClusterResources, runContents];
-    for (const stage of mode === 'delete' ? stages.toReversed() : stages) {
-        const stoppedBy = await stage(rollout, report);
-        const { status, problem } = outcomeOf([...report.resources, ...report.clusters]);
-        const isStopped = stoppedBy !== undefined && !isRed(status);
-        if (isStopped || (isRed(status) && status !== 'drifted')) {
-            Object.assign(report, isStopped ? { status: 'failed', problem: stoppedBy } : { status, problem });
-            return noteSplitFleet(report);
-        }
-    }
-    Object.assign(report, outcomeOf([...report.resources, ...report.clusters]));
-}
-async function runClusterResources(rollout, report) {
-    const { goal, isPlan, intent, services, polling } = rollout;
-    const { azure, clock, log, google } = services;
-    const deadline = new Deadline(clock, intent.waiting.deadlineMs);
-    const context = { arm: azure.within(deadline, log), deadline, log, google };
-    const work = { goal, isPlan, safety: intent.safety, deadline, log, polling, subscriptionId: '' };
-    const resources = await clusterResources(intent.clusterResources, context);
-    const tasks = resources.map((resource) => new Task(resource, work));
-    report.resources.push(...tasks.map((task) => task.report));
-    await converge(tasks, work);
-}
-async function runContents(rollout, report) {
-    const clusters = await selectClusters(rollout.intent, rollout.services);
-    if (clusters.length === 0)
-        return undefined;
-    const stoppedBy = await runFleet(rollout, clusters, report);
-    const isAllOffline = report.clusters.every(({ status }) => status === 'skipped');
-    return stoppedBy ?? (isAllOffline ? { message: 'Every cluster is offline.' } : undefined);
-}
-function noteSplitFleet({ clusters, notes }) {
-    const hasPassed = clusters.some(({ status }) => status !== 'skipped' && !isRed(status));
-    if (hasPassed && clusters.some(({ status }) => status === 'rolled-back')) {
-        notes.push('Only the clusters that failed were rolled back. Those that passed stay on the new commit.');
-    }
-}
-
-;// CONCATENATED MODULE: ./src/github/errors.ts
-
-
-/** GitHub understood the request, and asking again would not change its answer. */
-class Refused extends core_problem/* Failure */.HR {
-    status;
-    constructor(problem, status) {
-        super(problem);
-        this.status = status;
-    }
-}
-const BAD_TOKEN = "Check the `github-token` input. Left out, it is the job's own token, which is enough.";
-function failureOf(error, now) {
-    const { response } = error;
-    if (!response)
-        return new core_problem/* PassingFault */.yg({ object: 'GitHub', message: (0,core_problem/* problemOf */.Zw)(error).message });
-    const { status, headers, data } = response;
-    const problem = {
-        object: 'GitHub',
-        reason: `HTTP ${status}`,
-        // A gateway's error is a page of HTML, which has no `message`.
-        message: data?.message ?? 'The request failed.',
-        correlationId: headers['x-github-request-id'],
-    };
-    const pause = rateLimitPause(response, now);
-    if (pause !== undefined || status >= 500)
-        return new core_problem/* PassingFault */.yg(problem, pause);
-    return new Refused(status === 401 ? { ...problem, remedy: BAD_TOKEN } : problem, status);
-}
-/** A rate limit arrives as 429, or as a 403 that only its headers or words tell from a refusal. */
-function rateLimitPause({ status, headers, data }, now) {
-    if (status !== 403 && status !== 429)
-        return undefined;
-    const retryAfter = Number(headers['retry-after']);
-    if (retryAfter >= 0)
-        return retryAfter * core_clock/* SECOND */.Z2;
-    const reset = Number(headers['x-ratelimit-reset']);
-    if (headers['x-ratelimit-remaining'] === '0' && reset > 0)
-        return (reset + 1) * core_clock/* SECOND */.Z2 - now;
-    return status === 429 || /rate limit/i.test(data?.message ?? '') ? core_clock/* MINUTE */.pY : undefined;
-}
-/** The error as a Problem about `object`. A token that was turned away is told what it lacks. */
-function problemWith(object, permission, error) {
-    const problem = { ...(0,core_problem/* problemOf */.Zw)(error), object };
-    const isTurnedAway = error instanceof Refused && [403, 404].includes(error.status);
-    return isTurnedAway
-        ? { ...problem, remedy: `Add \`${permission}\` to the job's \`permissions\`.` }
-        : problem;
-}
-
-;// CONCATENATED MODULE: ./src/github/github.ts
-
-
-
-const REQUEST_LIMIT = 20 * core_clock/* SECOND */.Z2;
-const RETRIES = 3;
-/** A rate limit that ends later than this is an error, not a wait. */
-const github_LONGEST_PAUSE = 65 * core_clock/* SECOND */.Z2;
-function createGitHub(options) {
-    const { run, clock, log } = options;
-    const [owner, repo] = run.repository.split('/');
-    let connecting;
-    async function send(route, given) {
-        const octokit = await (connecting ??= connect(options));
-        const here = route.includes('{repo}') ? { owner, repo } : {};
-        try {
-            const { data, headers } = await clock.limit(REQUEST_LIMIT, (signal) => octokit.request(route, { ...here, ...given, request: { signal } }));
-            return { data: data, link: headers.link };
-        }
-        catch (error) {
-            throw failureOf(error, clock.now());
-        }
-    }
-    async function retrying(attempt) {
-        for (let tries = 0;; tries++) {
-            try {
-                return await attempt(tries);
-            }
-            catch (error) {
-                if (!(error instanceof core_problem/* PassingFault */.yg))
-                    throw error;
-                const pause = Math.max(error.retryAfterMs ?? 0, core_clock/* SECOND */.Z2 * 2 ** tries);
-                if (tries === RETRIES || pause > github_LONGEST_PAUSE)
-                    throw new core_problem/* Failure */.HR(error.problem);
-                log.info(`${error.message} (trying again in ${(0,core_clock/* formatDuration */.a3)(pause)})`);
-                await clock.sleep(pause);
-            }
-        }
-    }
-    return {
-        clock,
-        request: (route, parameters) => retrying(async () => (await send(route, parameters)).data),
-        async list(route, parameters) {
-            const items = [];
-            // Pages are counted here and `Link` is never followed, so the token stays with the API host.
-            for (let page = 1;; page++) {
-                const { data, link } = await retrying(() => send(route, { ...parameters, per_page: 100, page }));
-                items.push(...data);
-                if (data.length === 0 || !link?.includes('rel="next"'))
-                    return items;
-            }
-        },
-        create: (route, parameters, lookAgain) => retrying(async (earlierTries) => {
-            const found = earlierTries > 0 ? await lookAgain() : undefined;
-            return found ?? (await send(route, parameters)).data;
-        }),
-    };
-}
-/** Gives nothing in place of a refusal with one of these HTTP statuses. */
-async function unless(statuses, request) {
-    try {
-        return await request;
-    }
-    catch (error) {
-        if (error instanceof Refused && statuses.includes(error.status))
-            return undefined;
-        throw error;
-    }
-}
-/** Loaded on the first request, since most runs make none. */
-async function connect({ run, token, fetch }) {
-    const { GitHub } = await __nccwpck_require__.e(/* import() */ 845).then(__nccwpck_require__.bind(__nccwpck_require__, 1845));
-    return new GitHub({
-        auth: token?.reveal(),
-        baseUrl: run.apiUrl.replace(/\/+$/, ''),
-        userAgent: 'azure-gitops-action',
-        ...(fetch && { request: { fetch } }),
-    });
-}
-
-;// CONCATENATED MODULE: ./src/github/comments.ts
-
-
-const THREAD = '/repos/{owner}/{repo}/issues/{pullRequest}/comments';
-/** Edits the marked comment, or posts it, and tells whether it did. An error is only a warning. */
-async function putComment(github, log, update) {
-    const { pullRequest, marker, text, onlyIf } = update;
-    const body = `${marker}\n${text}`;
-    const find = () => findComment(github, pullRequest, marker);
-    try {
-        const existing = await find();
-        if (onlyIf?.(existing?.body) === false)
-            return false;
-        const comment = existing ?? (await github.create(`POST ${THREAD}`, { pullRequest, body }, find));
-        if (comment.body?.trim() !== body.trim()) {
-            await github.request('PATCH /repos/{owner}/{repo}/issues/comments/{id}', {
-                id: comment.id,
-                body,
-            });
-        }
-        return true;
-    }
-    catch (error) {
-        log.warn(problemWith(`The comment on #${pullRequest}`, 'pull-requests: write', error));
-        return false;
-    }
-}
-/**
- * Anyone can paste a marker, so the author must be the token's own user, or an app. Which app a
- * token belongs to cannot be asked: `GET /user` refuses it.
- */
-async function findComment(github, pullRequest, marker) {
-    const comments = await github.list(`GET ${THREAD}`, { pullRequest });
-    const marked = comments.filter(({ body }) => body?.startsWith(marker));
-    const byApp = marked.find(({ user }) => user?.login === 'github-actions[bot]') ??
-        marked.find(({ user }) => user?.type === 'Bot');
-    if (byApp || marked.length === 0)
-        return byApp;
-    const self = await unless([403], github.request('GET /user'));
-    return self && marked.find(({ user }) => user?.login === self.login);
-}
-
-;// CONCATENATED MODULE: ./src/intent/preview-formats.ts
-
-
-// Stored formats: they outlive the run, in Azure and on GitHub, and every later release must find
-// what an earlier one left. Add a new format beside an old one; never change one.
-const LONGEST_NAME = 30;
-const OWNER = /^(\d+)\/([^/]+)\/([1-9]\d*)$/;
-/** Names the Flux configuration, the GitHub environment and, by default, the namespace. */
-function previewName({ service, pullRequest }) {
-    const ending = `-pr-${pullRequest}`;
-    const whole = service + ending;
-    // A namespace and a host name's label can hold no dot.
-    if (whole.length <= LONGEST_NAME && !service.includes('.'))
-        return whole;
-    const hashedEnding = `-${digest(service, 6)}${ending}`;
-    const start = service.replaceAll('.', '-').slice(0, LONGEST_NAME - hashedEnding.length);
-    return start.replace(/-+$/, '') + hashedEnding;
-}
-/** The value of `PREVIEW_OWNER`. */
-function previewOwner({ repositoryId, service, pullRequest }) {
-    return `${repositoryId}/${service}/${pullRequest}`;
-}
-function parsePreviewOwner(owner) {
-    const [, repositoryId, service, number] = OWNER.exec(owner) ?? [];
-    return repositoryId && service
-        ? { repositoryId, service, pullRequest: Number(number) }
-        : undefined;
-}
-/** The first line of a preview's comment. It is hashed, since `--` in a name would end the HTML comment. */
-function previewMarker({ service }) {
-    return `<!-- azure-gitops-action:preview:${digest(service, 16)} -->`;
-}
-/** The first line of the comment that `plan` and `apply` share for one subject on one selection. */
-function targetMarker(selection, subject) {
-    const clusters = selection.by === 'id'
-        ? selection.clusters.map(clusterId)
-        : [
-            ...selection.subscriptionIds,
-            ...Object.entries(selection.tags).map((tag) => tag.join('=')),
-        ];
-    const target = [...clusters.map((part) => part.toLowerCase()).sort(), subject].join('\n');
-    return `<!-- azure-gitops-action:target:${digest(target, 16)} -->`;
-}
-function digest(text, length) {
-    return (0,external_node_crypto_.createHash)('sha256').update(text).digest('hex').slice(0, length);
-}
-
-;// CONCATENATED MODULE: ./src/report/page.ts
-
-const NOTICE_BYTES = 400;
-/** The sections within `limitBytes`. Earlier ones have first claim, and a notice names what was cut. */
-function page(sections, limitBytes) {
-    const kept = [];
-    const cut = new Set();
-    let left = limitBytes - NOTICE_BYTES;
-    for (const { title, hidesTitle, blocks } of sections) {
-        let heading = hidesTitle ? '' : `### ${title}`;
-        for (const block of blocks.filter(Boolean)) {
-            const text = paragraphs(heading, block);
-            const bytes = Buffer.byteLength(text) + 2;
-            if (bytes > left) {
-                cut.add(title);
-                continue;
-            }
-            kept.push(text);
-            left -= bytes;
-            heading = '';
-        }
-    }
-    if (cut.size > 0) {
-        const titles = [...cut].join(', ');
-        kept.push(`✂️ **Cut to fit GitHub's limit:** ${titles}. The \`result-file\` output is whole.`);
-    }
-    return `${kept.join('\n\n')}\n`;
-}
-
-;// CONCATENATED MODULE: ./src/report/sections/changes.ts
-
-
-
-
-
-const VERBS = {
-    none: 'No change to',
-    create: 'Create',
-    update: 'Update',
-    replace: 'Replace',
-    delete: 'Delete',
-};
-/** A diff longer than this is folded away, unless it is what the run is for. */
-const MOST_OPEN_LINES = 10;
-/** Identical changes are shown once. What destroys something comes first, so it is cut last. */
-function changesSection(report, room) {
-    const entries = entriesOf(report).filter(({ resource: { change } }) => change.action !== 'none' || change.secrets.length > 0);
-    const groups = groupBy(entries, ({ resource: { kind, name, change, wasWritten } }) => JSON.stringify([kind, name, change, wasWritten])).sort((a, b) => gravity(b) - gravity(a) || b.length - a.length);
-    return {
-        title: 'Changes',
-        blocks: [
-            ...groups.slice(0, room.items).map((group) => describe(group, report, room)),
-            leftOut(groups.length - room.items, 'change'),
-        ],
-    };
-}
-function gravity([{ resource }]) {
-    const { action, losses } = resource.change;
-    if (losses.length > 0 || action === 'delete' || action === 'replace')
-        return 2;
-    return action === 'none' ? 0 : 1;
-}
-function describe(group, report, room) {
-    const { resource } = group[0];
-    const { action, losses } = resource.change;
-    const isPlan = report.command === 'plan';
-    const unwritten = isPlan || resource.wasWritten ? '' : ' (not written)';
-    const lines = diffLines(resource.change);
-    const diff = paragraphs(lines.length > 0 && fence(lines.slice(0, room.lines).join('\n'), 'diff'), leftOut(lines.length - room.lines, 'line'));
-    const fields = count(resource.change.fields.length, 'field');
-    return paragraphs(`**${VERBS[action]}** ${resourceLabel(resource)}${unwritten}`, whereIn(report, group), ...losses.slice(0, room.items).map((loss) => `⚠️ **Loss:** ${prose(loss.description, 1000)}`), leftOut(losses.length - room.items, 'item'), isPlan || lines.length <= MOST_OPEN_LINES ? diff : folded(fields, diff));
-}
-
-;// CONCATENATED MODULE: ./src/report/cause-key.ts
-
-const TOKEN = /[\w.-]+/g;
-/** What differs between clusters that fail for one reason. */
-const INCIDENTALS = [
-    /^kustomization-\d+$/,
-    /^(?:[\d.]+(?:h|m|s|ms))+\.?$/,
-    /^\d+\.\d+\.\d+\.\d+$/,
-    /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\.?$/,
-];
-/** The same for problems that differ only in their cluster, durations, addresses and ids. */
-function causeKey(problem, cluster) {
-    const resourceGroup = cluster?.id.split('/')[4];
-    const ownNames = [cluster?.name, resourceGroup].map((name) => name?.toLowerCase());
-    return (0,core_problem/* headline */.Pl)(problem)
-        .toLowerCase()
-        .replace(/\d{4}-\d\d-\d\dt\d\d:\d\d:\d\d(?:\.\d+)?/g, '*')
-        .replace(TOKEN, (token) => {
-        const isOwnName = ownNames.includes(token.replace(/\.$/, ''));
-        return isOwnName || INCIDENTALS.some((pattern) => pattern.test(token)) ? '*' : token;
-    });
-}
-
-;// CONCATENATED MODULE: ./src/report/sections/failures.ts
-
-
-
-
-
-
-/** Each cause once: the one that made the run red, then the others, the most common first. */
-function failuresSection(report, run, room) {
-    const causes = groupBy(occurrencesIn(report), ({ problem, cluster }) => causeKey(problem, cluster));
-    const ordered = [...causes.slice(0, 1), ...causes.slice(1).sort((a, b) => b.length - a.length)];
-    return {
-        title: 'Failures',
-        hidesTitle: true,
-        blocks: [
-            ...ordered.slice(0, room.items).map((cause) => failures_describe(cause, report, run, room)),
-            leftOut(causes.length - room.items, 'cause'),
-        ],
-    };
-}
-function occurrencesIn(report) {
-    const redParts = (parts) => parts.flatMap(({ status, problem }) => (problem && isRed(status) ? problem : []));
-    const found = [
-        ...redParts(report.resources).map((problem) => ({ problem })),
-        ...report.clusters.flatMap((cluster) => redParts([cluster, ...cluster.resources]).map((problem) => ({ problem, cluster }))),
-    ];
-    const { problem } = report;
-    if (!problem)
-        return found;
-    const same = found.find((other) => (0,core_problem/* headline */.Pl)(other.problem) === (0,core_problem/* headline */.Pl)(problem));
-    return [{ problem, cluster: same?.cluster }, ...found];
-}
-function failures_describe(cause, report, run, room) {
-    const { object, reason, message, detail, remedy, correlationId, file } = cause[0].problem;
-    const title = [object, reason].flatMap((part) => prose(part ?? '', 300) || []).join(': ');
-    const references = [
-        file && `File ${fileLink(file, report.preview?.commit ?? run.commit, run)}`,
-        correlationId && `Correlation id ${code(correlationId)}`,
-    ];
-    return paragraphs(`### ${title || 'What went wrong'}`, whereIn(report, cause), quotation(message, room.message), remedy && `💡 ${prose(remedy)}`, references.filter(Boolean).join(' · '), detail !== message && detail && folded('The whole error', fence(detail, 'text', room.message)));
-}
-/** A fence keeps lines apart but does not wrap, so a single line is inline code. */
-function quotation(message, limit) {
-    return message.trim().includes('\n') ? fence(message, 'text', limit) : code(message, limit);
-}
-function fileLink(file, commit, run) {
-    const path = Buffer.from(file.path).toString().split('/').map(encodeURIComponent).join('/');
-    const url = `${run.serverUrl}/${run.repository}/blob/${commit}/${path}`;
-    if (!file.line)
-        return markdown_link(code(file.path), url);
-    return markdown_link(code(`${file.path}:${file.line}`), `${url}#L${file.line}`);
-}
-
-;// CONCATENATED MODULE: ./src/report/sections/fleet.ts
-
-
-
-
-
-
-
-
-function wavesSection(report) {
-    const title = 'Waves';
-    if (!isFleet(report) || report.waves.length === 0)
-        return { title, blocks: [] };
-    const groups = groupBy(report.clusters, ({ wave }) => String(wave));
-    const members = new Map(groups.map((group) => [group[0].wave, group]));
-    const headings = ['Wave', 'Status', 'Clusters', 'Passed', 'Failed', 'Skipped', 'Time'];
-    const rows = table(headings, report.waves, (wave) => {
-        const clusters = members.get(wave.number) ?? [];
-        const failed = clusters.filter(({ status }) => isRed(status)).length;
-        const skipped = clusters.filter(({ status }) => status === 'skipped').length;
-        return [
-            `${wave.number} (${code(wave.label)})`,
-            statusLabel(wave.status),
-            ...[clusters.length, clusters.length - failed - skipped, failed, skipped].map(number),
-            wave.status === 'skipped' ? '' : (0,core_clock/* formatDuration */.a3)(wave.durationMs),
-        ];
-    });
-    return { title, blocks: [rows] };
-}
-function skippedSection(report) {
-    const skipped = report.clusters.filter(({ status, problem }) => status === 'skipped' && (problem || isFleet(report)));
-    const groups = groupBy(skipped, (one) => (one.problem ? causeKey(one.problem, one) : ''));
-    const rows = table(['Clusters', 'Why', 'Names'], groups, (group) => [
-        number(group.length),
-        group[0].problem ? prose((0,core_problem/* headline */.Pl)(group[0].problem), 500) : 'Not started, or nothing to do.',
-        clusterNames(group),
-    ]);
-    return { title: 'Skipped clusters', blocks: skipped.length > 0 ? [rows] : [] };
-}
-function matrixSection({ matrix = [] }) {
-    const rows = table(['Subscription', 'Clusters'], matrix, (entry) => [
-        code(entry['subscription-id']),
-        number(entry.count),
-    ]);
-    return { title: 'Matrix', blocks: matrix.length > 0 ? [rows] : [] };
-}
-
-;// CONCATENATED MODULE: ./src/report/sections/notes.ts
-
-
-
-
-function notesSection(report, room) {
-    const ofResources = entriesOf(report).flatMap(({ resource, cluster }) => resource.notes.map((note) => ({ name: resource.name, note, cluster })));
-    const grouped = groupBy(ofResources, ({ name, note }) => JSON.stringify([name, note]));
-    const list = (items, noun, line) => [
-        ...items.slice(0, room.items).map((item) => line(item).trimEnd()),
-        leftOut(items.length - room.items, noun),
-    ];
-    return {
-        title: 'Notes',
-        blocks: [
-            ...list(report.warnings, 'warning', (warning) => ['⚠️', prose((0,core_problem/* headline */.Pl)(warning)), prose(warning.remedy ?? '')].join(' ')),
-            ...list(report.notes, 'note', (note) => `ℹ️ ${prose(note)}`),
-            ...list(grouped, 'note', (group) => [`ℹ️ ${code(group[0].name)}:`, prose(group[0].note), whereIn(report, group)].join(' ')),
-        ],
-    };
-}
-
-;// CONCATENATED MODULE: ./src/report/sections/verdict.ts
-
-
-
-
-
-
-/** What a status does not say by its name alone. */
-const MEANINGS = {
-    superseded: "A newer commit has taken the place of this run's.",
-    healthy: 'Flux applied what it fetched. No revision was known to compare that with.',
-    applied: 'Azure accepted the change. Whether the cluster runs it was not checked.',
-    'rolled-back': 'The change failed and was taken back.',
-    drifted: 'What is live differs from what is declared.',
-};
-const PLANNED_ACTIONS = ['create', 'update', 'replace', 'delete'];
-function verdictSection(report, run) {
-    const blocks = report.preview ? ofPreview(report, report.preview, run) : ofRun(report, run);
-    return { title: 'Verdict', hidesTitle: true, blocks };
-}
-function ofRun(report, run) {
-    const subject = subjectOf(report);
-    const facts = [
-        isFleet(report) && report.command !== 'list' && tally(report),
-        report.command === 'plan' ? planned(report) : running(report, run),
-        report.command === 'sweep' && swept(report),
-        `Took ${(0,core_clock/* formatDuration */.a3)(report.durationMs)}`,
-    ];
-    return [
-        `## ${statusLabel(report.status)}${subject && `: ${subject}`}`,
-        MEANINGS[report.status] ?? '',
-        facts.filter(Boolean).join(' · '),
-    ];
-}
-function ofPreview(report, preview, run) {
-    const { status } = report;
-    const { icon, word } = STATUS_LABELS[status];
-    const heading = `## ${icon} Preview ${status === 'deleted' ? 'removed' : word.toLowerCase()}: ${code(preview.name)}`;
-    if (status === 'deleted' || status === 'skipped')
-        return [heading];
-    const facts = [
-        `Commit ${commitLink(preview.commit, run)}`,
-        `Namespace ${code(preview.namespace)}`,
-        `Took ${(0,core_clock/* formatDuration */.a3)(report.durationMs)}`,
-    ];
-    const url = isRed(status) ? undefined : preview.url;
-    return [
-        heading,
-        url ? `**Open it:** ${markdown_link(code(url), url)}` : '',
-        MEANINGS[status] ?? '',
-        facts.join(' · '),
-    ];
-}
-function subjectOf(report) {
-    if (report.matrix) {
-        const clusters = report.matrix.reduce((sum, entry) => sum + entry.count, 0);
-        return `${count(clusters, 'cluster')} in ${count(report.matrix.length, 'subscription')}`;
-    }
-    const named = entriesOf(report).filter(({ resource }) => !resource.isImplicit);
-    const resources = groupBy(named, ({ resource }) => `${resource.kind}/${resource.name}`);
-    const [resource, cluster] = [only(resources)?.[0].resource, only(report.clusters)];
-    const what = resource ? code(resource.name) : count(resources.length, 'resource');
-    const where = cluster ? code(cluster.name) : shareOfFleet(report);
-    return [resources.length > 0 && what, where].filter(Boolean).join(' on ');
-}
-/** The clusters of which the verdict is true, so that one failure does not read as a thousand. */
-function shareOfFleet({ status, clusters }) {
-    const { length } = clusters.filter((cluster) => isRed(status) ? isRed(cluster.status) : cluster.status !== 'skipped');
-    if (length === 0)
-        return '';
-    const all = count(clusters.length, 'cluster');
-    return length === clusters.length ? all : `${number(length)} of ${all}`;
-}
-function tally(report) {
-    return STATUSES.flatMap((status) => {
-        const amount = report.clusters.filter((cluster) => cluster.status === status).length;
-        return amount > 0 ? `**${number(amount)}** ${STATUS_LABELS[status].word.toLowerCase()}` : [];
-    }).join(', ');
-}
-function planned(report) {
-    const actions = entriesOf(report).map(({ resource }) => resource.change.action);
-    const parts = PLANNED_ACTIONS.flatMap((action) => {
-        const amount = actions.filter((other) => other === action).length;
-        return amount > 0 ? `**${number(amount)}** to ${action}` : [];
-    });
-    // A plan that failed has not seen everything, so it cannot say that nothing differs.
-    return parts.join(', ') || (report.status === 'planned' ? '**No changes**' : '');
-}
-function running(report, run) {
-    const applied = agreedRevision(report, 'appliedRevision');
-    const previous = agreedRevision(report, 'previousRevision');
-    if (!applied || ['deleted', 'applied'].includes(report.status))
-        return '';
-    const show = (revision) => revision === run.commit
-        ? commitLink(revision, run)
-        : code(revision.slice(0, revision.indexOf(':') + 8));
-    if (isRed(report.status))
-        return `Last applied ${show(applied)}`;
-    return `Runs ${show(applied)}${previous && previous !== applied ? `, was ${show(previous)}` : ''}`;
-}
-function swept(report) {
-    const removed = entriesOf(report).filter(({ resource }) => resource.status === 'deleted');
-    return `Removed ${count(new Set(removed.map(({ resource }) => resource.name)).size, 'preview')}`;
-}
-
-;// CONCATENATED MODULE: ./src/report/comment.ts
-
-
-
-
-
-
-
-
-/** GitHub refuses a comment past 65,536 characters. This leaves room for the footer and a marker. */
-const LIMIT_BYTES = 58_000;
-const ROOM = { items: 10, message: 2000, lines: 40 };
-function renderComment(report, run) {
-    const sections = [
-        verdictSection(report, run),
-        failuresSection(report, run, ROOM),
-        // A preview's change is always its commit, which the verdict names.
-        ...(report.preview ? [] : [wavesSection(report), changesSection(report, ROOM)]),
-        notesSection(report, ROOM),
-    ];
-    return `${page(sections, LIMIT_BYTES)}\n${footer(run)}`;
-}
-function renderDeploying(preview, run) {
-    return paragraphs(`## ⏳ Deploying preview ${code(preview.name)}`, `Commit ${commitLink(preview.commit, run)} is on its way to namespace ${code(preview.namespace)}.`, footer(run));
-}
-function footer(run) {
-    return `<sub>${markdown_link('Log and full summary', run.runUrl)}</sub>\n`;
-}
-
-;// CONCATENATED MODULE: ./src/rollout/run-comment.ts
-
-
-
-/** With `comment: true`, keeps one comment per target on the pull request, however the run ends. */
-function commentOnRun({ pullRequests, selection }, services) {
-    if (!pullRequests.comment)
-        return;
-    const { github, log, run } = services;
-    const pullRequest = pullRequests.number ?? run.pullRequest?.number;
-    if (pullRequest === undefined) {
-        log.info(`No comment: a ${run.eventName} event has no pull request. \`pull-request\` names one.`);
-        return;
-    }
-    const marker = targetMarker(selection, pullRequests.subject);
-    services.onReport(async (report) => {
-        await putComment(github, log, { pullRequest, marker, text: renderComment(report, run) });
-    });
-}
-
-;// CONCATENATED MODULE: ./src/commands/apply.ts
-
-
-/** Writes what differs, and waits until the cluster runs it. */
-async function apply(intent, services, report) {
-    commentOnRun(intent, services);
-    await rollOut('apply', intent, services, report);
-}
-
-;// CONCATENATED MODULE: ./src/commands/delete.ts
-
-/** Removes what is named, and nothing else. */
-async function delete_remove(intent, services, report) {
-    await rollOut('delete', intent, services, report);
-}
-
-;// CONCATENATED MODULE: ./src/commands/list.ts
-
-
-
-
-const MOST_MATRIX_JOBS = 256;
-/** Gives the selection as a job matrix: one entry per subscription, since each has its own quota. */
-async function list(intent, services, report) {
-    const groups = new Map();
-    for (const cluster of await selectClusters(intent, services)) {
-        const { name, subscriptionId } = cluster;
-        const ids = groups.get(subscriptionId) ?? [];
-        groups.set(subscriptionId, ids);
-        ids.push(clusterId(cluster));
-        report.clusters.push({
-            id: clusterId(cluster),
-            name,
-            wave: 1,
-            status: 'listed',
-            durationMs: 0,
-            resources: [],
-        });
-    }
-    const found = `${count(report.clusters.length, 'cluster')} in ${count(groups.size, 'subscription')}`;
-    if (groups.size > MOST_MATRIX_JOBS) {
-        throw new core_problem/* Failure */.HR({
-            message: `Found ${found}, and a matrix takes at most ${MOST_MATRIX_JOBS} jobs.`,
-            remedy: 'Split the selection with more tags.',
-        });
-    }
-    services.log.info(`Found ${found}.`);
-    report.matrix = [...groups].map(([subscriptionId, ids]) => ({
-        'subscription-id': subscriptionId,
-        count: ids.length,
-        ...(intent.selection.by === 'id' && { clusters: ids.join('\n') }),
-    }));
-    report.status = 'listed';
-}
-
-;// CONCATENATED MODULE: ./src/commands/plan.ts
-
-
-/** Shows what an apply would write. */
-async function plan(intent, services, report) {
-    commentOnRun(intent, services);
-    await rollOut('plan', intent, services, report);
-}
-
-;// CONCATENATED MODULE: ./src/github/pull-requests.ts
-
-
-/** Never cached, and never a guess: whatever keeps GitHub from answering is a Failure. */
-async function getPullRequest(github, number) {
-    try {
-        const { state, user, labels, head, base } = await github.request('GET /repos/{owner}/{repo}/pulls/{number}', { number });
-        return {
-            number,
-            isOpen: state !== 'closed',
-            isFork: head.repo?.id !== base.repo.id,
-            isFromDependabot: user?.login === 'dependabot[bot]',
-            labels: labels.map(({ name }) => name),
-            branch: head.ref,
-            commit: head.sha,
-        };
-    }
-    catch (error) {
-        throw new core_problem/* Failure */.HR(problemWith(`Pull request #${number}`, 'pull-requests: write', error));
-    }
-}
-
-;// CONCATENATED MODULE: ./src/intent/preview-intent.ts
-
-
-const ONLY_FLUX = 'Give each service a `preview` step with its own `name`, and put what previews share in an `apply` step.';
-/** The one name that the previews of this step are named after. */
-function serviceOf(intent) {
-    const [service, ...others] = intent.configurationNames;
-    if (service === undefined || others.length > 0) {
-        throw new core_problem/* Failure */.HR({
-            message: `A preview is one Flux configuration, and this step has ${intent.configurationNames.length}.`,
-            remedy: ONLY_FLUX,
-        });
-    }
-    return service;
-}
-function shapePreview(intent, source, cluster) {
-    const { id } = source;
-    const name = previewName(id);
-    const values = { cluster, pr: { number: id.pullRequest }, preview: { name } };
-    const { path, prune, ...given } = onlyConfiguration(intent, values);
-    const url = intent.pullRequests.previewUrl?.fill(values);
-    const namespace = given.namespace ?? name;
-    const variables = {
-        PR_NUMBER: String(id.pullRequest),
-        PREVIEW_NAME: name,
-        PREVIEW_NAMESPACE: namespace,
-        PREVIEW_HOST: url === undefined ? '' : new URL(url).hostname,
-        COMMIT_SHA: source.commit,
-        PREVIEW_OWNER: previewOwner(id),
-    };
-    // Always the whole set, so that nothing lingers from the inputs of an earlier push.
-    const kustomizations = given.kustomizations ?? { app: { path, prune } };
-    const isPinned = followsPullRequest(given, source);
-    return {
-        spec: {
-            ...given,
-            name,
-            namespace,
-            scope: given.scope ?? 'namespace',
-            source: isPinned ? pinnedToHead(given.source, source) : given.source,
-            kustomizations: Object.fromEntries(Object.entries(kustomizations).map(([key, entry]) => [key, { ...entry, prune: true }])),
-            substitute: { ...given.substitute, ...variables },
-            owner: variables.PREVIEW_OWNER,
-        },
-        url,
-        givenHead: isPinned ? given.source.repositoryRef?.commit : undefined,
-        warnings: warningsAbout(given, Object.values(kustomizations), variables),
-    };
-}
-/** The Intent that `apply` needs to deploy the preview. */
-function deploymentOf(intent, source) {
-    const prefix = `${source.id.service}/`;
-    return {
-        ...intent,
-        contents: {
-            needsClusterDetails: needsClusterDetails(intent),
-            fill: ({ cluster }) => ({
-                extensions: [],
-                fluxConfigurations: [shapePreview(intent, source, cluster).spec],
-            }),
-        },
-        waiting: {
-            ...intent.waiting,
-            waitFor: intent.waiting.waitFor.map((name) => name.startsWith(prefix) ? name.slice(prefix.length) : name),
-        },
-    };
-}
-/** The Intent that `delete` needs to remove the preview: from every cluster at once, and nothing else. */
-function removalOf(intent, id) {
-    const everything = { amount: 100, isPercentage: true };
-    const spec = {
-        name: previewName(id),
-        owner: previewOwner(id),
-        source: {},
-        dependsOn: [],
-        waitForReconciliation: true,
-    };
-    return {
-        ...intent,
-        contents: {
-            needsClusterDetails: false,
-            fill: () => ({ extensions: [], fluxConfigurations: [spec] }),
-        },
-        waiting: { ...intent.waiting, waitFor: [] },
-        fleet: {
-            ...intent.fleet,
-            waves: { by: 'size', sizes: [everything] },
-            bakeTimeMs: 0,
-            maxFailures: everything,
-        },
-    };
-}
-function needsClusterDetails({ contents, pullRequests }) {
-    return contents.needsClusterDetails || pullRequests.previewUrl?.needsClusterDetails === true;
-}
-/** A cluster is not a preview's to create, still less to delete. */
-function refuseClusterResources({ clusterResources }) {
-    if (Object.values(clusterResources).flat().length === 0)
-        return;
-    throw new core_problem/* Failure */.HR({ message: 'Previews do not manage clusters.', remedy: ONLY_FLUX });
-}
-function onlyConfiguration(intent, values) {
-    const { extensions, fluxConfigurations } = intent.contents.fill(values);
-    if (extensions.length > 0) {
-        throw new core_problem/* Failure */.HR({
-            message: 'A preview cannot have extensions, which belong to the whole cluster.',
-            remedy: ONLY_FLUX,
-        });
-    }
-    const spec = fluxConfigurations.find(({ name }) => name === serviceOf(intent));
-    if (spec && !intent.pullRequests.subject.includes('${'))
-        return spec;
-    throw new core_problem/* Failure */.HR({
-        object: 'name',
-        message: "A preview's name cannot hold a placeholder.",
-        remedy: 'Give the name of the service alone. `-pr-<number>` is added to it.',
-    });
-}
-/** Another repository, another kind of source or another ref is the user's choice, and stays. */
-function followsPullRequest({ sourceKind, source }, head) {
-    const { branch = head.branch, tag, semver } = source.repositoryRef ?? {};
-    return ((sourceKind ?? 'GitRepository') === 'GitRepository' &&
-        (source.url === undefined || head.isThisRepository(source.url)) &&
-        branch === head.branch &&
-        !tag &&
-        !semver);
-}
-function pinnedToHead(given, { branch, commit }) {
-    return { ...given, repositoryRef: { branch, commit } };
-}
-function warningsAbout(given, kustomizations, variables) {
-    const warnings = [];
-    if (given.scope === 'cluster') {
-        warnings.push({
-            object: 'scope',
-            message: "With `cluster`, a preview can take over another environment's objects, and prune them when it is removed.",
-            remedy: 'Leave `scope` out, and put `namespace: ${PREVIEW_NAMESPACE}` in the overlay.',
-        });
-    }
-    if (kustomizations.some(({ prune }) => prune === false)) {
-        warnings.push({
-            object: 'prune',
-            message: 'A preview always prunes, or its workloads would outlive it. `false` is ignored.',
-        });
-    }
-    const substitutes = [given.substitute, ...kustomizations.map((k) => k.postBuild?.substitute)];
-    for (const [name, value] of Object.entries(variables)) {
-        if (substitutes.every((substitute) => (substitute?.[name] ?? value) === value))
-            continue;
-        warnings.push({
-            object: 'substitute',
-            message: `A preview sets ${name} itself, so the value given for it is ignored.`,
-        });
-    }
-    return warnings;
-}
-
-;// CONCATENATED MODULE: ./src/github/deployments.ts
-const DEPLOYMENTS = '/repos/{owner}/{repo}/deployments';
-const deployments_STATUSES = `${DEPLOYMENTS}/{id}/statuses`;
-/** The GitHub Deployments of one preview. Those that others made in its environment are left alone. */
-class Deployments {
-    github;
-    run;
-    environment;
-    previewOwner;
-    constructor(github, run, environment, previewOwner) {
-        this.github = github;
-        this.run = run;
-        this.environment = environment;
-        this.previewOwner = previewOwner;
-    }
-    async create(commit) {
-        const payload = { previewOwner: this.previewOwner, startedAt: this.github.clock.now() };
-        const { id } = await this.github.create(`POST ${DEPLOYMENTS}`, {
-            ref: commit,
-            environment: this.environment,
-            payload,
-            transient_environment: true,
-            production_environment: false,
-            // By default GitHub would merge into the branch, and demand that this very job has passed.
-            auto_merge: false,
-            required_contexts: [],
-        }, async () => (await this.#newestFirst()).find((d) => d.payload?.startedAt === payload.startedAt));
-        return id;
-    }
-    async mark(id, state, description, url) {
-        await this.github.request(`POST ${deployments_STATUSES}`, {
-            id,
-            state,
-            description,
-            environment_url: url,
-            log_url: this.run.runUrl,
-        });
-    }
-    /** A runner that was lost could not close its deployment, so the one after it does. */
-    async closeAbandoned(before) {
-        const previous = (await this.#newestFirst()).find(({ id }) => id < before);
-        if (previous && (await this.#stateOf(previous.id)) === 'in_progress') {
-            await this.mark(previous.id, 'failure', 'A later run began before this one had a result');
-        }
-    }
-    /** GitHub retires no transient deployment by itself. Failures stay, as the record of what broke. */
-    async retire(description, before = Infinity) {
-        const active = [];
-        for (const { id } of await this.#newestFirst()) {
-            if (id >= before)
-                continue;
-            const state = await this.#stateOf(id);
-            // They are retired oldest first, so nothing before an inactive one is still active.
-            if (state === 'inactive')
-                break;
-            if (state !== 'failure')
-                active.unshift(id);
-        }
-        for (const id of active)
-            await this.mark(id, 'inactive', description);
-    }
-    async #newestFirst() {
-        const { environment, previewOwner } = this;
-        const all = await this.github.list(`GET ${DEPLOYMENTS}`, { environment });
-        return all.filter(({ payload }) => payload?.previewOwner === previewOwner).sort(byNewest);
-    }
-    async #stateOf(id) {
-        const statuses = await this.github.list(`GET ${deployments_STATUSES}`, {
-            id,
-        });
-        return statuses.sort(byNewest)[0]?.state ?? 'in_progress';
-    }
-}
-function byNewest(a, b) {
-    return b.id - a.id;
-}
-
-;// CONCATENATED MODULE: ./src/rollout/previews/announcer.ts
-
-
-
-
-
-
-/** Tells a pull request about one preview, by its comment and its Deployment. Errors are warnings. */
-class Announcer {
-    id;
-    intent;
-    services;
-    #deployments;
-    /** Settles when the opening words are out, so that the last word cannot overtake them. */
-    #opening;
-    #deploymentId;
-    /** A hidden line in the comment that this run opened. A run for a newer head replaces it. */
-    #headLine;
-    #isRemoving = false;
-    constructor(id, intent, services) {
-        this.id = id;
-        this.intent = intent;
-        this.services = services;
-        const { github, run } = services;
-        this.#deployments = new Deployments(github, run, previewName(id), previewOwner(id));
-    }
-    async deploying(preview) {
-        const { clock, redactor, run } = this.services;
-        // Throws in a cancelled run, which has had its last word and would close nothing opened now.
-        await clock.sleep(0);
-        const headLine = `<!-- head:${preview.commit} -->`;
-        const text = `${headLine}\n${renderDeploying(redactor.data(preview), run)}`;
-        this.#opening = Promise.all([
-            this.#comment({ text }).then((isPosted) => (this.#headLine = isPosted ? headLine : undefined)),
-            this.#warning(this.#openDeployment(preview.commit)),
-        ]);
-        await this.#opening;
-    }
-    removing() {
-        this.#isRemoving = true;
-    }
-    /** `report` is final and redacted. */
-    async finish(report) {
-        await this.#opening;
-        await Promise.all([this.#warning(this.#closeDeployment(report)), this.#closeComment(report)]);
-    }
-    async #openDeployment(commit) {
-        const id = (this.#deploymentId = await this.#deployments.create(commit));
-        await this.#deployments.mark(id, 'in_progress', 'Deploying');
-        await this.#deployments.closeAbandoned(id);
-    }
-    async #closeDeployment({ status, preview }) {
-        const id = this.#deploymentId;
-        if (status === 'deleted')
-            return this.#deployments.retire('Removed');
-        if (id === undefined)
-            return;
-        if (status === 'superseded') {
-            await this.#deployments.retire('Superseded', id);
-            return this.#deployments.mark(id, 'inactive', 'Superseded');
-        }
-        if (isRed(status) || status === 'skipped') {
-            return this.#deployments.mark(id, 'failure', `Not ready: ${status}`);
-        }
-        await this.#deployments.mark(id, 'success', `The preview is ${status}`, preview?.url);
-        await this.#deployments.retire('Replaced by a later deployment', id);
-    }
-    async #closeComment(report) {
-        const text = renderComment(report, this.services.run);
-        const headLine = this.#headLine;
-        if (this.#isRemoving && report.status !== 'superseded') {
-            // A pull request that never had a preview hears nothing of its removal.
-            await this.#comment({ text, onlyIf: (body) => body !== undefined });
-        }
-        else if (headLine) {
-            const onlyIf = (body = headLine) => body.includes(headLine);
-            await this.#comment({ text: `${headLine}\n${text}`, onlyIf });
-        }
-        else if (report.status !== 'superseded') {
-            await this.#comment({ text });
-        }
-    }
-    async #comment(update) {
-        if (!this.intent.pullRequests.comment)
-            return false;
-        const { github, log } = this.services;
-        const marker = previewMarker(this.id);
-        return putComment(github, log, { pullRequest: this.id.pullRequest, marker, ...update });
-    }
-    async #warning(work) {
-        await work.catch((error) => this.services.log.warn(problemWith('The GitHub Deployment', 'deployments: write', error)));
-    }
-}
-
-;// CONCATENATED MODULE: ./src/rollout/previews/guarded-roll-out.ts
-
-
-
-
-
-const OVERTAKEN = 'PullRequestChanged';
-/**
- * A rollout that looks at the pull request again before each write to the preview. Minutes can pass
- * before one (Flux is installed, an operation is joined), and a later run may have acted by then.
- */
-async function guardedRollOut(mode, intent, services, report, guard) {
-    const message = `Pull request #${guard.pullRequest} changed while this run was under way, so the preview is left to the run for that change.`;
-    const azure = beforeEachWrite(services.azure, async ({ id }) => {
-        if (!id.includes('/fluxConfigurations/'))
-            return;
-        if (guard.holds(await getPullRequest(services.github, guard.pullRequest)))
-            return;
-        throw new core_problem/* Failure */.HR({ reason: OVERTAKEN, message });
-    });
-    await rollOut(mode, intent, { ...services, azure }, report);
-    const overtaken = report.clusters
-        .flatMap((cluster) => [cluster, ...cluster.resources])
-        .filter(({ problem }) => problem?.reason === OVERTAKEN);
-    if (overtaken.length === 0)
-        return;
-    for (const part of overtaken)
-        Object.assign(part, { status: 'superseded', problem: undefined });
-    for (const wave of report.waves) {
-        const clusters = report.clusters.filter((cluster) => cluster.wave === wave.number);
-        wave.status = worstOf(clusters.map(({ status }) => status));
-    }
-    Object.assign(report, outcomeOf(report.clusters));
-    report.notes.push(message);
-}
-function beforeEachWrite(azure, check) {
-    return {
-        within(deadline, log) {
-            const arm = azure.within(deadline, log);
-            return {
-                ...arm,
-                async write(request) {
-                    await check(request);
-                    return arm.write(request);
-                },
-            };
-        },
-    };
-}
-
-;// CONCATENATED MODULE: ./src/rollout/previews/inventory.ts
-
-
-
-
-
-/** This repository's previews on one cluster. Each has both our mark and the name that the mark implies. */
-async function previewsOn(cluster, intent, services) {
-    const { azure, clock, log, run } = services;
-    const arm = azure.within(new Deadline(clock, intent.waiting.deadlineMs), log);
-    const configurations = await arm.listFlux(cluster, context_API_VERSION);
-    // A mistyped cluster also lists nothing, and must not pass for a clean one.
-    if (configurations.length === 0 && !(await arm.getCluster(cluster))) {
-        throw new core_problem/* Failure */.HR({
-            object: `Cluster ${cluster.name}`,
-            message: `There is no such ${cluster.type} resource in resource group ${cluster.resourceGroup}.`,
-            remedy: 'Check `subscription-id`, `resource-group`, `cluster-name` and `cluster-type`.',
-        });
-    }
-    return configurations.flatMap(({ name, properties, systemData }) => {
-        const id = parsePreviewOwner(ownerOf(properties?.kustomizations) ?? '');
-        if (id?.repositoryId !== run.repositoryId || previewName(id) !== name)
-            return [];
-        const changedAt = Date.parse(systemData?.lastModifiedAt ?? '');
-        return [{ id, namespace: properties?.namespace ?? name, cluster, changedAt }];
-    });
-}
-
-;// CONCATENATED MODULE: ./src/rollout/previews/room.ts
-
-
-/**
- * Why `max-previews` keeps this pull request out, if it does. It counts pull requests, so one that
- * is in keeps its place, and never gets half of its services.
- */
-async function whyNoRoom(pullRequest, clusters, intent, services) {
-    const { maxPreviews } = intent.pullRequests;
-    if (maxPreviews === undefined)
-        return undefined;
-    const previews = await pLimit(intent.fleet.maxParallel).map(clusters, (cluster) => previewsOn(cluster, intent, services));
-    const holders = new Set(previews.flat().map(({ id }) => id.pullRequest));
-    if (holders.has(pullRequest) || holders.size < maxPreviews)
-        return undefined;
-    const numbers = [...holders].sort((a, b) => a - b).join(', ');
-    return {
-        object: 'max-previews',
-        message: `No preview was made: the limit is ${maxPreviews}, and these pull requests have one: ${numbers}.`,
-        remedy: 'Close one of them, or run `command: sweep` if some are closed. Then run this job again.',
-    };
-}
-
-;// CONCATENATED MODULE: ./src/rollout/previews/unwanted.ts
-
-/** Why the pull request should have no preview, as the end of a sentence. Nothing if it should have one. */
-function whyUnwanted(pullRequest, intent) {
-    const { previewLabel } = intent.pullRequests;
-    const { number, isOpen, labels } = pullRequest;
-    if (!isOpen)
-        return `pull request #${number} is closed`;
-    if (previewLabel === undefined || labels.some((label) => (0,resources_fields/* sameText */.QV)(label, previewLabel))) {
-        return undefined;
-    }
-    return `pull request #${number} does not have the label "${previewLabel}"`;
-}
-
-;// CONCATENATED MODULE: ./src/commands/preview.ts
-
-
-
-
-
-
-
-
-
-const FORK = "A fork's pull request gets no preview, because its manifests would run in the cluster.";
-const DEPENDABOT = "Dependabot's pull requests get a preview only when they have the `preview-label`.";
-/** Makes the preview match the pull request as it is now, whatever the event says. */
-async function preview(intent, services, report) {
-    const { github, run } = services;
-    const number = pullRequestNumber(intent, services);
-    const event = run.pullRequest?.number === number ? run.pullRequest : undefined;
-    if (event?.isFork)
-        return end(services, report, 'skipped', FORK);
-    const pullRequest = await getPullRequest(github, number);
-    const unwanted = whyUnwanted(pullRequest, intent);
-    if (pullRequest.isFork)
-        return end(services, report, 'skipped', FORK);
-    // Its runs get no secrets, so they may be unable to look for a preview that a label once allowed.
-    const isBarred = intent.pullRequests.previewLabel === undefined || (unwanted && intent.lacking);
-    if (pullRequest.isFromDependabot && isBarred)
-        return end(services, report, 'skipped', DEPENDABOT);
-    if (intent.lacking)
-        throw new core_problem/* Failure */.HR(intent.lacking);
-    if (!unwanted && event && run.commit !== pullRequest.commit) {
-        return end(services, report, 'superseded', headMoved(pullRequest));
-    }
-    refuseClusterResources(intent);
-    const id = { repositoryId: run.repositoryId, service: serviceOf(intent), pullRequest: number };
-    const announcer = new Announcer(id, intent, services);
-    services.onReport((final) => announcer.finish(final));
-    if (unwanted)
-        announcer.removing();
-    const job = { ...(await prepare(id, pullRequest, intent, services)), announcer, services, report };
-    await (unwanted ? preview_remove(job, unwanted) : deploy(job, pullRequest));
-}
-function pullRequestNumber(intent, { run }) {
-    const number = intent.pullRequests.number ?? run.pullRequest?.number;
-    if (number !== undefined)
-        return number;
-    throw new core_problem/* Failure */.HR({
-        object: 'pull-request',
-        message: `A preview needs a pull request, and this ${run.eventName} event names none.`,
-        remedy: 'Run on `pull_request` events, or give its number in the `pull-request` input.',
-    });
-}
-async function prepare(id, { branch, commit }, intent, services) {
-    const { azure, clock, history, log, run } = services;
-    const isThisRepository = (url) => history.repositoryAt(url) === run.repository;
-    const source = { id, branch, commit, isThisRepository };
-    const clusters = await selectClusters(intent, services);
-    const [first] = clusters;
-    const arm = azure.within(new Deadline(clock, intent.waiting.deadlineMs), log);
-    const details = first && needsClusterDetails(intent) ? await arm.getCluster(first) : undefined;
-    const shape = shapePreview(intent, source, first && withDetails(first, details));
-    return { intent: { ...intent, selection: { by: 'id', clusters } }, clusters, source, shape };
-}
-async function deploy(job, pullRequest) {
-    const { intent, services, report, shape, announcer } = job;
-    report.preview = preview_describe(job);
-    if (await isForEarlierHead(job, pullRequest)) {
-        return end(services, report, 'superseded', headMoved(pullRequest));
-    }
-    const noRoom = await whyNoRoom(pullRequest.number, job.clusters, intent, services);
-    if (noRoom) {
-        services.log.warn(noRoom);
-        report.status = 'skipped';
-        return;
-    }
-    for (const warning of shape.warnings)
-        services.log.warn(warning);
-    report.preview = { ...report.preview, url: shape.url };
-    await announcer.deploying(report.preview);
-    await guardedRollOut('apply', deploymentOf(intent, job.source), services, report, {
-        pullRequest: pullRequest.number,
-        holds: (now) => now.commit === pullRequest.commit && !whyUnwanted(now, intent),
-    });
-    if (report.status !== 'cancelled')
-        await removeIfUnwantedByNow(job);
-}
-/** The run for `closed` may have come and gone while this one was deploying. */
-async function removeIfUnwantedByNow(job) {
-    const { intent, services, report, source } = job;
-    const now = await getPullRequest(services.github, source.id.pullRequest).catch((error) => services.log.warn({
-        ...(0,core_problem/* problemOf */.Zw)(error),
-        remedy: 'If it was closed while this run deployed, `command: sweep` removes the preview.',
-    }));
-    const unwanted = now && whyUnwanted(now, intent);
-    if (!unwanted)
-        return;
-    for (const list of [report.clusters, report.waves, report.notes])
-        list.length = 0;
-    Object.assign(report, { status: 'cancelled', problem: undefined });
-    job.announcer.removing();
-    await preview_remove(job, unwanted);
-}
-async function preview_remove(job, reason) {
-    const { intent, services, report, source } = job;
-    const note = `No preview is wanted: ${reason}.`;
-    services.log.info(note);
-    report.notes.push(note);
-    report.preview = preview_describe(job);
-    await guardedRollOut('delete', removalOf(intent, source.id), services, report, {
-        pullRequest: source.id.pullRequest,
-        holds: (now) => whyUnwanted(now, intent) !== undefined,
-    });
-}
-/** Where the event does not say which head was built (`workflow_run`), the `commit` input can. */
-async function isForEarlierHead({ shape, services }, pullRequest) {
-    const { givenHead } = shape;
-    if (givenHead === undefined || pullRequest.commit.startsWith(givenHead))
-        return false;
-    const { history, run } = services;
-    const whole = await history.resolve(run.repository, givenHead);
-    // `github.sha` is the run's own commit, or a merge commit on top of the head. Neither was ever a head.
-    const isMistake = !whole ||
-        whole === run.commit ||
-        (await history.contains(run.repository, whole, pullRequest.commit));
-    if (!isMistake)
-        return true;
-    throw new core_problem/* Failure */.HR({
-        object: 'commit',
-        message: `${givenHead} is not the head of pull request #${pullRequest.number}.`,
-        remedy: "Leave `commit` out, or give the head that was built. `github.sha` is another commit.",
-    });
-}
-function headMoved({ number, commit }) {
-    return `Pull request #${number} has moved on to ${commit.slice(0, 7)}. Nothing was written: the run for that commit deploys it.`;
-}
-function preview_describe({ shape, source }) {
-    const { name, namespace } = shape.spec;
-    return { pullRequest: source.id.pullRequest, name, namespace, commit: source.commit };
-}
-function end(services, report, status, note) {
-    services.log.info(note);
-    report.notes.push(note);
-    report.status = status;
-}
-
-;// CONCATENATED MODULE: ./src/core/report.ts
-function emptyReport(command) {
-    return {
-        command,
-        status: 'cancelled',
-        durationMs: 0,
-        warnings: [],
-        notes: [],
-        resources: [],
-        clusters: [],
-        waves: [],
-    };
-}
-
-;// CONCATENATED MODULE: ./src/commands/sweep.ts
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-const REMOVALS_AT_ONCE = 5;
-/** Removes this repository's previews that are no longer wanted, or that have expired. */
-async function sweep(intent, services, report) {
-    refuseClusterResources(intent);
-    const previews = await findPreviews(intent, services, report);
-    const removals = await chooseRemovals(previews, intent, services);
-    const note = `Previews found: ${previews.length}. Due for removal: ${removals.length}.`;
-    services.log.info(note);
-    report.notes.push(note);
-    await pLimit(REMOVALS_AT_ONCE).map(removals, (due) => sweep_remove(due, intent, services, report));
-    Object.assign(report, outcomeOf(report.clusters));
-}
-/** A cluster that cannot be read fails the run, but does not keep the others from being swept. */
-async function findPreviews(intent, services, report) {
-    const clusters = await selectClusters(intent, services);
-    const lists = await pLimit(intent.fleet.maxParallel).map(clusters, (cluster) => previewsOn(cluster, intent, services).catch((error) => {
-        if (error instanceof core_problem/* Cancelled */.cJ)
-            throw error;
-        report.clusters.push(unreadable(cluster, error));
-        return [];
-    }));
-    const names = intent.configurationNames;
-    const previews = new Map();
-    for (const live of lists.flat()) {
-        if (names.length > 0 && !names.includes(live.id.service))
-            continue;
-        const owner = previewOwner(live.id);
-        previews.set(owner, [live, ...(previews.get(owner) ?? [])]);
-    }
-    return [...previews.values()];
-}
-/** Every pull request is looked up before anything goes, so one lookup that fails stops it all. */
-async function chooseRemovals(previews, intent, services) {
-    const pullRequests = new Map();
-    const removals = [];
-    for (const copies of previews) {
-        const number = copies[0].id.pullRequest;
-        const pullRequest = pullRequests.get(number) ?? (await lookUp(number, services));
-        pullRequests.set(number, pullRequest);
-        const reason = whyUnwanted(pullRequest, intent) ?? whyExpired(copies, intent, services);
-        if (reason)
-            removals.push({ copies, pullRequest, reason });
-    }
-    return removals;
-}
-async function lookUp(number, { github }) {
-    try {
-        return await getPullRequest(github, number);
-    }
-    catch (error) {
-        const problem = (0,core_problem/* problemOf */.Zw)(error);
-        throw new core_problem/* Failure */.HR({ ...problem, message: `${problem.message} (nothing was removed)` });
-    }
-}
-function whyExpired(copies, intent, { clock, log }) {
-    const ttl = intent.pullRequests.previewTtlMs;
-    if (ttl === undefined)
-        return undefined;
-    const age = clock.now() - Math.max(...copies.map(({ changedAt }) => changedAt));
-    if (Number.isNaN(age)) {
-        const message = 'Azure does not say when it last changed, so `preview-ttl` cannot apply to it.';
-        log.warn({ object: previewName(copies[0].id), message });
-    }
-    return age > ttl
-        ? `it was last deployed more than ${(0,core_clock/* formatDuration */.a3)(ttl)} ago, and the next push brings it back`
-        : undefined;
-}
-/** Each removal has a Report of its own, so that a pull request hears only of its own preview. */
-async function sweep_remove({ copies, pullRequest, reason }, intent, services, report) {
-    const { clock, log, redactor } = services;
-    const { id, namespace } = copies[0];
-    const name = previewName(id);
-    const own = emptyReport('preview');
-    own.preview = { pullRequest: id.pullRequest, name, namespace, commit: pullRequest.commit };
-    const note = `${name} is due for removal: ${reason}.`;
-    log.info(note);
-    for (const { notes } of [own, report])
-        notes.push(note);
-    const selection = { by: 'id', clusters: copies.map(({ cluster }) => cluster) };
-    const hasExpired = whyUnwanted(pullRequest, intent) === undefined;
-    const startedAt = clock.now();
-    try {
-        await guardedRollOut('delete', removalOf({ ...intent, selection }, id), services, own, {
-            pullRequest: id.pullRequest,
-            holds: (now) => whyUnwanted(now, intent) !== undefined || (hasExpired && now.commit === pullRequest.commit),
-        });
-    }
-    finally {
-        own.durationMs = clock.now() - startedAt;
-        addTo(report, own);
-    }
-    if (own.status === 'cancelled')
-        throw new core_problem/* Cancelled */.cJ();
-    const announcer = new Announcer(id, intent, services);
-    announcer.removing();
-    await announcer.finish(redactor.data(own));
-}
-function addTo(report, removal) {
-    report.notes.push(...removal.notes.filter((note) => !report.notes.includes(note)));
-    for (const cluster of removal.clusters) {
-        const known = report.clusters.find(({ id }) => id === cluster.id);
-        if (!known) {
-            report.clusters.push({ ...cluster, resources: [...cluster.resources] });
-            continue;
-        }
-        known.resources.push(...cluster.resources);
-        Object.assign(known, outcomeOf([known, cluster]));
-        known.durationMs = Math.max(known.durationMs, cluster.durationMs);
-    }
-}
-function unreadable(cluster, error) {
-    return {
-        id: clusterId(cluster),
-        name: cluster.name,
-        wave: 1,
-        status: 'failed',
-        durationMs: 0,
-        problem: (0,core_problem/* problemOf */.Zw)(error),
-        resources: [],
-    };
-}
-
-;// CONCATENATED MODULE: ./src/commands/wait.ts
-
-/** Judges what is there, and writes nothing. */
-async function wait(intent, services, report) {
-    await rollOut('wait', intent, services, report);
-}
-
-;// CONCATENATED MODULE: ./src/core/redactor.ts
-
-/** Masking a shorter value, such as `true`, would make the runner drop unrelated job outputs. */
-const SHORTEST_MASK = 6;
-/** Fields of a Report that hold other people's words, where even a short secret is withheld. */
-const FREE_TEXT = new Set(['message', 'detail', 'note', 'errorMessage', 'before', 'after']);
-/** Knows every secret of the run, and takes them out of whatever leaves it. */
-class Redactor {
-    mask;
-    #forms = new Set();
-    #patterns;
-    constructor(mask) {
-        this.mask = mask;
-    }
-    /** The way to make a Secret, so that none is unknown here. */
-    protect(value) {
-        for (const form of spellingsOf(value)) {
-            if (this.#forms.has(form))
-                continue;
-            this.#forms.add(form);
-            this.#patterns = undefined;
-            if (form.length >= SHORTEST_MASK && !form.includes('\n'))
-                this.mask(form);
-        }
-        return new secret/* Secret */.z(value);
-    }
-    text(text) {
-        const { short } = this.#compiled();
-        const withoutLong = this.#withoutLong(text);
-        return short ? withoutLong.replace(short, '***') : withoutLong;
-    }
-    /** A redacted copy of plain data. Short secrets go only from free text, so that ids stay whole. */
-    data(value, isFreeText = false) {
-        if (typeof value === 'string') {
-            return (isFreeText ? this.text(value) : this.#withoutLong(value));
-        }
-        if (typeof value !== 'object' || value === null)
-            return value;
-        if (Array.isArray(value))
-            return value.map((item) => this.data(item, isFreeText));
-        return Object.fromEntries(Object.entries(value).map(([key, item]) => [
-            this.#withoutLong(key),
-            this.data(item, isFreeText || FREE_TEXT.has(key)),
-        ]));
-    }
-    #withoutLong(text) {
-        const { long } = this.#compiled();
-        return long ? text.replace(long, '***') : text;
-    }
-    #compiled() {
-        if (this.#patterns)
-            return this.#patterns;
-        const longestFirst = [...this.#forms].sort((a, b) => b.length - a.length);
-        const long = anyOf(longestFirst.filter((form) => form.length >= SHORTEST_MASK));
-        const short = anyOf(longestFirst.filter((form) => form.length < SHORTEST_MASK));
-        return (this.#patterns = {
-            long: long ? new RegExp(long, 'g') : undefined,
-            short: short ? new RegExp(`(?<![A-Za-z0-9])(?:${short})(?![A-Za-z0-9])`, 'g') : undefined,
-        });
-    }
-}
-function anyOf(texts) {
-    return texts.map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|');
-}
-/** The forms in which a service may echo a value back. */
-function spellingsOf(value) {
-    const bytes = Buffer.from(value);
-    const lines = value.split(/\r?\n/).map((line) => line.trim());
-    return [
-        value,
-        bytes.toString('base64'),
-        encodeURIComponent(bytes.toString()),
-        JSON.stringify(value).slice(1, -1),
-        ...lines.filter((line) => line.length >= SHORTEST_MASK),
-    ].filter((form) => form.trim() !== '');
-}
-
-;// CONCATENATED MODULE: ./src/intent/problems.ts
-
-const MOST_LISTED = 50;
-const LONGEST_QUOTE = 120;
-/** Gathers what is wrong with the inputs, so that one run names all of it. */
-class Problems {
-    #listed = new Map();
-    #unlisted = 0;
-    get count() {
-        return this.#listed.size + this.#unlisted;
-    }
-    get listed() {
-        return [...this.#listed.values()];
-    }
-    /** `at` is a place, or the name of an input. */
-    add(at, message) {
-        if (this.#listed.size === MOST_LISTED) {
-            this.#unlisted++;
-            return;
-        }
-        const problem = problems_problemAt(typeof at === 'string' ? { source: at } : at, message);
-        this.#listed.set((0,core_problem/* headline */.Pl)(problem), problem);
-    }
-    /** All of them as one, or nothing. */
-    summary() {
-        const { listed } = this;
-        if (listed.length <= 1)
-            return listed[0];
-        const lines = listed.map((problem) => `- ${(0,core_problem/* headline */.Pl)(problem)}`);
-        if (this.#unlisted > 0)
-            lines.push(`- and ${this.#unlisted} more`);
-        return {
-            message: [`The inputs have ${this.count} problems:`, ...lines].join('\n'),
-            file: listed.find(({ file }) => file)?.file,
-        };
-    }
-    throwIfAny() {
-        const problem = this.summary();
-        if (problem)
-            throw new core_problem/* Failure */.HR(problem);
-    }
-}
-/** A name or a key, fit for one line of a message. Never a value, which may be a secret. */
-function quoted(name) {
-    return JSON.stringify(shortened(name));
-}
-function shortened(text) {
-    return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
-}
-function problems_problemAt(at, message) {
-    const { source, isFile, line, column } = at;
-    const field = at.isSecret ? undefined : at.field;
-    return {
-        object: line === undefined ? source : `${source}:${line}:${column}`,
-        message: field ? `${shortened(field).replace(/\s+/g, ' ')}: ${message}` : message,
-        ...(isFile && { file: { path: source, line, column } }),
-    };
-}
-
-// EXTERNAL MODULE: ./node_modules/fastest-levenshtein/mod.js
-var mod = __nccwpck_require__(1916);
-;// CONCATENATED MODULE: ./src/intent/suggest.ts
-
-/** So that thousands of unknown names among thousands of known ones are still refused quickly. */
-const MOST_CANDIDATES = 200;
-const bare = (word) => word.toLowerCase().replace(/[-_\s]/g, '');
-/** The known word that `typed` is most likely a slip for. */
-function closest(typed, known) {
-    const word = bare(typed);
-    let best;
-    let least = Math.min(3, Math.max(1, Math.floor((word.length + 1) / 3))) + 1;
-    let left = MOST_CANDIDATES;
-    for (const candidate of known) {
-        if (left-- === 0)
-            break;
-        const other = bare(candidate);
-        const isItsStart = word.length >= 4 && other.startsWith(word);
-        if (!isItsStart && Math.abs(other.length - word.length) >= least)
-            continue;
-        const steps = Math.min((0,mod/* distance */.Io)(word, other), isItsStart ? 1.5 : Infinity);
-        if (steps < least)
-            [best, least] = [candidate, steps];
-    }
-    return best;
-}
-/** A sentence to append, with its leading space, or nothing. */
-function didYouMean(typed, known) {
-    const match = closest(typed, known);
-    return match === undefined ? '' : ` Did you mean "${match}"?`;
-}
-
-;// CONCATENATED MODULE: ./src/intent/command-checks.ts
-
-
-/**
- * The inputs that promise something which other commands would not do. `plan` and `list` take
- * whatever `apply` does, and `sweep` whatever `preview` does, so that one step can serve both.
- */
-const ONLY_FOR = [
-    ['fail-on-drift', ['plan']],
-    ['rollback', ['apply', 'plan', 'list', 'preview', 'sweep']],
-    ['force-delete', ['delete', 'apply', 'plan', 'list', 'preview', 'sweep']],
-    ['comment', ['plan', 'apply', 'list', 'preview', 'sweep']],
-    ['pull-request', ['preview', 'plan', 'apply', 'list']],
-    ['preview-url', ['preview', 'sweep']],
-    ['preview-label', ['preview', 'sweep']],
-    ['max-previews', ['preview', 'sweep']],
-    ['preview-ttl', ['sweep', 'preview']],
-];
-function checkCommand(command, inputs, options, problems) {
-    const values = new Map(Object.entries(options));
-    for (const [name, commands] of ONLY_FOR) {
-        if (!inputs.has(name) || values.get(name) === false || commands.includes(command))
-            continue;
-        problems.add(name, `Has no meaning for command: ${command}. It is for command: ${commands[0]}.`);
-    }
-    if (options['wait-for-reconciliation'] !== false)
-        return;
-    if (command === 'wait') {
-        problems.add('wait-for-reconciliation', 'Cannot be false for command: wait, which would then do nothing.');
-    }
-    if (options.rollback) {
-        problems.add('rollback', 'Needs wait-for-reconciliation, since only the wait can see a failure.');
-    }
-}
-/** A configuration whose kustomizations are left out keeps its live ones, which may have any name. */
-function checkWaitFor(waitFor, configurations, problems) {
-    const known = new Set(configurations.flatMap(({ name, kustomizations = {} }) => Object.keys(kustomizations).flatMap((key) => [key, `${name}/${key}`])));
-    const open = new Set(configurations.filter((it) => !it.kustomizations).map(({ name }) => name));
-    for (const wanted of waitFor) {
-        const [, owner, name] = /^(?:([^/]+)\/)?([a-z0-9.-]+)$/.exec(wanted) ?? [];
-        const mayBeLive = name !== undefined && (owner === undefined ? open.size > 0 : open.has(owner));
-        if (known.has(wanted) || mayBeLive)
-            continue;
-        problems.add('wait-for', `${quoted(wanted)} names no kustomization of this run, as name or configuration/name.${didYouMean(wanted, known)}`);
-    }
-}
-
-// EXTERNAL MODULE: ./src/intent/clusters/specs.ts
-var specs = __nccwpck_require__(7048);
-;// CONCATENATED MODULE: ./src/intent/entries.ts
-
-/** Adds an entry to a mapping that is being read. No key is ever dropped or overwritten in silence. */
-function addEntry(entries, key, entry, problems) {
-    const at = { ...entry.at, field: undefined };
-    const earlier = entries.get(key);
-    if (earlier) {
-        const name = at.isSecret ? 'this key' : quoted(key);
-        problems.add(at, `Duplicate key: ${name} is also on line ${earlier.at.line}.`);
-    }
-    else if (key === '__proto__')
-        problems.add(at, '__proto__ cannot be a key.');
-    else
-        entries.set(key, entry);
-}
-
-;// CONCATENATED MODULE: ./src/intent/az-lines.ts
-
-
-
-const PAIR = /^([\w$][^\s=:]*)\s*=/;
-/** A run of quoted text, bracketed lists, placeholders and other characters, up to a space. */
-const az_lines_WORD = /(?:"[^"]*"|'[^']*'|\[[^[\]]*\]|\$\{[^${}]*\}|\S)+/g;
-const KUSTOMIZATION_FLAG = /^(?:--kustomization|-k)(?:\s|$)/;
-/** az's names, without `_` and `-`, and ARM's. */
-const KUSTOMIZATION_FIELDS = new Map([
-    ...['name', 'path', 'prune', 'force', 'wait'].map((name) => [name, name]),
-    ...aliases('timeoutInSeconds', 'timeout'),
-    ...aliases('syncIntervalInSeconds', 'syncinterval', 'interval'),
-    ...aliases('retryIntervalInSeconds', 'retryinterval'),
-    ...aliases('dependsOn', 'dependencies', 'depends'),
-    ['disablehealthcheck', 'wait'],
-]);
-function aliases(field, ...names) {
-    return [field.toLowerCase(), ...names].map((name) => [name, field]);
-}
-/** The lines that say something, each with its place. */
-function* linesOf(text, source) {
-    for (const [index, line] of text.split('\n').entries()) {
-        const content = line.trim();
-        if (content === '' || content.startsWith('#'))
-            continue;
-        yield { at: { source, line: index + 1, column: line.search(/\S/) + 1 }, text: content };
-    }
-}
-function isAzSpelling(text) {
-    const [first] = linesOf(text, '');
-    return first !== undefined && (PAIR.test(first.text) || KUSTOMIZATION_FLAG.test(first.text));
-}
-/** One setting a line. Everything after the first `=` is its value. */
-function readSettingLines(text, origin, problems) {
-    const entries = new Map();
-    for (const line of linesOf(text, origin.source)) {
-        for (const { at, text: pair } of pairsOn(line, origin, problems)) {
-            const [head = '', key = ''] = PAIR.exec(pair) ?? [];
-            const value = unquoted(pair.slice(head.length).trim());
-            addEntry(entries, key, { at: { ...at, ...origin, field: key }, value }, problems);
-        }
-        if (!PAIR.test(line.text))
-            break;
-    }
-    return { at: { source: origin.source }, value: entries };
-}
-function pairsOn(line, { isSecret }, problems) {
-    if (!PAIR.test(line.text)) {
-        problems.add(line.at, 'Must be key=value, like the lines before it. A value of several lines needs YAML or JSON.');
-        return [];
-    }
-    const whole = isSecret ? line : { ...line, text: line.text.replace(/\s\\$/, '').trimEnd() };
-    const words = az_lines_wordsOf(whole);
-    if (words.length === 1 || !words.every(({ text }) => PAIR.test(text)))
-        return [whole];
-    const isPlainPair = ({ text }) => /^[^=]+=(?:["'].*|[^=]*(?<![,;]))$/.test(text);
-    if (!isSecret && words.every(isPlainPair))
-        return words;
-    problems.add(line.at, 'This could be one value or several settings. Put each setting on its own line, or the value in quotes.');
-    return [whole];
-}
-/** One kustomization a line: `name=apps path=./apps prune=true dependsOn=["infra"]`. */
-function readKustomizationLines(text, source, problems) {
-    const groups = [];
-    let isContinued = false;
-    for (const line of linesOf(text, source)) {
-        if (!isContinued)
-            groups.push([]);
-        for (const word of az_lines_wordsOf(line)) {
-            isContinued = word.text === '\\';
-            if (KUSTOMIZATION_FLAG.test(word.text))
-                groups.push([]);
-            else if (!isContinued)
-                groups.at(-1)?.push(word);
-        }
-    }
-    const entries = new Map();
-    for (const words of groups) {
-        const at = words[0]?.at;
-        if (!at)
-            continue;
-        const given = kustomizationFields(words, problems);
-        const name = given.get('name')?.value;
-        given.delete('name');
-        if (typeof name !== 'string' || name === '') {
-            problems.add(at, 'A kustomization needs name=…, and all of its fields on one line.');
-        }
-        else
-            addEntry(entries, name, { at: { ...at, field: name }, value: given }, problems);
-    }
-    return { at: { source }, value: entries };
-}
-function kustomizationFields(words, problems) {
-    const given = new Map();
-    for (const word of words) {
-        const [head, key] = PAIR.exec(word.text) ?? [];
-        if (head === undefined || key === undefined) {
-            problems.add(word.at, 'Must be key=value, with no space around "=". Quote a value that has spaces.');
-            continue;
-        }
-        const spelt = key.toLowerCase().replace(/[-_]/g, '');
-        const field = KUSTOMIZATION_FIELDS.get(spelt);
-        const typed = unquoted(word.text.slice(head.length));
-        if (field === undefined) {
-            const known = ['sync_interval', 'retry_interval', 'timeout', ...KUSTOMIZATION_FIELDS.values()];
-            problems.add(word.at, `Unknown field ${quoted(key)}.${didYouMean(key, known)}`);
-        }
-        else if (given.has(field))
-            problems.add(word.at, `Duplicate key: ${field} is given twice.`);
-        else
-            given.set(field, { at: { ...word.at, field: key }, value: az_lines_valueOf(spelt, field, typed) });
-    }
-    return given;
-}
-function az_lines_valueOf(spelt, field, typed) {
-    if (field === 'dependsOn')
-        return typed.replace(/[\\[\]"']/g, '');
-    if (spelt !== 'disablehealthcheck')
-        return typed;
-    return typed.replace(/^(?:(true|yes|on)|false|no|off)$/i, (_, isOn) => (isOn ? 'false' : 'true'));
-}
-function az_lines_wordsOf({ at, text }) {
-    return Array.from(text.matchAll(az_lines_WORD), (match) => ({
-        at: { ...at, column: (at.column ?? 1) + match.index },
-        text: match[0],
-    }));
-}
-/** As a shell would hand it to az. */
-function unquoted(value) {
-    const [, double, single] = /^(?:"([^"]*)"|'([^']*)')$/.exec(value) ?? [];
-    return double ?? single ?? value;
 }
 
 ;// CONCATENATED MODULE: ./node_modules/zod/v4/core/util.js
@@ -38942,7 +34868,7 @@ function constantCatch(value) {
 }
 
 ;// CONCATENATED MODULE: ./node_modules/zod/v4/core/core.js
-var core_a;
+var _a;
 
 /** A special constant with type `never` */
 const NEVER = /*@__PURE__*/ Object.freeze({
@@ -39076,7 +35002,7 @@ class $ZodEncodeError extends Error {
         this.name = "ZodEncodeError";
     }
 }
-(core_a = globalThis).__zod_globalConfig ?? (core_a.__zod_globalConfig = {});
+(_a = globalThis).__zod_globalConfig ?? (_a.__zod_globalConfig = {});
 const globalConfig = globalThis.__zod_globalConfig;
 function config(newConfig) {
     if (newConfig)
@@ -39455,7 +35381,7 @@ const mac = (delimiter) => {
 const cidrv4 = /^((25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9][0-9]|[0-9])\.){3}(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9][0-9]|[0-9])\/([0-9]|[1-2][0-9]|3[0-2])$/;
 const cidrv6 = /^(([0-9a-fA-F]{1,4}:){7}[0-9a-fA-F]{1,4}|([0-9a-fA-F]{1,4}:){1,7}:|([0-9a-fA-F]{1,4}:){1,6}:[0-9a-fA-F]{1,4}|([0-9a-fA-F]{1,4}:){1,5}(:[0-9a-fA-F]{1,4}){1,2}|([0-9a-fA-F]{1,4}:){1,4}(:[0-9a-fA-F]{1,4}){1,3}|([0-9a-fA-F]{1,4}:){1,3}(:[0-9a-fA-F]{1,4}){1,4}|([0-9a-fA-F]{1,4}:){1,2}(:[0-9a-fA-F]{1,4}){1,5}|[0-9a-fA-F]{1,4}:((:[0-9a-fA-F]{1,4}){1,6})|:((:[0-9a-fA-F]{1,4}){1,7}|:))\/(12[0-8]|1[01][0-9]|[1-9]?[0-9])$/;
 // https://stackoverflow.com/questions/7860392/determine-if-string-is-in-base64-using-javascript
-const regexes_base64 = /^$|^(?:[0-9a-zA-Z+/]{4})*(?:(?:[0-9a-zA-Z+/]{2}==)|(?:[0-9a-zA-Z+/]{3}=))?$/;
+const base64 = /^$|^(?:[0-9a-zA-Z+/]{4})*(?:(?:[0-9a-zA-Z+/]{2}==)|(?:[0-9a-zA-Z+/]{3}=))?$/;
 const base64url = /^(?:[A-Za-z0-9_-]{4})*(?:[A-Za-z0-9_-]{2,3})?$/;
 // based on https://stackoverflow.com/questions/106179/regular-expression-to-match-dns-hostname-or-ip-address
 // export const hostname: RegExp = /^([a-zA-Z0-9-]+\.)*[a-zA-Z0-9-]+$/;
@@ -43819,7 +39745,7 @@ function _check(fn, params) {
     return ch;
 }
 // @__NO_SIDE_EFFECTS__
-function api_describe(description) {
+function describe(description) {
     const ch = new $ZodCheck({ check: "describe" });
     ch._zod.onattach = [
         (inst) => {
@@ -44677,7 +40603,7 @@ const formatMap = {
 // ==================== SIMPLE TYPE PROCESSORS ====================
 // the runtime patterns are lax so parse paths never overflow the regex stack; the emitted schema swaps in the exact block forms, which zod itself never executes
 const exactPatterns = new Map([
-    [base64Charset, regexes_base64],
+    [base64Charset, base64],
     [base64urlCharset, base64url],
 ]);
 const exactPattern = (p) => exactPatterns.get(p) ?? p;
@@ -47389,7 +43315,7 @@ const ZodSuccess = /*@__PURE__*/ (/* unused pure expression or super */ null && 
     inst._zod.processJSONSchema = (ctx, json, params) => processors.successProcessor(inst, ctx, json, params);
     inst.unwrap = () => inst._zod.def.innerType;
 })));
-function schemas_success(innerType) {
+function success(innerType) {
     return new ZodSuccess({
         type: "success",
         innerType: innerType,
@@ -47546,7 +43472,7 @@ function superRefine(fn, params) {
     return _superRefine(fn, params);
 }
 // Re-export describe and meta from core
-const schemas_describe = api_describe;
+const schemas_describe = describe;
 const schemas_meta = meta;
 const ZodInstanceOf = /*@__PURE__*/ $constructor("ZodInstanceOf", (inst, def) => {
     ZodCustom.init(inst, def);
@@ -47601,8 +43527,38 @@ function preprocess(fn, schema) {
     });
 }
 
-// EXTERNAL MODULE: external "node:net"
-var external_node_net_ = __nccwpck_require__(7030);
+// EXTERNAL MODULE: ./node_modules/fastest-levenshtein/mod.js
+var mod = __nccwpck_require__(1916);
+;// CONCATENATED MODULE: ./src/intent/suggest.ts
+
+/** So that thousands of unknown names among thousands of known ones are still refused quickly. */
+const MOST_CANDIDATES = 200;
+const bare = (word) => word.toLowerCase().replace(/[-_\s]/g, '');
+/** The known word that `typed` is most likely a slip for. */
+function closest(typed, known) {
+    const word = bare(typed);
+    let best;
+    let least = Math.min(3, Math.max(1, Math.floor((word.length + 1) / 3))) + 1;
+    let left = MOST_CANDIDATES;
+    for (const candidate of known) {
+        if (left-- === 0)
+            break;
+        const other = bare(candidate);
+        const isItsStart = word.length >= 4 && other.startsWith(word);
+        if (!isItsStart && Math.abs(other.length - word.length) >= least)
+            continue;
+        const steps = Math.min((0,mod/* distance */.Io)(word, other), isItsStart ? 1.5 : Infinity);
+        if (steps < least)
+            [best, least] = [candidate, steps];
+    }
+    return best;
+}
+/** A sentence to append, with its leading space, or nothing. */
+function didYouMean(typed, known) {
+    const match = closest(typed, known);
+    return match === undefined ? '' : ` Did you mean "${match}"?`;
+}
+
 ;// CONCATENATED MODULE: ./src/intent/scalars.ts
 
 
@@ -47689,7 +43645,7 @@ function tidyCredential(typed) {
     return /^([^\r\n]*)[\r\n]*$/.exec(typed)?.[1] ?? typed;
 }
 /** A value that Azure hides. `objection` may say what is wrong with it. */
-function scalars_secret(protect, objection) {
+function secret(protect, objection) {
     return scalar((typed) => {
         const value = tidyCredential(typed);
         const protectedValue = protect(value);
@@ -47737,6 +43693,4847 @@ function fields(shape) {
     }, strictObject(shape));
 }
 
+;// CONCATENATED MODULE: ./src/intent/source-schemas.ts
+
+/** The field that holds each kind of source. */
+const SOURCE_BLOCKS = {
+    GitRepository: 'gitRepository',
+    Bucket: 'bucket',
+    AzureBlob: 'azureBlob',
+    OCIRepository: 'ociRepository',
+};
+const GIT_URL = /^(?:(?:https?|ssh):\/\/[^\s/]+\/\S+|[\w.-]+@[\w.-]+:\S+)$/i;
+const HTTP_URL = /^https?:\/\/\S+$/i;
+/** A password may hold a slash, which a port may be followed by. */
+const USER_INFO = /^(\w+):\/\/([^/]*|[^/:@]+:(?!\d+\/)[^@]*)@/;
+/** Azure DevOps puts the organisation, which is no secret, in its clone URLs. */
+const DEVOPS_CLONE_URL = /^https:\/\/([\w-]+)@dev\.azure\.com\/\1\//i;
+function notPem(value) {
+    if (isPem(value))
+        return undefined;
+    if (value.startsWith('LS0tLS1CRUdJTi')) {
+        return 'Must be PEM text, and this is PEM in base64. Give it as it is: the action encodes it.';
+    }
+    return 'Must be PEM text: a -----BEGIN …----- line, the content and an -----END …----- line, with their line breaks. A file name or a public key line will not do.';
+}
+function source_schemas_url(protect, form, rule) {
+    return scalar((typed) => {
+        const value = typed.trim();
+        const credential = credentialIn(value);
+        if (credential === undefined)
+            return form.test(value) ? value : new Refusal(`Must be ${rule}.`);
+        protect(credential);
+        return new Refusal('The URL holds credentials, which anyone who can read the cluster in Azure would see. Take them out, and use https-user and https-key or the credential fields of the source.');
+    });
+}
+function credentialIn(value) {
+    const [, scheme, userInfo = ''] = USER_INFO.exec(value) ?? [];
+    if (userInfo.includes(':'))
+        return userInfo.slice(userInfo.indexOf(':') + 1);
+    if (userInfo && scheme?.toLowerCase() !== 'ssh' && !DEVOPS_CLONE_URL.test(value))
+        return userInfo;
+    return /[?&](?:sig|\w*token|x-amz-signature)=([^&]+)/i.exec(value)?.[1];
+}
+function gitRef(prefix) {
+    return scalar((typed) => {
+        const name = typed.trim().replace(new RegExp(`^${prefix}`), '');
+        if (name.startsWith('refs/'))
+            return new Refusal(`Must be a plain name, or start with ${prefix}.`);
+        if (name !== '' && !/[\s~^:?*[\\]|\.\./.test(name))
+            return name;
+        return new Refusal('Must be a name that Git allows: no spaces, "..", or any of ~ ^ : ? * [ \\.');
+    });
+}
+function lowerCase(form, rule) {
+    return matching(form, rule).transform((value) => value.toLowerCase());
+}
+function sharedFields() {
+    return {
+        syncIntervalInSeconds: seconds().optional().describe('How often Flux fetches the source.'),
+        timeoutInSeconds: seconds().optional().describe('How long one fetch may take.'),
+        localAuthRef: trimmed
+            .nullish()
+            .describe("A Kubernetes Secret, in the configuration's namespace, that holds the credentials."),
+    };
+}
+function gitRepositorySchema(protect) {
+    const certificate = scalar((typed) => {
+        const objection = notPem(tidyCredential(typed));
+        return objection === undefined ? tidyCredential(typed) : new Refusal(objection);
+    });
+    const knownHosts = scalar((typed) => /\S[ \t]+\S/.test(typed)
+        ? typed.replaceAll('\r\n', '\n')
+        : new Refusal('Must be known_hosts lines as plain text, not base64 or a file name.'));
+    return fields({
+        url: source_schemas_url(protect, GIT_URL, 'a Git URL that starts with https://, http://, ssh:// or git@')
+            .optional()
+            .describe('The repository. On create, the default is the one that runs the workflow.'),
+        repositoryRef: fields({
+            branch: gitRef('refs/heads/')
+                .optional()
+                .describe('The branch to follow, or that holds the commit.'),
+            tag: gitRef('refs/tags/').optional().describe('The tag to fetch.'),
+            semver: trimmed.optional().describe('A range of versions. The highest tag in it is fetched.'),
+            commit: lowerCase(/^[0-9a-f]{7,64}$/i, 'a commit of 7 or more hexadecimal digits')
+                .optional()
+                .describe('The commit to pin.'),
+        })
+            .optional()
+            .describe('What to fetch: one of these, or a branch with a commit.'),
+        httpsUser: trimmed
+            .nullish()
+            .describe('The user that goes with the protected setting httpsKey.'),
+        httpsCACert: certificate.nullish().describe("The server's certificate authority, as PEM text."),
+        sshKnownHosts: knownHosts.nullish().describe('known_hosts lines, as plain text.'),
+        provider: choice(['Generic', 'Azure', 'GitHub'])
+            .nullish()
+            .describe('Azure signs in with workload identity, and GitHub as a GitHub App.'),
+        ...sharedFields(),
+    });
+}
+function bucketSchema(protect) {
+    return fields({
+        url: source_schemas_url(protect, HTTP_URL, 'a URL that starts with https:// or http://')
+            .optional()
+            .describe('The S3 endpoint.'),
+        bucketName: trimmed.optional().describe('The bucket to fetch.'),
+        accessKey: trimmed
+            .nullish()
+            .describe('The access key that goes with the protected setting bucketSecretKey.'),
+        insecure: flag.optional().describe('Whether to connect without TLS. False on create.'),
+        ...sharedFields(),
+    });
+}
+function azureBlobSchema(protect) {
+    return fields({
+        url: source_schemas_url(protect, HTTP_URL, 'a URL that starts with https:// or http://')
+            .optional()
+            .describe("The storage account's blob endpoint."),
+        containerName: trimmed.optional().describe('The container to fetch.'),
+        accountKey: secret(protect).nullish().describe("The storage account's key. Secret."),
+        sasToken: secret(protect).nullish().describe('A shared access signature. Secret.'),
+        managedIdentity: fields({
+            clientId: trimmed.optional().describe("The identity's client id."),
+        })
+            .nullish()
+            .describe('Sign in as a managed identity.'),
+        servicePrincipal: fields({
+            clientId: trimmed.optional().describe("The application's client id."),
+            tenantId: trimmed.optional().describe("The application's tenant."),
+            clientSecret: secret(protect).nullish().describe("The application's password. Secret."),
+            clientCertificate: secret(protect, notPem)
+                .nullish()
+                .describe('The certificate and its key, as PEM text. Secret.'),
+            clientCertificatePassword: secret(protect)
+                .nullish()
+                .describe("The certificate's password. Secret."),
+            clientCertificateSendChain: flag
+                .optional()
+                .describe('Whether to send the chain, for sign-in by subject name and issuer.'),
+        })
+            .nullish()
+            .describe('Sign in as a service principal.'),
+        ...sharedFields(),
+    });
+}
+function ociRepositorySchema(protect) {
+    const pem = secret(protect, notPem).nullish();
+    return fields({
+        url: source_schemas_url(protect, /^oci:\/\/[^\s/]+\/[^\s:@]+$/i, 'oci://registry/repository, with the tag or digest given apart')
+            .optional()
+            .describe('The repository, as oci://registry/repository.'),
+        repositoryRef: fields({
+            tag: trimmed.optional().describe('The tag to fetch.'),
+            semver: trimmed.optional().describe('A range of versions. The highest tag in it is fetched.'),
+            digest: lowerCase(/^sha256:[0-9a-f]{64}$/i, 'sha256: and 64 hexadecimal digits')
+                .optional()
+                .describe('The digest to pin.'),
+        })
+            .optional()
+            .describe('What to fetch: one of these, or a tag with a digest.'),
+        layerSelector: fields({
+            mediaType: trimmed.optional().describe('The first layer of this type is used.'),
+            operation: choice(['extract', 'copy']).optional().describe('What to do with the layer.'),
+        })
+            .nullish()
+            .describe('Which layer of the artifact to use.'),
+        verify: fields({
+            provider: trimmed.optional().describe('The kind of signature, such as cosign.'),
+            verificationConfig: mapOf(secret(protect).nullable())
+                .nullish()
+                .describe('Trusted public keys by file name, as plain text. Secret.'),
+            matchOidcIdentity: listOf(fields({
+                issuer: scalars_text.optional().describe("A regular expression for the signer's issuer."),
+                subject: scalars_text.optional().describe("A regular expression for the signer's subject."),
+            }))
+                .nullish()
+                .describe('The identities that may sign without a key.'),
+        })
+            .nullish()
+            .describe("How to check the artifact's signature."),
+        tlsConfig: fields({
+            caCertificate: pem.describe("The registry's certificate authority, as PEM text."),
+            clientCertificate: pem.describe("The client's certificate, as PEM text."),
+            privateKey: pem.describe("The client's key, as PEM text."),
+        })
+            .nullish()
+            .describe('TLS material for the registry. Secret.'),
+        insecure: flag.optional().describe('Whether to connect without TLS. False on create.'),
+        useWorkloadIdentity: flag.optional().describe('Whether to sign in with workload identity.'),
+        serviceAccountName: trimmed
+            .nullish()
+            .describe('A service account whose pull secrets are used.'),
+        ...sharedFields(),
+    });
+}
+
+// EXTERNAL MODULE: ./src/core/secret.ts
+var core_secret = __nccwpck_require__(2559);
+;// CONCATENATED MODULE: ./src/resources/flux/live.ts
+
+
+
+
+
+
+
+/** Stands for a value that Azure holds and does not show. It is never sent. */
+const HIDDEN = new core_secret/* Secret */.z('');
+const HIDDEN_FIELD = /^(accountKey|sasToken|servicePrincipal\.client(Secret|Certificate|CertificatePassword)|tlsConfig\..*|verify\.verificationConfig\..*)$/;
+const BASE64_FIELD = /^(sshKnownHosts|httpsCACert|servicePrincipal\.clientCertificate|tlsConfig\..*|verify\.verificationConfig\..*)$/;
+/** Fields that Azure fills in, or leaves out, when they are false. */
+const OFF_BY_DEFAULT = ['useWorkloadIdentity', 'servicePrincipal.clientCertificateSendChain'];
+function live_configurationOf({ properties }) {
+    const kinds = Object.keys(SOURCE_BLOCKS);
+    const sourceKind = kinds.find((kind) => (0,resources_fields/* sameText */.QV)(kind, properties?.sourceKind)) ?? 'GitRepository';
+    const plain = (0,resources_fields/* mapLeaves */.Lh)(properties?.[SOURCE_BLOCKS[sourceKind]] ?? {}, (value, path) => {
+        if (typeof value !== 'string')
+            return value;
+        if (HIDDEN_FIELD.test(path))
+            return HIDDEN;
+        return BASE64_FIELD.test(path) ? Buffer.from(value, 'base64').toString() : value;
+    });
+    const kustomizations = Object.entries(properties?.kustomizations ?? {}).flatMap(([key, each]) => each ? [[key, normalKustomization(each)]] : []);
+    return {
+        namespace: properties?.namespace ?? 'default',
+        scope: properties?.scope?.toLowerCase() ?? 'cluster',
+        suspend: properties?.suspend ?? false,
+        sourceKind,
+        source: normalSource(plain, sourceKind),
+        kustomizations: Object.fromEntries(kustomizations),
+    };
+}
+/** One spelling for what Azure may return in several. */
+function normalSource(source, kind) {
+    const leaves = (0,resources_fields/* mapLeaves */.Lh)(source, (value, path) => {
+        if (value === '' || (value === false && OFF_BY_DEFAULT.includes(path)))
+            return undefined;
+        if (typeof value !== 'string')
+            return value;
+        if (path === 'provider')
+            return ['Azure', 'GitHub'].find((known) => (0,resources_fields/* sameText */.QV)(known, value));
+        return /^(repositoryRef\.commit|layerSelector\.operation)$/.test(path)
+            ? value.toLowerCase()
+            : value;
+    });
+    const { timeoutInSeconds, syncIntervalInSeconds, ...rest } = (0,resources_fields/* compact */.oE)(leaves);
+    const layer = rest.layerSelector
+        ? { layerSelector: { operation: 'extract', ...rest.layerSelector } }
+        : {};
+    return {
+        ...(kind === 'Bucket' || kind === 'OCIRepository' ? { insecure: false } : {}),
+        ...rest,
+        ...layer,
+        timeoutInSeconds: timeoutInSeconds ?? AZURE_DEFAULT_SECONDS,
+        syncIntervalInSeconds: syncIntervalInSeconds ?? AZURE_DEFAULT_SECONDS,
+    };
+}
+function normalKustomization(fields) {
+    const { name, ...given } = (0,resources_fields/* compact */.oE)(fields);
+    const { postBuild, ...rest } = given;
+    const substituteFrom = postBuild?.substituteFrom?.map((from) => ({
+        optional: false,
+        ...(0,resources_fields/* compact */.oE)(from),
+    }));
+    return (0,resources_fields/* compact */.oE)({
+        path: '',
+        prune: false,
+        force: false,
+        wait: true,
+        timeoutInSeconds: AZURE_DEFAULT_SECONDS,
+        syncIntervalInSeconds: AZURE_DEFAULT_SECONDS,
+        ...rest,
+        postBuild: { ...postBuild, substituteFrom },
+    });
+}
+function protectedKeysOf({ properties }) {
+    return Object.keys(properties?.configurationProtectedSettings ?? {});
+}
+function snapshotOf(name, live, readAt) {
+    const timeOf = (text) => Date.parse(text ?? '') || undefined;
+    return {
+        name,
+        readAt,
+        createdAt: timeOf(live.systemData?.createdAt),
+        modifiedAt: timeOf(live.systemData?.lastModifiedAt),
+        isBusy: isBusy(live),
+        configuration: live_configurationOf(live),
+        synced: parseRevision(live.properties?.sourceSyncedCommitId),
+        objects: (live.properties?.statuses ?? []).map((status) => ({
+            kind: status.kind ?? '',
+            namespace: status.namespace ?? '',
+            name: status.name ?? '',
+            appliedBy: status.appliedBy?.name ? status.appliedBy : undefined,
+            isSuspended: (0,resources_fields/* sameText */.QV)(status.complianceState, 'Suspended'),
+            reading: readConditions(status.kind ?? '', status.statusConditions ?? []),
+        })),
+    };
+}
+function fluxOutputs(live, azureApiVersion) {
+    if (!live)
+        return {};
+    const { id, name, type, systemData, properties } = live;
+    return {
+        id,
+        name,
+        type,
+        systemData,
+        azureApiVersion,
+        complianceState: properties?.complianceState ?? null,
+        provisioningState: properties?.provisioningState ?? null,
+        errorMessage: properties?.errorMessage ?? null,
+        repositoryPublicKey: properties?.repositoryPublicKey ?? null,
+        sourceSyncedCommitId: properties?.sourceSyncedCommitId ?? null,
+        sourceUpdatedAt: properties?.sourceUpdatedAt ?? null,
+        statusUpdatedAt: properties?.statusUpdatedAt ?? null,
+        statuses: properties?.statuses ?? [],
+    };
+}
+
+;// CONCATENATED MODULE: ./src/resources/flux/repository.ts
+function thisRepositoryUrl({ run }) {
+    return `${run.serverUrl}/${run.repository}`;
+}
+function isThisRepository(context, url) {
+    return url !== undefined && context.history.repositoryAt(url) === context.run.repository;
+}
+/** HTTPS or SSH, with `.git` or without: one repository has many URLs. */
+function isSameRepository(a, b) {
+    return addressOf(a) === addressOf(b);
+}
+function hostOf(url) {
+    return addressOf(url)?.split('/')[0];
+}
+function addressOf(url) {
+    return url
+        ?.toLowerCase()
+        .replace(/^([^/@:]+@[^/:]+):/, 'ssh://$1/')
+        .replace(/^[a-z]+:\/\/([^/@]*@)?/, '')
+        .replace(/^([^/]+):(22|443)\//, '$1/')
+        .replace(/(\.git)?\/?$/, '');
+}
+
+;// CONCATENATED MODULE: ./src/resources/flux/pin.ts
+
+
+
+
+/** Which ref a Git source should have. `live` is the live source, if that is Git too. */
+async function chooseRef(context, url, asked, live) {
+    const given = (0,resources_fields/* compact */.oE)(asked ?? {});
+    const liveRef = live && isSameRepository(live.url, url) ? live.repositoryRef : undefined;
+    if (given.commit)
+        return { ref: await explicitPin(context, url, given.commit, given, liveRef) };
+    if (Object.keys(given).length > 0)
+        return { ref: given };
+    const { run } = context;
+    if (!isThisRepository(context, url)) {
+        if (liveRef)
+            return { ref: liveRef };
+        throw new core_problem/* Failure */.HR({
+            message: `${url} is not this repository, so there is no default ref for it.`,
+            remedy: 'Give `branch`, `tag`, `semver` or `commit`.',
+        });
+    }
+    if (liveRef && !liveRef.commit)
+        return { ref: liveRef };
+    if (run.pullRequest?.isFork && !context.isPlan) {
+        throw new core_problem/* Failure */.HR({
+            message: "This run is for a fork's pull request, whose manifests would run in the cluster.",
+            remedy: 'Apply after the merge, or give `branch` or `commit`.',
+        });
+    }
+    if (!liveRef?.commit)
+        return { ref: (0,resources_fields/* compact */.oE)({ branch: run.branch, commit: run.commit }) };
+    return followBranch(context, liveRef, liveRef.commit);
+}
+async function explicitPin({ history }, url, asked, given, live) {
+    const repository = history.repositoryAt(url);
+    const known = [asked, live?.commit].find((commit) => commit?.length === 40 && commit.startsWith(asked));
+    const commit = known ?? (repository && (await history.resolve(repository, asked)));
+    if (!commit) {
+        throw new core_problem/* Failure */.HR({
+            message: `Flux needs all 40 digits of a commit, and GitHub cannot expand ${asked} in ${url}.`,
+            remedy: 'Give the whole commit.',
+        });
+    }
+    if (given.branch || !live?.branch)
+        return { ...given, commit };
+    // Flux looks for the commit on the named branch alone.
+    const isOnBranch = live.commit === commit ||
+        (repository !== undefined &&
+            (await history.contains(repository, `refs/heads/${live.branch}`, commit)));
+    return (0,resources_fields/* compact */.oE)({ branch: isOnBranch ? live.branch : undefined, commit });
+}
+async function followBranch(context, live, pin) {
+    const { run, history } = context;
+    const contains = (head, commit) => history.contains(run.repository, head, commit);
+    const isOtherBranch = live.branch
+        ? run.branch !== undefined && run.branch !== live.branch
+        : run.pullRequest !== undefined;
+    if (isOtherBranch) {
+        const message = `It is pinned to ${live.branch ? `branch ${live.branch}` : shortId(pin)}, and this run is on ${run.branch}.`;
+        if (context.isPlan)
+            return { ref: live, note: `${message} The plan leaves the pin where it is.` };
+        throw new core_problem/* Failure */.HR({
+            message,
+            remedy: 'Apply from that branch, or give `branch` and `commit` to move it on purpose.',
+        });
+    }
+    if (pin === run.commit)
+        return { ref: live };
+    const branch = live.branch ?? run.branch;
+    const [isBehind, isOnBranch] = await Promise.all([
+        contains(pin, run.commit),
+        branch !== undefined && contains(`refs/heads/${branch}`, run.commit),
+    ]);
+    // After a force-push back, the pinned commit is gone from the branch and is no longer "later".
+    const isRewound = isBehind && isOnBranch && !(await contains(`refs/heads/${branch}`, pin));
+    if (isBehind && !isRewound) {
+        const note = `It is pinned to ${shortId(pin)}, which is later than this run's ${shortId(run.commit)}, so nothing is written. To go back on purpose, give \`commit: ${run.commit}\`.`;
+        return { ref: live, isSuperseded: true, note };
+    }
+    if (run.branch && !isOnBranch) {
+        throw new core_problem/* Failure */.HR({
+            message: `This run's commit ${shortId(run.commit)} is no longer on ${branch}, so Flux could not fetch it.`,
+            remedy: 'Start a new run from the head of the branch.',
+        });
+    }
+    return {
+        ref: (0,resources_fields/* compact */.oE)({ branch: isOnBranch ? branch : undefined, commit: run.commit }),
+        isFollowing: true,
+    };
+}
+
+;// CONCATENATED MODULE: ./src/resources/flux/wanted-source.ts
+
+
+
+
+
+
+
+const FOLLOWING_INTERVAL = 60;
+/** Each fetch of a pinned commit is a full clone, and can find nothing new. */
+const PINNED_INTERVAL = 3600;
+const REQUIRED = {
+    GitRepository: [],
+    Bucket: ['url', 'bucketName'],
+    AzureBlob: ['url', 'containerName'],
+    OCIRepository: ['url'],
+};
+async function wantedSource(context, spec, live) {
+    const sourceKind = spec.sourceKind ?? live?.sourceKind ?? 'GitRepository';
+    const before = live?.sourceKind === sourceKind ? live.source : undefined;
+    const { repositoryRef: askedRef, ...given } = spec.source;
+    const merged = (0,resources_fields/* overlay */.Lw)(before ?? {}, given);
+    const missing = REQUIRED[sourceKind].filter((field) => merged[field] === undefined);
+    if (missing.length > 0) {
+        throw new core_problem/* Failure */.HR({
+            message: `A new ${SOURCE_BLOCKS[sourceKind]} needs ${missing.join(' and ')}.`,
+        });
+    }
+    const url = merged.url ?? thisRepositoryUrl(context);
+    const { ref, ...choice } = sourceKind === 'GitRepository'
+        ? await chooseRef(context, url, askedRef, before)
+        : otherRef(sourceKind, spec, before);
+    const needsUser = sourceKind === 'GitRepository' && spec.configurationProtectedSettings?.httpsKey;
+    const isPinned = pinOf({ source: { repositoryRef: ref } }) !== undefined;
+    const source = {
+        syncIntervalInSeconds: isPinned ? PINNED_INTERVAL : FOLLOWING_INTERVAL,
+        ...(needsUser ? { httpsUser: 'x-access-token' } : {}),
+        ...merged,
+        url,
+        repositoryRef: ref,
+        timeoutInSeconds: isNudged(before, merged) ? before?.timeoutInSeconds : merged.timeoutInSeconds,
+    };
+    return { sourceKind, source: normalSource(source, sourceKind), ...choice };
+}
+function otherRef(kind, spec, live) {
+    const given = (0,resources_fields/* compact */.oE)(spec.source.repositoryRef ?? {});
+    const allowed = kind === 'OCIRepository' ? ['tag', 'semver', 'digest'] : [];
+    const foreign = Object.keys(given).filter((field) => !allowed.includes(field));
+    if (foreign.length > 0) {
+        throw new core_problem/* Failure */.HR({
+            message: `Its source is of kind ${kind}, which has no ${foreign.join(' or ')}.`,
+            remedy: 'To change the kind, give `source-kind`.',
+        });
+    }
+    if (kind !== 'OCIRepository')
+        return { ref: undefined };
+    return { ref: Object.keys(given).length > 0 ? given : (live?.repositoryRef ?? { tag: 'latest' }) };
+}
+function isNudged(a, b) {
+    return Math.abs((a?.timeoutInSeconds ?? NaN) - (b.timeoutInSeconds ?? NaN)) === 1;
+}
+/** A changed Secret alone makes Flux do nothing. A timeout that moves by a second makes it fetch. */
+function nudge(source, asked) {
+    const now = source.timeoutInSeconds ?? 0;
+    const home = asked ?? Math.max(now - (now % 2), 2);
+    return { ...source, timeoutInSeconds: now === home ? home + 1 : home };
+}
+
+;// CONCATENATED MODULE: ./src/resources/flux/change.ts
+
+
+
+
+
+const change_SECRET = '(secret)';
+/** In ARM's own names. */
+function propertiesOf({ source, ...rest }) {
+    return { ...rest, [SOURCE_BLOCKS[rest.sourceKind]]: source };
+}
+/** The paths in which two specs differ, apart from a timeout that was only nudged. */
+function differences(a, b) {
+    const { timeoutInSeconds } = isNudged(a.source, b.source) ? a.source : b.source;
+    const aligned = { ...b, source: { ...b.source, timeoutInSeconds } };
+    return (0,resources_fields/* diff */.Ui)(propertiesOf(a), propertiesOf(aligned)).map(({ path }) => path);
+}
+function needsReplacing(live, wanted) {
+    return live.namespace !== wanted.namespace || live.scope !== wanted.scope;
+}
+function changeOf(spec, live, wanted, isFollowing) {
+    const before = live ? propertiesOf(live.configuration) : {};
+    const after = propertiesOf(wanted);
+    const { configurationProtectedSettings } = spec;
+    const sent = (0,resources_fields/* mapLeaves */.Lh)(after, (value) => (value === HIDDEN ? undefined : value));
+    const secrets = (0,resources_fields/* secretPaths */.$Q)({ ...sent, configurationProtectedSettings });
+    if (!live)
+        return { action: 'create', fields: (0,resources_fields/* diff */.Ui)({}, after), secrets, losses: [], isDrift: true };
+    const kept = (0,resources_fields/* secretPaths */.$Q)(after);
+    const dropped = (0,resources_fields/* secretPaths */.$Q)(before).filter((path) => !kept.includes(path));
+    const fields = [
+        ...(0,resources_fields/* diff */.Ui)(before, after),
+        ...dropped.map((path) => ({ path, before: change_SECRET })),
+        ...protectedKeyChanges(spec, live.protectedKeys),
+    ];
+    const isReplaced = needsReplacing(live.configuration, wanted);
+    return {
+        action: isReplaced ? 'replace' : fields.length > 0 ? 'update' : 'none',
+        fields,
+        secrets,
+        losses: spec.owner ? [] : change_lossesOf(spec.name, live.configuration, wanted),
+        isDrift: fields.some(({ path }) => !isFollowing || !path.startsWith('gitRepository.repositoryRef.')),
+    };
+}
+function protectedKeyChanges(spec, liveKeys) {
+    // An empty map may only mean that Azure does not list the keys.
+    if (liveKeys.length === 0)
+        return [];
+    return Object.entries(spec.configurationProtectedSettings ?? {}).flatMap(([key, value]) => {
+        const path = `configurationProtectedSettings.${key}`;
+        if (liveKeys.includes(key))
+            return value ? [] : [{ path, before: change_SECRET }];
+        return value ? [{ path, after: change_SECRET }] : [];
+    });
+}
+function change_lossesOf(name, live, wanted) {
+    const pruning = Object.keys(live.kustomizations).filter((key) => live.kustomizations[key]?.prune);
+    if (needsReplacing(live, wanted)) {
+        const field = live.namespace === wanted.namespace ? 'scope' : 'namespace';
+        const workloads = pruning.length > 0 ? `, and with it all that ${pruning.join(', ')} applied` : '';
+        const description = `A new ${field} means deleting the configuration ${name}${workloads}.`;
+        return [{ names: [name], description }];
+    }
+    return Object.entries(live.kustomizations).flatMap(([key, { prune }]) => {
+        const names = [`${name}/${key}`, `${name}-${key}`, key, name];
+        if (!Object.hasOwn(wanted.kustomizations, key)) {
+            const description = `Removing the kustomization ${key} deletes all that it applied, since it prunes.`;
+            return prune ? [{ names, description }] : [];
+        }
+        // The new source may run under the old settings, or the new ones.
+        if (!(prune || wanted.kustomizations[key]?.prune) || isSameOrigin(live, wanted))
+            return [];
+        const description = `The kustomization ${key} prunes, so pointing it at ${wanted.source.url} deletes whatever is not there too.`;
+        return [{ names, description }];
+    });
+}
+function isSameOrigin(live, wanted) {
+    return (live.sourceKind === wanted.sourceKind &&
+        isSameRepository(live.source.url, wanted.source.url) &&
+        ['bucketName', 'containerName'].every((field) => live.source[field] === wanted.source[field]));
+}
+
+;// CONCATENATED MODULE: ./src/intent/resource-fields.ts
+
+
+
+const apiVersion = matching(/^\d{4}-\d\d-\d\d(-preview)?$/, 'an API version such as 2024-11-01')
+    .optional()
+    .describe("The version of Azure's API to use for this resource.");
+const namespace = scalar((typed) => {
+    const problem = namespaceProblem(typed.trim());
+    return problem === undefined ? typed.trim() : new Refusal(problem);
+});
+/** An empty value is left out, like an empty input, and so keeps the live secret. */
+function protectedSettings(protect) {
+    return pipe(mapOf(secret(protect).nullable()), transform((given) => Object.fromEntries(Object.entries(given).filter(([, value]) => value?.reveal() !== ''))));
+}
+
+;// CONCATENATED MODULE: ./src/intent/flux-schema.ts
+
+
+
+
+
+const flux_schema_SOURCE_KINDS = Object.keys(SOURCE_BLOCKS);
+const sourceKind = choice(flux_schema_SOURCE_KINDS, {
+    git: 'GitRepository',
+    azblob: 'AzureBlob',
+    oci: 'OCIRepository',
+});
+/** Also as Flux prints it: `main@sha1:…`, `main/…` or `latest@sha256:…`. */
+const revision = scalar((typed) => {
+    const bare = typed
+        .trim()
+        .toLowerCase()
+        .replace(/^.*[@/]/, '')
+        .replace(/^sha1:/, '');
+    if (/^(?:any|[0-9a-f]{7,64}|sha256:[0-9a-f]{64})$/.test(bare))
+        return bare;
+    return new Refusal('Must be a commit of 7 or more hexadecimal digits, a sha256: digest, or any.');
+});
+const path = scalar((typed) => typed.includes('\\') ? new Refusal('Must use / between folders, not \\.') : typed.trim());
+/** Each item may be several names, as az's `a,b` is. */
+function names() {
+    return listOf(scalars_text).transform((items) => [
+        ...new Set(items.flatMap((item) => item.split(/[\s,]+/)).filter(Boolean)),
+    ]);
+}
+function kustomizationSchema() {
+    // Each entry is whole, so a variable that is null is simply not there.
+    const variables = settings.transform((given) => Object.fromEntries(Object.entries(given).filter((entry) => entry[1] !== null)));
+    return fields({
+        name: trimmed.optional().describe('The same as its key. Azure shows it, so it is accepted.'),
+        path: path.optional().describe('The folder of the source to apply. The default is its root.'),
+        dependsOn: names()
+            .optional()
+            .describe('The kustomizations of this configuration that must be ready first.'),
+        prune: flag
+            .optional()
+            .describe('Whether to delete objects that leave the source. False by default.'),
+        force: flag
+            .optional()
+            .describe('Whether to recreate objects whose immutable fields change. False by default.'),
+        wait: flag
+            .optional()
+            .describe('Whether Flux checks the health of what it applied. True by default.'),
+        syncIntervalInSeconds: seconds().optional().describe('How often Flux applies it again.'),
+        retryIntervalInSeconds: seconds()
+            .optional()
+            .describe('How soon Flux tries again after a failure.'),
+        timeoutInSeconds: seconds()
+            .optional()
+            .describe('How long applying and health checks may take.'),
+        postBuild: fields({
+            substitute: variables.optional().describe('The values of ${NAME} in the manifests.'),
+            substituteFrom: listOf(fields({
+                kind: choice(['ConfigMap', 'Secret']).describe('The kind of object.'),
+                name: trimmed.describe("Its name, in the configuration's namespace."),
+                optional: flag.optional().describe('Whether it may be missing.'),
+            }))
+                .optional()
+                .describe('Objects in the cluster that hold more variables.'),
+        })
+            .optional()
+            .describe('Variables that Flux fills in after the build.'),
+    });
+}
+/** The larger parts are built only if a run uses them. */
+function fluxSchema(protect) {
+    return fields({
+        apiVersion: apiVersion,
+        namespace: namespace
+            .optional()
+            .describe("Where Flux's objects go. On create, the configuration's name. A change replaces the configuration."),
+        scope: choice(['cluster', 'namespace'])
+            .optional()
+            .describe('What Flux may change. A change replaces the configuration.'),
+        suspend: flag.optional().describe('Whether Flux stops fetching and applying.'),
+        sourceKind: sourceKind.optional().describe('The kind of source. Its block implies it.'),
+        gitRepository: lazy(() => gitRepositorySchema(protect))
+            .optional()
+            .describe('A Git source.'),
+        bucket: lazy(() => bucketSchema(protect))
+            .optional()
+            .describe('An S3 bucket as the source.'),
+        azureBlob: lazy(() => azureBlobSchema(protect))
+            .optional()
+            .describe('An Azure Blob container as the source.'),
+        ociRepository: lazy(() => ociRepositorySchema(protect))
+            .optional()
+            .describe('An OCI artifact as the source.'),
+        kustomizations: mapOf(lazy(kustomizationSchema))
+            .refine((given) => Object.keys(given).length > 0, 'Azure needs at least one kustomization.')
+            .optional()
+            .describe('The whole set, by name. One that is left out is removed.'),
+        path: path
+            .optional()
+            .describe('The path of the one live kustomization, in place of kustomizations.'),
+        prune: flag
+            .optional()
+            .describe('Whether the one live kustomization prunes, in place of kustomizations.'),
+        substitute: settings
+            .optional()
+            .describe('postBuild variables to merge into every kustomization. null removes one.'),
+        configurationProtectedSettings: protectedSettings(protect)
+            .optional()
+            .describe('Secrets as plain text, such as httpsKey, sshPrivateKey or bucketSecretKey. null removes one.'),
+        dependsOn: names()
+            .optional()
+            .describe('The configurations of this run that must be ready first.'),
+        revision: revision.optional().describe('The commit or digest to wait for, or any.'),
+        waitForReconciliation: flag
+            .optional()
+            .describe('Whether to wait until the cluster runs the change. True by default.'),
+        reconciliationWaitDuration: seconds().optional().describe('How long to wait for that.'),
+    });
+}
+function toFluxSpec(name, entry, defaults) {
+    const { gitRepository, bucket, azureBlob, ociRepository, kustomizations, reconciliationWaitDuration, ...rest } = entry;
+    const kind = entry.sourceKind ?? flux_schema_SOURCE_KINDS.find((known) => entry[SOURCE_BLOCKS[known]]);
+    const wait = reconciliationWaitDuration ?? defaults.reconciliationWaitDuration;
+    const expected = entry.revision ?? defaults.revision;
+    return {
+        name,
+        ...rest,
+        ...(kind && { sourceKind: kind }),
+        source: gitRepository ?? bucket ?? azureBlob ?? ociRepository ?? {},
+        ...(kustomizations && {
+            kustomizations: Object.fromEntries(Object.entries(kustomizations).map(([key, { name, ...kustomization }]) => [
+                key,
+                kustomization,
+            ])),
+        }),
+        dependsOn: entry.dependsOn ?? [],
+        ...(expected && { revision: expected }),
+        waitForReconciliation: entry.waitForReconciliation ?? defaults.waitForReconciliation ?? true,
+        ...(wait && { reconciliationWaitMs: wait * core_clock/* SECOND */.Z2 }),
+    };
+}
+
+;// CONCATENATED MODULE: ./src/intent/source-checks.ts
+
+
+const PROTECTED = 'configurationProtectedSettings';
+const BLOB_SIGN_INS = [
+    'accountKey',
+    'sasToken',
+    'servicePrincipal',
+    'managedIdentity',
+    'localAuthRef',
+];
+/** The contradictions within a configuration's source, its ref and its credentials. */
+function checkSource(entry, complain) {
+    const [kind, ...others] = flux_schema_SOURCE_KINDS.filter((known) => entry[SOURCE_BLOCKS[known]]);
+    checkKeys(entry, complain);
+    if (!kind)
+        return;
+    const block = SOURCE_BLOCKS[kind];
+    for (const other of others) {
+        complain([SOURCE_BLOCKS[other]], `A configuration has one source, and this one also has ${block}.`);
+    }
+    if (entry.sourceKind && entry.sourceKind !== kind && others.length === 0) {
+        complain(['sourceKind'], `Is ${entry.sourceKind}, but the source is given as ${block}.`);
+    }
+    const source = entry[block] ?? {};
+    const inSource = (path, message) => complain([block, ...path], message);
+    checkRef(source, inSource);
+    checkApiVersion(entry, complain);
+    if (kind === 'GitRepository')
+        checkGitCredentials(source, entry, complain);
+    if (kind === 'Bucket')
+        atMostOne(source, ['accessKey', 'localAuthRef'], inSource);
+    if (kind === 'AzureBlob') {
+        atMostOne(source, BLOB_SIGN_INS, inSource);
+        atMostOne(source.servicePrincipal ?? {}, ['clientSecret', 'clientCertificate'], (path, message) => inSource(['servicePrincipal', ...path], message));
+    }
+}
+function atMostOne(block, ways, complain) {
+    const given = new Map(Object.entries(block));
+    const [first, ...others] = ways.filter((way) => given.get(way));
+    for (const way of others)
+        complain([way], `Cannot go with ${first}: give one way to sign in.`);
+}
+function checkRef({ repositoryRef = {} }, complain) {
+    const given = Object.keys(repositoryRef);
+    const isPinned = ['branch,commit', 'digest,tag'].includes(given.toSorted().join());
+    if (given.length <= 1 || isPinned)
+        return;
+    complain(['repositoryRef', given[1] ?? ''], `${given.join(' and ')} cannot go together. Give one ref, a branch with a commit, or an OCI tag with a digest.`);
+}
+function checkKeys({ [PROTECTED]: keys = {} }, complain) {
+    for (const name of ['httpsKey', 'password', 'bearerToken']) {
+        if (keys[name]?.reveal().trim().startsWith('ghs_')) {
+            complain([PROTECTED, name], "This is a job's token (ghs_), which expires when the job ends, and Flux would then stop fetching. Use a fine-grained token, a deploy key or a GitHub App.");
+        }
+    }
+    if (!keys.sshPrivateKey)
+        return;
+    const objection = notPem(keys.sshPrivateKey.reveal());
+    if (objection)
+        complain([PROTECTED, 'sshPrivateKey'], objection);
+    else if (!keys.sshPrivateKey.reveal().includes('PRIVATE KEY-----')) {
+        complain([PROTECTED, 'sshPrivateKey'], 'Must be a private key, and this PEM holds none.');
+    }
+    if (keys.httpsKey) {
+        complain([PROTECTED, 'sshPrivateKey'], 'Cannot go with an HTTPS key: give one way to sign in.');
+    }
+}
+function checkGitCredentials(source, entry, complain) {
+    const keys = entry[PROTECTED] ?? {};
+    if (source.localAuthRef && (source.httpsUser ?? keys.httpsKey ?? keys.sshPrivateKey)) {
+        complain(['gitRepository', 'localAuthRef'], 'Cannot go with an HTTPS user, an HTTPS key or an SSH key: give one way to sign in.');
+    }
+    if (source.url === undefined)
+        return;
+    const isHttp = /^https?:/i.test(source.url);
+    const message = isHttp
+        ? 'Is for SSH, but the URL is HTTP(S).'
+        : 'Is for HTTPS, but the URL is SSH.';
+    const key = isHttp ? 'sshPrivateKey' : 'httpsKey';
+    if (keys[key])
+        complain([PROTECTED, key], message);
+    for (const field of isHttp ? ['sshKnownHosts'] : ['httpsUser', 'httpsCACert']) {
+        if (source[field])
+            complain(['gitRepository', field], message);
+    }
+}
+/** An older API would drop these fields or refuse them. */
+function checkApiVersion({ apiVersion, gitRepository, ociRepository }, complain) {
+    const needs = [
+        [gitRepository?.provider === 'GitHub', 'provider: GitHub', '2025-04-01'],
+        [ociRepository !== undefined, 'ociRepository', '2024-04-01-preview'],
+    ];
+    for (const [isUsed, feature, oldest] of needs) {
+        if (isUsed && apiVersion && apiVersion < oldest) {
+            complain(['apiVersion'], `${feature} needs ${oldest} or later.`);
+        }
+    }
+}
+
+;// CONCATENATED MODULE: ./src/resources/flux/sign-in.ts
+
+
+
+// A source signs in one way. Azure hides its secrets, so they are told by the fields around them.
+const CERTIFICATE_FIELDS = [
+    'clientCertificate',
+    'clientCertificatePassword',
+    'clientCertificateSendChain',
+];
+const WAYS = {
+    https: { fields: ['httpsUser', 'httpsCACert'], keys: ['httpsKey'] },
+    ssh: { fields: ['sshKnownHosts'], keys: ['sshPrivateKey'] },
+    bucket: { fields: ['accessKey'], keys: ['bucketSecretKey'] },
+};
+/** The spec, with a `null` for each part of the live way to sign in that its own way replaces. */
+function withRivalsRemoved(spec, live) {
+    if (!live || (spec.sourceKind ?? live.sourceKind) !== live.sourceKind)
+        return spec;
+    if (live.sourceKind === 'AzureBlob')
+        return { ...spec, source: blobSignIn(spec.source) };
+    const settings = spec.configurationProtectedSettings ?? {};
+    const was = wayOf(live.sourceKind, live.source.url);
+    const will = wayOf(live.sourceKind, spec.source.url ?? live.source.url);
+    if (!was || !will)
+        return spec;
+    const isLeft = was !== will || (Boolean(spec.source.localAuthRef) && !live.source.localAuthRef);
+    const bringsKey = will.keys.some((key) => settings[key]);
+    return {
+        ...spec,
+        source: {
+            ...nulls(isLeft ? was.fields : []),
+            ...nulls(bringsKey ? ['localAuthRef'] : []),
+            ...spec.source,
+        },
+        configurationProtectedSettings: { ...nulls(isLeft ? was.keys : []), ...settings },
+    };
+}
+/** The secrets that `wanted` relies on and that only the live configuration holds. */
+function secretsNotSupplied(spec, wanted, live) {
+    const { sourceKind, source } = wanted;
+    const way = wayOf(sourceKind, source.url);
+    const isKeyImplied = !source.localAuthRef &&
+        (way === WAYS.ssh ? !live.publicKey : Boolean(source.httpsUser ?? source.accessKey));
+    const keys = live.protectedKeys.length === 0 && isKeyImplied ? (way?.keys ?? []) : live.protectedKeys;
+    const principal = (0,resources_fields/* isFields */.Ce)(source.servicePrincipal) ? source.servicePrincipal : undefined;
+    const hasBlobSignIn = principal
+        ? (principal.clientSecret ?? principal.clientCertificate)
+        : BLOB_SIGN_INS.some((field) => source[field]);
+    return [
+        ...keys.filter((key) => spec.configurationProtectedSettings?.[key] === undefined),
+        ...(0,resources_fields/* secretPaths */.$Q)((0,resources_fields/* mapLeaves */.Lh)(source, (value) => (value === HIDDEN ? value : null))),
+        ...(sourceKind === 'AzureBlob' && !hasBlobSignIn ? ["the container's credential"] : []),
+    ];
+}
+function wayOf(kind, url = '') {
+    if (kind === 'Bucket')
+        return WAYS.bucket;
+    if (kind !== 'GitRepository')
+        return undefined;
+    return /^https?:/i.test(url) ? WAYS.https : WAYS.ssh;
+}
+function blobSignIn(source) {
+    if (!BLOB_SIGN_INS.some((field) => source[field]))
+        return source;
+    const given = { ...nulls(BLOB_SIGN_INS), ...source };
+    const principal = source.servicePrincipal;
+    if (!(0,resources_fields/* isFields */.Ce)(principal))
+        return given;
+    const rivals = principal.clientSecret
+        ? CERTIFICATE_FIELDS
+        : principal.clientCertificate
+            ? ['clientSecret']
+            : [];
+    return { ...given, servicePrincipal: { ...nulls(rivals), ...principal } };
+}
+function nulls(names) {
+    return Object.fromEntries(names.map((name) => [name, null]));
+}
+
+;// CONCATENATED MODULE: ./src/resources/flux/early-checks.ts
+
+
+
+
+
+
+
+
+
+function checkOwner(spec, live) {
+    if (!spec.owner || !live || ownerOf(live.kustomizations) === spec.owner)
+        return;
+    throw new core_problem/* Failure */.HR({
+        message: `A configuration of this name exists, and is not this preview: its PREVIEW_OWNER is not ${spec.owner}. It was left alone.`,
+        remedy: 'Give the preview another `name`, or delete that configuration if nobody needs it.',
+    });
+}
+/** What would otherwise fail on the cluster minutes later, or do harm there. */
+async function checkWanted(context, spec, live, wanted) {
+    checkCredentials(context, spec, live, wanted);
+    if (live)
+        warnOfEdits(context, spec, live, wanted);
+    const added = Object.keys(wanted.kustomizations).filter((key) => live?.configuration.namespace !== wanted.namespace ||
+        !Object.hasOwn(live.configuration.kustomizations, key));
+    const names = added.map((key) => `${spec.name}-${key}`);
+    const tooLong = added.map((key) => joinedNameProblem(spec.name, key)).find(Boolean);
+    if (tooLong)
+        throw new core_problem/* Failure */.HR({ message: tooLong });
+    // Two configurations' objects can share a name only if it has a second hyphen to split at.
+    if (names.some((name) => name.split('-').length > 2))
+        await checkSiblings(context, spec, wanted, names);
+}
+function checkCredentials(context, spec, live, wanted) {
+    const settings = spec.configurationProtectedSettings ?? {};
+    const { url, localAuthRef, provider } = wanted.source;
+    const isReplaced = live !== undefined && needsReplacing(live.configuration, wanted);
+    if (isReplaced) {
+        const lost = secretsNotSupplied(spec, wanted, live);
+        if (lost.length > 0) {
+            throw new core_problem/* Failure */.HR({
+                message: `Replacing the configuration would lose ${lost.join(', ')}, which Azure does not give back.`,
+                remedy: 'Supply each of them in this run.',
+            });
+        }
+    }
+    const hasCredential = localAuthRef || provider || Object.values(settings).some(Boolean);
+    const isPrivate = context.run.isPrivate && isThisRepository(context, url) && /^https?:/i.test(url ?? '');
+    const wasReached = live &&
+        !isReplaced &&
+        (live.protectedKeys.length > 0 || isSameRepository(live.configuration.source.url, url));
+    if (isPrivate && !hasCredential && !wasReached) {
+        throw new core_problem/* Failure */.HR({
+            message: `${context.run.repository} is private, and the cluster would have no credential for it.`,
+            remedy: 'Give `https-key` (a token that can read it and outlives the job), or an SSH `url` with a deploy key.',
+        });
+    }
+}
+function warnOfEdits({ log }, spec, live, wanted) {
+    const warn = (message) => log.warn({ object: `Flux configuration ${spec.name}`, message });
+    const before = live.configuration;
+    for (const [key, { path, prune }] of Object.entries(wanted.kustomizations)) {
+        const oldPath = before.kustomizations[key]?.path;
+        if (!prune || oldPath === undefined || oldPath === path || spec.owner)
+            continue;
+        warn(`The kustomization ${key} prunes, so moving its path from "${oldPath}" to "${path}" deletes whatever is not in the new one.`);
+    }
+    const keptKeys = live.protectedKeys.filter((key) => spec.configurationProtectedSettings?.[key] === undefined);
+    if (keptKeys.length > 0 && hostOf(before.source.url) !== hostOf(wanted.source.url)) {
+        warn(`The stored ${keptKeys.join(', ')} will now be sent to ${hostOf(wanted.source.url)}. Set it to null to remove it.`);
+    }
+    const interval = wanted.source.syncIntervalInSeconds ?? 0;
+    if (pinOf(before) &&
+        !pinOf(wanted) &&
+        interval > AZURE_DEFAULT_SECONDS &&
+        !spec.source.syncIntervalInSeconds) {
+        warn(`It now follows a ref, but still fetches only every ${interval} seconds. Give \`sync-interval\` to shorten that.`);
+    }
+}
+async function checkSiblings({ arm, cluster, log }, spec, wanted, names) {
+    const siblings = await arm.listFlux(cluster, context_API_VERSION).catch((error) => {
+        if (!(error instanceof core_problem/* Forbidden */.cw))
+            throw error;
+        log.warn({
+            message: `Names were not checked against the cluster's other configurations. ${error.message}`,
+        });
+        return [];
+    });
+    for (const sibling of siblings) {
+        const { namespace, kustomizations } = live_configurationOf(sibling);
+        if (sibling.name?.toLowerCase() === spec.name || namespace !== wanted.namespace)
+            continue;
+        const taken = Object.keys(kustomizations).find((key) => names.includes(`${sibling.name}-${key}`));
+        if (!taken)
+            continue;
+        throw new core_problem/* Failure */.HR({
+            message: `The Kustomization ${namespace}/${sibling.name}-${taken} already belongs to the configuration ${sibling.name}.`,
+            remedy: 'Rename this configuration or its kustomization, or use another namespace.',
+        });
+    }
+}
+
+;// CONCATENATED MODULE: ./src/resources/flux/missed-keys.ts
+
+/** Nobody has seen how a PATCH treats protected settings, so what it did to them is checked. */
+function warnOfMissedKeys(log, { name }, change, before, after) {
+    const object = `Flux configuration ${name}`;
+    const isRemoved = (key) => change.fields.some(({ path, after }) => path === `configurationProtectedSettings.${key}` && after === undefined);
+    const held = protectedKeysOf(after);
+    const lost = protectedKeysOf(before).filter((key) => !held.includes(key) && !isRemoved(key));
+    const stuck = held.filter(isRemoved);
+    if (lost.length > 0) {
+        log.warn({
+            object,
+            message: `Azure no longer holds the protected settings ${lost.join(', ')}, which were not supplied.`,
+            remedy: 'Supply all of them together.',
+        });
+    }
+    if (stuck.length > 0) {
+        log.warn({
+            object,
+            message: `Azure did not remove the protected settings ${stuck.join(', ')}.`,
+            remedy: 'Revoke what they hold, or overwrite them with a value that is no secret.',
+        });
+    }
+}
+
+;// CONCATENATED MODULE: ./src/resources/flux/past.ts
+
+
+
+
+/** What a configuration was, and ran, before this run's change. */
+class Past {
+    configuration;
+    baseline;
+    /** The revision that every kustomization had applied. */
+    revision;
+    #wasHealthy = false;
+    constructor(configuration, baseline) {
+        this.configuration = configuration;
+        this.baseline = baseline;
+        if (baseline)
+            this.#take(baseline);
+    }
+    /** The first read may have caught a routine re-check, which hides what was running. */
+    learnFrom(snapshot) {
+        if (this.revision || !this.baseline)
+            return;
+        if (sameRevision(appliedRevision(snapshot), fetchedRevision(this.baseline)))
+            this.#take(snapshot);
+    }
+    /** The old spec, held at the revision that it ran. A bucket has no way to be held. */
+    get asItRan() {
+        const { configuration, revision } = this;
+        if (!configuration || !revision)
+            return configuration;
+        const { sourceKind, source } = configuration;
+        if (sourceKind === 'Bucket' || sourceKind === 'AzureBlob')
+            return configuration;
+        const { id, ref } = revision;
+        const branch = ref === source.repositoryRef?.branch ? ref : undefined;
+        const repositoryRef = sourceKind === 'GitRepository' ? (0,resources_fields/* compact */.oE)({ branch, commit: id }) : { digest: id };
+        return { ...configuration, source: { ...source, repositoryRef } };
+    }
+    /** The way back from a spec that failed, or why there is none. */
+    restoring(from) {
+        const { asItRan: to, revision } = this;
+        if (to && needsReplacing(to, from))
+            return 'The old configuration was deleted to make way for this one.';
+        if (!to || !revision || !this.#wasHealthy)
+            return 'There is no healthy revision to return to. Nothing was deleted.';
+        if (differences(from, to).length === 0) {
+            return `It last ran healthily at ${shortId(revision.id)} with this same spec, so no write can put it back.`;
+        }
+        return { from, to, revision: revision.id };
+    }
+    #take(snapshot) {
+        this.revision = appliedRevision(snapshot);
+        this.#wasHealthy = !snapshot.objects.some(({ appliedBy, isSuspended, reading }) => appliedBy && !isSuspended && reading.stage === 'failed');
+    }
+}
+
+;// CONCATENATED MODULE: ./src/resources/flux/request.ts
+
+
+
+
+
+
+const GITHUB_PROVIDER_API_VERSION = '2025-04-01';
+function apiVersionFor(spec, source = spec.source) {
+    return (spec.apiVersion ?? (source.provider === 'GitHub' ? GITHUB_PROVIDER_API_VERSION : context_API_VERSION));
+}
+function putBody(spec, wanted) {
+    const properties = propertiesOf({ ...wanted, source: encodeSource(wanted.source) });
+    return {
+        properties: (0,resources_fields/* compact */.oE)({ ...properties, configurationProtectedSettings: encodeSettings(spec) }),
+    };
+}
+/** Every field is named, so the result is the same whether Azure merges a block or replaces it. */
+function patchBody(spec, live, wanted) {
+    const { sourceKind, suspend } = wanted;
+    const isSameKind = live.sourceKind === sourceKind;
+    // What the spec removes may be there though Azure does not show it.
+    const removed = (0,resources_fields/* mapLeaves */.Lh)(spec.source, (value) => (value === null ? HIDDEN : undefined));
+    const source = (0,resources_fields/* withRemovals */.Gm)(isSameKind ? (0,resources_fields/* overlay */.Lw)(live.source, removed) : {}, wanted.source);
+    return {
+        properties: {
+            sourceKind,
+            suspend,
+            ...(isSameKind ? {} : { [SOURCE_BLOCKS[live.sourceKind]]: null }),
+            [SOURCE_BLOCKS[sourceKind]]: encodeSource(source),
+            kustomizations: (0,resources_fields/* withRemovals */.Gm)(live.kustomizations, wanted.kustomizations),
+            configurationProtectedSettings: encodeSettings(spec),
+        },
+    };
+}
+function encodeSource(source) {
+    return (0,resources_fields/* mapLeaves */.Lh)(source, (value, path) => {
+        if (value === HIDDEN)
+            return undefined;
+        return BASE64_FIELD.test(path) ? request_base64(value) : value;
+    });
+}
+function encodeSettings({ configurationProtectedSettings: settings = {}, }) {
+    return Object.keys(settings).length > 0 ? (0,resources_fields/* mapLeaves */.Lh)(settings, request_base64) : undefined;
+}
+/** The Redactor already knows each secret's base64 form. */
+function request_base64(value) {
+    if (value instanceof core_secret/* Secret */.z)
+        return new core_secret/* Secret */.z(Buffer.from(value.reveal()).toString('base64'));
+    return typeof value === 'string' ? Buffer.from(value).toString('base64') : value;
+}
+
+;// CONCATENATED MODULE: ./src/resources/flux/wanted-kustomizations.ts
+
+
+
+
+const NEW_KEY = 'app';
+const ON_CREATE = { retryIntervalInSeconds: 30, timeoutInSeconds: 300 };
+function wantedKustomizations(spec, live = {}) {
+    const entries = spec.kustomizations
+        ? wholeSet(spec.kustomizations, live)
+        : editedInPlace(spec, live);
+    const variables = { postBuild: { substitute: spec.substitute } };
+    return Object.fromEntries(entries.map(([key, each]) => [key, normalKustomization((0,resources_fields/* overlay */.Lw)(each, variables))]));
+}
+function wholeSet(given, live) {
+    return Object.entries(given).map(([key, each]) => {
+        const before = Object.hasOwn(live, key) ? live[key] : undefined;
+        const { timeoutInSeconds, syncIntervalInSeconds, retryIntervalInSeconds } = before ?? ON_CREATE;
+        const intervals = { timeoutInSeconds, syncIntervalInSeconds, retryIntervalInSeconds };
+        return [key, keepingSpelling((0,resources_fields/* overlay */.Lw)(intervals, each), before)];
+    });
+}
+function editedInPlace({ path, prune }, live) {
+    const entries = Object.entries(live);
+    const edit = (0,resources_fields/* compact */.oE)({ path, prune });
+    if (entries.length === 0)
+        return [[NEW_KEY, { ...ON_CREATE, ...edit }]];
+    if (entries.length > 1 && Object.keys(edit).length > 0) {
+        throw new core_problem/* Failure */.HR({
+            message: `\`path\` and \`prune\` edit the one kustomization, but there are several: ${Object.keys(live).join(', ')}.`,
+            remedy: 'Give the whole set in `kustomizations`.',
+        });
+    }
+    return entries.map(([key, each]) => [key, keepingSpelling({ ...each, ...edit }, each)]);
+}
+/** `apps`, `./apps` and `./apps/` are one path, and the order of dependencies means nothing. */
+function keepingSpelling(wanted, live) {
+    const folder = (path = '') => external_node_path_.posix.join('/', path, '/');
+    const members = (keys = []) => keys.toSorted().join();
+    return {
+        ...wanted,
+        path: live && folder(wanted.path) === folder(live.path) ? live.path : wanted.path,
+        dependsOn: members(wanted.dependsOn) === members(live?.dependsOn) ? live?.dependsOn : wanted.dependsOn,
+    };
+}
+
+;// CONCATENATED MODULE: ./src/resources/flux/proposal.ts
+
+
+
+
+
+
+
+
+
+
+
+
+/** `replaced` is the configuration that this run deleted: what the spec leaves out comes from it. */
+async function flux_proposal_propose(context, given, found, replaced) {
+    const base = replaced ?? found?.snapshot.configuration;
+    const spec = withRivalsRemoved(given, base);
+    const { sourceKind, source, isFollowing = false, isSuperseded, note, } = await wantedSource(context, spec, base);
+    const wanted = {
+        namespace: spec.namespace ?? base?.namespace ?? spec.name,
+        scope: spec.scope ?? base?.scope ?? 'cluster',
+        suspend: spec.suspend ?? base?.suspend ?? false,
+        sourceKind,
+        source,
+        kustomizations: wantedKustomizations(spec, base?.kustomizations),
+    };
+    const held = found && {
+        configuration: found.snapshot.configuration,
+        protectedKeys: protectedKeysOf(found.live),
+        publicKey: found.live.properties?.repositoryPublicKey ?? undefined,
+    };
+    if (base && isSuperseded) {
+        const dropped = differences(base, wanted).join(', ');
+        const message = `A later commit is pinned, so this run's other changes were not written: ${dropped}.`;
+        if (dropped)
+            context.log.warn({ object: `Flux configuration ${spec.name}`, message });
+        return { wanted: base, change: core_change/* NO_CHANGE */.X, isSuperseded, note };
+    }
+    await checkWanted(context, spec, held, wanted);
+    return {
+        ...withBody(context, spec, found, wanted, changeOf(spec, held, wanted, isFollowing)),
+        note,
+    };
+}
+/** Back to an earlier spec, whole. Secrets stay as they are, and nothing needs permission. */
+function proposeRestoring(context, spec, found, { from, to: wanted }) {
+    const isLive = (spec) => found !== undefined && differences(spec, found.snapshot.configuration).length === 0;
+    if (!found || !(isLive(from) || isLive(wanted))) {
+        throw new core_problem/* Failure */.HR({
+            message: 'Someone else has changed or deleted it since, so it was left alone.',
+        });
+    }
+    const held = { configuration: found.snapshot.configuration, protectedKeys: [] };
+    return withBody(context, spec, found, wanted, {
+        ...changeOf(spec, held, wanted, false),
+        losses: [],
+    });
+}
+function withBody({ safety }, spec, found, wanted, change) {
+    if (!found)
+        return { wanted, change, body: putBody(spec, wanted) };
+    const { live, snapshot } = found;
+    const hasSecrets = change.secrets.length > 0 || Object.keys(spec.configurationProtectedSettings ?? {}).length > 0;
+    const { stage } = sourceOf(snapshot).reading;
+    // A failing source backs off for up to 15 minutes, and its cause may have been mended elsewhere.
+    const isRetried = stage === 'failed' && !wanted.suspend;
+    const isResent = safety.resendSecrets && (hasSecrets || isRetried);
+    if (change.action === 'none' && !isBroken(live) && !isResent) {
+        return { wanted, change: { ...change, secrets: [] } };
+    }
+    const before = snapshot.configuration;
+    // Azure ignores a PATCH that changes nothing, and Flux a Secret that changes alone.
+    const needsNudge = isBroken(live) || isRetried || (hasSecrets && stage !== 'ready');
+    const isSourceKept = (0,resources_fields/* diff */.Ui)(before.source, wanted.source).length === 0;
+    const source = needsNudge && isSourceKept ? nudge(wanted.source, spec.source.timeoutInSeconds) : wanted.source;
+    return {
+        wanted,
+        change: withRepair(change, live),
+        body: patchBody(spec, before, { ...wanted, source }),
+    };
+}
+
+;// CONCATENATED MODULE: ./src/resources/flux/target.ts
+
+
+
+
+/** Refuses, before any write, a wait that could never end well. */
+async function targetOf(context, spec, goal, { wanted: configuration, isSuperseded }, baseline) {
+    const isOurs = goal === 'present' && !isSuperseded;
+    const target = {
+        configuration,
+        baseline,
+        isOurs,
+        waitFor: awaited(context, spec.name, configuration),
+    };
+    if (context.isPlan || !spec.waitForReconciliation)
+        return target;
+    const asked = spec.revision ?? (isSuperseded ? context.run.commit : undefined);
+    const revision = await expectedRevision(context.heads, asked, configuration);
+    if (goal === 'as-is' && !revision && !asked) {
+        throw new core_problem/* Failure */.HR({
+            message: `There is no telling which revision of ${configuration.source.url} to wait for.`,
+            remedy: 'Give `revision`: a commit, a digest, or `any` to accept what the source has fetched.',
+        });
+    }
+    const pin = pinOf(configuration);
+    const isElsewhere = isOurs && revision && pin && !isRevision(pin, revision);
+    if (isElsewhere && !(await isSuccessor(context.history, configuration, revision, pin))) {
+        throw new core_problem/* Failure */.HR({
+            message: `\`revision\` is ${shortId(revision)}, but the configuration would be pinned to ${shortId(pin)}.`,
+            remedy: 'Give `commit` to move the pin. It is then the revision that is awaited.',
+        });
+    }
+    return { ...target, revision };
+}
+/** A configuration of which `wait-for` names nothing is awaited whole. */
+function awaited({ waiting }, name, configuration) {
+    const keys = Object.keys(configuration.kustomizations);
+    const named = waiting.waitFor.map((entry) => entry.startsWith(`${name}/`) ? entry.slice(name.length + 1) : entry);
+    const unknown = named.filter((key) => waiting.waitFor.includes(`${name}/${key}`) && !keys.includes(key));
+    if (unknown.length > 0) {
+        throw new core_problem/* Failure */.HR({
+            message: `\`wait-for\` names ${unknown.join(', ')}, but the kustomizations are ${keys.join(', ')}.`,
+        });
+    }
+    const chosen = keys.filter((key) => named.includes(key));
+    return chosen.length > 0 ? chosen : keys;
+}
+
+;// CONCATENATED MODULE: ./src/resources/flux/undo-inputs.ts
+
+
+const SOURCE_INPUTS = {
+    GitRepository: 'git-repository',
+    Bucket: 'bucket',
+    AzureBlob: 'azure-blob',
+    OCIRepository: 'oci-repository',
+};
+/** The inputs of a step that turns `after` back into `before`. */
+function undoInputs(name, before, after) {
+    if (!before)
+        return { command: 'delete', name };
+    const changed = (pick) => (0,resources_fields/* diff */.Ui)({ value: pick(before) }, { value: pick(after) }).length > 0 ? pick(before) : undefined;
+    const { repositoryRef, ...rest } = before.source;
+    const { repositoryRef: newRef, ...newRest } = after.source;
+    const isOnlyRef = before.sourceKind === 'GitRepository' && (0,resources_fields/* diff */.Ui)(rest, newRest).length === 0;
+    const source = (0,resources_fields/* mapLeaves */.Lh)((0,resources_fields/* withRemovals */.Gm)(after.sourceKind === before.sourceKind ? newRest : {}, rest), (value) => (value instanceof core_secret/* Secret */.z ? undefined : value));
+    const sourceInputs = isOnlyRef
+        ? repositoryRef
+        : {
+            [SOURCE_INPUTS[before.sourceKind]]: changed((each) => each.source) && {
+                ...source,
+                repositoryRef,
+            },
+        };
+    const inputs = {
+        name,
+        namespace: changed((each) => each.namespace),
+        scope: changed((each) => each.scope),
+        suspend: changed((each) => each.suspend),
+        ...sourceInputs,
+        kustomizations: changed((each) => each.kustomizations),
+    };
+    return Object.fromEntries(Object.entries(inputs).filter(([, value]) => value !== undefined));
+}
+
+// EXTERNAL MODULE: external "node:util"
+var external_node_util_ = __nccwpck_require__(7975);
+;// CONCATENATED MODULE: ./src/flux/freshness.ts
+
+
+
+
+
+// ARM does not say which spec a status describes. These rules tell a new status from an old one.
+/** A status reaches ARM within a minute. */
+const STATUS_LAG = 65 * core_clock/* SECOND */.Z2;
+/** A write reaches the cluster, and its status ARM, within this. */
+const RECENT_WRITE = 5 * core_clock/* MINUTE */.pY + 5 * core_clock/* SECOND */.Z2;
+const CLOCK_SKEW = 30 * core_clock/* SECOND */.Z2;
+/** Flux shortens an interval by up to 5%. */
+const EARLIEST_RECHECK = 0.95;
+/** From then on, ARM shows the cluster as it was after the write arrived. */
+function settlesAt({ succeededAt }) {
+    return (succeededAt ?? Infinity) + STATUS_LAG;
+}
+function isSettled(evidence) {
+    return evidence.snapshot.readAt >= settlesAt(evidence);
+}
+/** Whether the statuses as a whole can be about the live spec, and not about an earlier one. */
+function isCurrent(evidence) {
+    const { baseline, snapshot, succeededAt } = evidence;
+    if (succeededAt === undefined)
+        return false;
+    if (!baseline || onlyNewSpecGives(baseline, sourceOf(snapshot).reading.revision))
+        return true;
+    const settled = isSettled(evidence);
+    if (!settled && fetchesDifferently(baseline.configuration, snapshot.configuration))
+        return false;
+    if (showsLastWrite(baseline))
+        return true;
+    const writtenAt = baseline.modifiedAt ?? baseline.readAt;
+    if (snapshot.readAt > writtenAt + RECENT_WRITE)
+        return settled || !baseline.isBusy;
+    const hasRunSince = (key) => (kustomizationOf(snapshot, key).reading.stamp ?? 0) > writtenAt - core_clock/* SECOND */.Z2;
+    return settled && Object.keys(snapshot.configuration.kustomizations).some(hasRunSince);
+}
+/**
+ * Whether a kustomization ran again, on the same revision, sooner than its interval. That proves a
+ * new spec only after a routine run, since a run that something else started keeps the old timer.
+ */
+function earlyRun(evidence, key, last) {
+    const { baseline, snapshot } = evidence;
+    const { stamp, revision = fetchedRevision(snapshot) } = kustomizationOf(snapshot, key).reading;
+    if (!baseline || !stamp || last?.stage !== 'ready' || !last.stamp)
+        return undefined;
+    const { syncIntervalInSeconds, timeoutInSeconds } = baseline.configuration.kustomizations[key] ?? {};
+    const dueAt = last.stamp + millisecondsOf(syncIntervalInSeconds) * EARLIEST_RECHECK - core_clock/* SECOND */.Z2;
+    if (stamp <= last.stamp || stamp >= dueAt || !sameRevision(revision, last.revision))
+        return undefined;
+    const { storedAt = Infinity } = sourceOf(snapshot).reading;
+    const lastStartedAt = Math.max(storedAt, (baseline.modifiedAt ?? 0) + RECENT_WRITE);
+    // That run may have had to wait for another to finish.
+    return last.stamp > lastStartedAt + 2 * millisecondsOf(timeoutInSeconds) ? 'certain' : 'likely';
+}
+/** Whether a kustomization's status is from a run of its live spec. */
+function isOfLiveSpec(evidence, key, early) {
+    const { baseline, snapshot, succeededAt = Infinity } = evidence;
+    if (!baseline)
+        return true;
+    const was = kustomizationOf(baseline, key).reading;
+    const now = kustomizationOf(snapshot, key).reading;
+    const oldSpec = baseline.configuration.kustomizations[key];
+    if (!oldSpec && was.stage === 'silent')
+        return true;
+    const { suspend } = baseline.configuration;
+    const isEdited = suspend || !(0,external_node_util_.isDeepStrictEqual)(oldSpec, snapshot.configuration.kustomizations[key]);
+    const isReturning = isPinReturning(baseline, snapshot, was);
+    if (!isEdited && !isReturning)
+        return true;
+    if (now.stamp === was.stamp)
+        return false;
+    if (onlyNewSpecGives(baseline, now.revision))
+        return true;
+    const settled = isSettled(evidence);
+    const isAlone = showsLastWrite(baseline) && !isReturning;
+    const isProven = early === 'certain' || suspend || isMended(was, now);
+    if (!settled)
+        return isAlone && isProven;
+    const isNewResult = (now.stage === 'ready' || now.stage === 'failed') &&
+        (now.stage !== was.stage || !sameRevision(now.revision, was.revision));
+    return isProven || early !== undefined || isNewResult || (now.stamp ?? 0) > succeededAt;
+}
+/** Whether a run still under way is the live spec's, and not one that has to finish first. */
+function isSurelyOfLiveSpec(evidence, { revision, stamp = 0 }) {
+    const { baseline } = evidence;
+    return (!baseline || onlyNewSpecGives(baseline, revision) || stamp > settlesAt(evidence) + CLOCK_SKEW);
+}
+/** The old spec could not even build this revision. */
+function isMended(was, now) {
+    const wasHopeless = was.isFinal === true && was.reason !== 'HealthCheckFailed';
+    return wasHopeless && now.stage === 'ready' && sameRevision(was.revision, now.revision);
+}
+/** The status still shows the commit that we pin again, though another was pinned in between. */
+function isPinReturning(baseline, snapshot, was) {
+    const [before, after] = [pinOf(baseline.configuration), pinOf(snapshot.configuration)];
+    return (before !== undefined &&
+        before !== after &&
+        was.revision !== undefined &&
+        was.revision.id === after &&
+        // What was never fetched never ran.
+        sourceOf(baseline).reading.stage !== 'failed');
+}
+function onlyNewSpecGives(baseline, revision) {
+    if (!revision)
+        return false;
+    const [pin, ref] = [pinOf(baseline.configuration), refNameOf(baseline.configuration)];
+    const oldSpecGives = (!pin || pin === revision.id) && (!ref || !revision.ref || ref === revision.ref);
+    const isCaughtUp = showsLastWrite(baseline) || (pin && fetchedRevision(baseline)?.id === pin);
+    const wasShown = baseline.objects.some((object) => !object.appliedBy && sameRevision(object.reading.revision, revision));
+    return !oldSpecGives && Boolean(isCaughtUp) && !wasShown;
+}
+/** Whether the statuses in a read already reflect the last write before it, whoever made it. */
+function showsLastWrite(read) {
+    const { modifiedAt, createdAt, readAt, configuration } = read;
+    if (modifiedAt !== undefined && modifiedAt === createdAt)
+        return true;
+    if (read.isBusy)
+        return false;
+    if (modifiedAt === undefined || readAt > modifiedAt + RECENT_WRITE)
+        return true;
+    // A pin that was fetched after the write came with it. Each kustomization then has to apply it.
+    const { revision, storedAt = 0 } = sourceOf(read).reading;
+    return (revision !== undefined &&
+        revision.id === pinOf(configuration) &&
+        storedAt > modifiedAt + CLOCK_SKEW);
+}
+function fetchesDifferently(before, after) {
+    const whatIsFetched = ({ suspend, sourceKind, source }) => {
+        const { syncIntervalInSeconds, timeoutInSeconds, ...rest } = source;
+        return { suspend, sourceKind, ...rest };
+    };
+    return !(0,external_node_util_.isDeepStrictEqual)(whatIsFetched(before), whatIsFetched(after));
+}
+
+;// CONCATENATED MODULE: ./src/flux/expectation.ts
+
+
+
+function isAccepted(evidence, revision) {
+    const { snapshot, lineage } = evidence;
+    if (!revision)
+        return false;
+    const wantedRef = refNameOf(snapshot.configuration);
+    if (revision.ref && wantedRef && revision.ref !== wantedRef)
+        return false;
+    if (evidence.revision) {
+        return isRevision(revision.id, evidence.revision) || lineage.successors.has(revision.id);
+    }
+    return (sourceOf(snapshot).reading.stage === 'ready' && revision.id === fetchedRevision(snapshot)?.id);
+}
+
+;// CONCATENATED MODULE: ./src/flux/track.ts
+
+function problemAt(object) {
+    const { reason, message } = object.reading;
+    return { object: objectLabel(object), reason, message };
+}
+
+;// CONCATENATED MODULE: ./src/flux/track-applied.ts
+
+
+
+
+/** The kinds that always report. An OCI HelmRepository, for one, never does. */
+const REPORTING_KINDS = ['Kustomization', 'HelmRelease', 'HelmChart', ...SOURCE_KINDS];
+/** Something that a kustomization applied: a HelmRelease, a nested Kustomization, a source. */
+function trackApplied(evidence, object, root, before) {
+    const { reading } = object;
+    const was = atBaseline(evidence, object);
+    const inherited = before ? before.inherited : unwell(was);
+    if (!root.hasApplied)
+        return { inherited: was && unwell(reading) };
+    if (isBehind(evidence, object))
+        return {};
+    if (reading.stage === 'silent')
+        return { isReady: !REPORTING_KINDS.includes(object.kind) };
+    if (reading.stage === 'ready')
+        return { isReady: root.isReady, revision: reading.revision };
+    if (reading.stage === 'failed') {
+        // While the kustomization checks health, its own result says whether an old failure stays.
+        if (inherited && !root.isReady)
+            return { inherited, doubt: problemAt(object) };
+        const since = before?.trouble?.since ?? evidence.snapshot.readAt;
+        const isFinal = reading.isFinal === true && !inherited;
+        return { inherited, trouble: { problem: problemAt(object), since, isFinal } };
+    }
+    if (inherited)
+        return reading.stamp === inherited.stamp || !root.isReady ? { inherited } : {};
+    const isRecheck = object.kind === 'Kustomization'
+        ? !reading.revision || reading.revision.id === before?.revision?.id
+        : reading.isStillReady;
+    return { ...before, isReady: before?.isReady && isRecheck };
+}
+function atBaseline({ baseline }, object) {
+    const label = objectLabel(object);
+    return baseline?.objects.find((each) => objectLabel(each) === label)?.reading;
+}
+function unwell(reading) {
+    return reading?.stage === 'ready' || reading?.stage === 'silent' ? undefined : reading;
+}
+/** A nested Kustomization that has yet to run the revision that our source, or its own, holds. */
+function isBehind(evidence, { kind, reading: { revision } }) {
+    const { baseline, snapshot, lineage } = evidence;
+    if (kind !== 'Kustomization' || !revision || isAccepted(evidence, revision))
+        return false;
+    const holdsIt = (object) => SOURCE_KINDS.includes(object.kind) && object.reading.revision?.id === revision.id;
+    if (snapshot.objects.some((object) => object.appliedBy && holdsIt(object)))
+        return false;
+    if (lineage.ancestors.has(revision.id))
+        return true;
+    return (baseline !== undefined &&
+        (baseline.objects.some(holdsIt) || fetchedRevision(baseline)?.id === revision.id));
+}
+
+;// CONCATENATED MODULE: ./src/flux/health-check.ts
+
+
+
+
+
+
+/**
+ * A run that was queued during a health check starts the moment that check fails, so Ready may
+ * never be seen False. What shows instead is one check after another, each as long as the timeout.
+ */
+function trackHealthCheck(evidence, key, before) {
+    const { readAt, configuration } = evidence.snapshot;
+    const object = kustomizationOf(evidence.snapshot, key);
+    const { checkStamp: stamp, revision } = object.reading;
+    if (!stamp || !isAccepted(evidence, revision))
+        return before;
+    const timeoutMs = millisecondsOf(configuration.kustomizations[key]?.timeoutInSeconds);
+    const last = before.check;
+    const check = last?.stamp === stamp
+        ? last
+        : {
+            stamp,
+            firstSeenAt: readAt,
+            isOfLiveSpec: isSurelyOfLiveSpec(evidence, object.reading),
+            followsTimeout: last?.isOfLiveSpec === true && stamp - last.stamp >= timeoutMs - core_clock/* SECOND */.Z2,
+        };
+    // The check of a healthy workload ends at once, so one that lasts shows that the last did not pass.
+    const isLasting = readAt - check.firstSeenAt >= STATUS_LAG ||
+        (check.followsTimeout && last?.followsTimeout && check !== last);
+    if (!isLasting)
+        return { ...before, revision, check };
+    if (!check.followsTimeout)
+        return { ...before, revision, check, isReady: false };
+    const problem = {
+        object: objectLabel(object),
+        reason: 'HealthCheckFailed',
+        message: `Its health check did not pass within ${(0,core_clock/* formatDuration */.a3)(timeoutMs)}, and Flux started it again.`,
+    };
+    return {
+        revision,
+        check,
+        hasApplied: true,
+        trouble: { problem, since: readAt, isFinal: true, revision },
+    };
+}
+
+;// CONCATENATED MODULE: ./src/flux/track-kustomization.ts
+
+
+
+
+
+
+
+
+const LATEST_RECHECK = 1.05;
+const LAG_AND_SKEW = 2 * core_clock/* MINUTE */.pY;
+function trackKustomization(evidence, key, before) {
+    const { baseline, snapshot } = evidence;
+    const { reading } = kustomizationOf(snapshot, key);
+    const was = baseline && kustomizationOf(baseline, key).reading;
+    const lastResult = before.lastResult ?? was;
+    const history = {
+        earlyRun: before.earlyRun ?? earlyRun(evidence, key, lastResult),
+        lastResult: reading.stage === 'ready' || reading.stage === 'failed' ? reading : lastResult,
+    };
+    if (!isCurrent(evidence))
+        return history;
+    const isOurs = isOfLiveSpec(evidence, key, history.earlyRun);
+    if (reading.stage === 'failed')
+        return { ...history, ...failing(evidence, key, before, isOurs) };
+    const { stage, revision } = reading;
+    const isWanted = isOurs && isAccepted(evidence, revision);
+    if (stage === 'ready') {
+        if (!isWanted)
+            return history;
+        const doubt = staleness(evidence, key);
+        return { ...history, revision, doubt, isReady: !doubt, hasApplied: true };
+    }
+    // A re-check or a dependency wait undoes nothing. Another revision starts afresh.
+    const known = before.revision ?? before.trouble?.revision;
+    const kept = revision && known && revision.id !== known.id ? {} : before;
+    const hasApplied = kept.hasApplied || (isWanted && reading.checkStamp !== undefined);
+    return { ...trackHealthCheck(evidence, key, { ...kept, hasApplied }), ...history };
+}
+function failing(evidence, key, before, isOurs) {
+    const { snapshot } = evidence;
+    const object = kustomizationOf(snapshot, key);
+    const { revision, stamp = 0, isFinal = false } = object.reading;
+    if (!isAccepted(evidence, revision ?? fetchedRevision(snapshot)))
+        return {};
+    // A failure before any step names no revision and keeps its stamp, so only time can tell.
+    if (!isOurs && (revision || !isSettled(evidence)))
+        return { doubt: problemAt(object) };
+    const isNew = isOurs && stamp >= (sourceOf(snapshot).reading.storedAt ?? 0);
+    const goesOn = before.trouble?.revision?.id === revision?.id;
+    return {
+        hasApplied: isNew && object.reading.reason === 'HealthCheckFailed',
+        trouble: {
+            problem: problemAt(object),
+            since: (goesOn ? before.trouble?.since : undefined) ?? snapshot.readAt,
+            isFinal: isFinal && isNew,
+            revision,
+        },
+    };
+}
+/** Flux stamps Ready at every interval, so an older one means that nothing is reporting. */
+function staleness({ baseline, snapshot }, key) {
+    const object = kustomizationOf(snapshot, key);
+    const { stamp = 0 } = object.reading;
+    // A stamp that moved while we watched is alive, however wrong the cluster's clock is.
+    if (!baseline || stamp !== kustomizationOf(baseline, key).reading.stamp)
+        return undefined;
+    const { syncIntervalInSeconds, timeoutInSeconds } = snapshot.configuration.kustomizations[key] ?? {};
+    const allowed = millisecondsOf(syncIntervalInSeconds) * LATEST_RECHECK +
+        millisecondsOf(timeoutInSeconds) +
+        LAG_AND_SKEW;
+    if (snapshot.readAt - stamp <= allowed)
+        return undefined;
+    return {
+        object: objectLabel(object),
+        reason: 'StaleStatus',
+        message: `Its last status is from ${new Date(stamp).toISOString()}, though Flux renews it within ${(0,core_clock/* formatDuration */.a3)(allowed)}.`,
+        remedy: 'Check that the cluster is running, and that the pods in flux-system can reach Azure.',
+    };
+}
+
+;// CONCATENATED MODULE: ./src/flux/track-source.ts
+
+
+
+
+function trackSource(evidence, before) {
+    const { baseline, snapshot } = evidence;
+    const source = sourceOf(snapshot);
+    const { stage, stamp, isFinal = false } = source.reading;
+    const revision = fetchedRevision(snapshot);
+    if (evidence.succeededAt === undefined)
+        return {};
+    if (stage === 'ready') {
+        return { revision, isReady: isCurrent(evidence) && isAccepted(evidence, revision) };
+    }
+    if (stage !== 'failed')
+        return { revision, trouble: before.trouble };
+    // A source keeps its stamp through the same error, so only time shows that a fix did not help.
+    const was = baseline && sourceOf(baseline).reading;
+    const mayBeOld = was !== undefined && (was.stage !== 'ready' || !isCurrent(evidence));
+    const wasWritten = baseline?.modifiedAt !== snapshot.modifiedAt || !isCurrent(evidence);
+    const arrivedAt = mayBeOld && wasWritten ? settlesAt(evidence) : 0;
+    return {
+        revision,
+        trouble: {
+            problem: problemAt(source),
+            since: before.trouble?.since ?? Math.max(snapshot.readAt, arrivedAt),
+            isFinal: isFinal && (!mayBeOld || !wasWritten || (isSettled(evidence) && stamp !== was.stamp)),
+        },
+    };
+}
+
+;// CONCATENATED MODULE: ./src/flux/survey.ts
+
+
+
+
+
+
+/** The source, then each kustomization followed by all that it applied. */
+function survey(evidence, tracks) {
+    const { snapshot, waitFor } = evidence;
+    const { configuration } = snapshot;
+    const source = sourceOf(snapshot);
+    const needed = withDependencies(configuration, waitFor);
+    const findings = [
+        {
+            object: source,
+            track: trackSource(evidence, tracks.get(objectLabel(source)) ?? {}),
+            role: 'awaited',
+            graceMs: evidence.graceMs ?? defaultGraceMs(),
+            after: [],
+        },
+    ];
+    for (const [key, settings] of Object.entries(configuration.kustomizations)) {
+        const root = kustomizationOf(snapshot, key);
+        const track = trackKustomization(evidence, key, tracks.get(objectLabel(root)) ?? {});
+        const isAwaited = waitFor.includes(key);
+        const graceMs = evidence.graceMs ?? defaultGraceMs(settings);
+        const dependencies = settings.dependsOn?.map((other) => kustomizationOf(snapshot, other));
+        const role = isAwaited ? 'awaited' : needed.includes(key) ? 'dependency' : 'ignored';
+        findings.push({ object: root, track, role, graceMs, key, after: dependencies ?? [source] });
+        for (const [object, parent] of appliedBy(snapshot, root)) {
+            findings.push({
+                object,
+                track: trackApplied(evidence, object, track, tracks.get(objectLabel(object))),
+                role: isAwaited && !object.isSuspended ? 'awaited' : 'ignored',
+                graceMs,
+                key,
+                after: [parent],
+            });
+        }
+    }
+    return findings;
+}
+
+;// CONCATENATED MODULE: ./src/flux/verdict.ts
+
+
+
+
+
+const MOST_NAMED = 10;
+/** Judges one read of a configuration, given what the reads before it showed. */
+function judge(evidence, before) {
+    const findings = survey(evidence, before);
+    const tracks = new Map(findings.map(({ object, track }) => [objectLabel(object), track]));
+    const objects = findings.map(objectState);
+    const troubled = findings.filter(({ role, track }) => role !== 'ignored' && track.trouble);
+    const fatal = troubled.find((finding) => isFatal(finding, evidence.snapshot.readAt));
+    const fatalProblem = fatal && innermostCause(fatal, findings);
+    if (fatalProblem) {
+        return {
+            tracks,
+            culprit: fatal.key,
+            verdict: { state: 'failed', problem: fatalProblem, objects },
+        };
+    }
+    const awaited = findings.filter(({ role }) => role === 'awaited');
+    const pending = awaited.filter(({ track }) => !track.isReady);
+    const [applied, ...others] = awaited.filter(isKustomization).map(({ track }) => track.revision);
+    if (applied && pending.length === 0 && others.every((other) => other?.id === applied.id)) {
+        return { tracks, applied, verdict: { ...verdict_success(evidence, applied), objects } };
+    }
+    const [worst = awaited.findLast(({ track }) => track.doubt)] = troubled;
+    return {
+        tracks,
+        culprit: worst?.key,
+        verdict: {
+            state: 'waiting',
+            phase: phaseOf(pending),
+            note: waitingNote(evidence, pending),
+            problem: worst && (innermostCause(worst, findings) ?? worst.track.doubt),
+            objects,
+        },
+    };
+}
+function isKustomization({ key, object }) {
+    return key !== undefined && !object.appliedBy;
+}
+function isFatal({ track: { trouble }, object, graceMs }, now) {
+    if (!trouble)
+        return false;
+    // A retry that has got as far as its health checks is past the earlier failure.
+    return trouble.isFinal || (now - trouble.since >= graceMs && !object.reading.checkStamp);
+}
+/** A failed health check only names the release or nested Kustomization that holds the cause. */
+function innermostCause({ key, track }, findings) {
+    const problem = track.trouble?.problem;
+    if (problem?.reason !== 'HealthCheckFailed')
+        return problem;
+    const inner = findings.findLast((other) => other.key === key &&
+        other.object.appliedBy &&
+        (other.track.trouble || other.object.reading.stage === 'failed') &&
+        objectLabel(other.object) !== problem.object);
+    if (!inner)
+        return problem;
+    const cause = inner.track.trouble?.problem ?? problemAt(inner.object);
+    return { ...cause, detail: `${problem.object}: ${problem.message}` };
+}
+function verdict_success(evidence, applied) {
+    const { revision, waitFor, snapshot } = evidence;
+    const unchecked = waitFor.filter((key) => snapshot.configuration.kustomizations[key]?.wait === false);
+    const notes = unchecked.length > 0
+        ? [`Health was not checked for ${unchecked.join(', ')} (wait: false).`]
+        : [];
+    if (revision && isRevision(applied.id, revision))
+        return { state: 'ready', note: notes[0] };
+    const reason = revision
+        ? `The cluster runs ${shortId(applied.id)}, a later commit that contains ${shortId(revision)}.`
+        : `The cluster runs what it last fetched, ${shortId(applied.id)}. Give \`revision\` to wait for a certain one.`;
+    return { state: revision ? 'superseded' : 'healthy', note: [reason, ...notes].join(' ') };
+}
+function phaseOf(pending) {
+    if (pending.some(({ key }) => key === undefined))
+        return 'fetching';
+    const isApplying = pending.some((finding) => isKustomization(finding) && !finding.track.hasApplied);
+    return isApplying && !pending.some(({ track }) => track.hasApplied) ? 'applying' : 'health';
+}
+function waitingNote(evidence, pending) {
+    const labels = pending.slice(0, MOST_NAMED).map(({ object }) => objectLabel(object));
+    if (pending.length > MOST_NAMED)
+        labels.push(`${pending.length - MOST_NAMED} more`);
+    if (labels.length === 0)
+        return 'Waiting for the kustomizations to agree on one revision.';
+    const goal = evidence.revision ? ` at ${shortId(evidence.revision)}` : '';
+    const why = isCurrent(evidence) ? '' : ' Their status may be from before the last write.';
+    return `Waiting for ${labels.join(', ')} to be ready${goal}.${why}`;
+}
+function objectState({ object, track, role, after }) {
+    const { kind, namespace, name, reading } = object;
+    const { reason, message } = track.trouble?.problem ?? track.doubt ?? reading;
+    const progress = track.trouble ? 'failed' : track.isReady ? 'ready' : 'waiting';
+    const isShown = role === 'awaited' || (role === 'dependency' && progress !== 'waiting');
+    return {
+        kind,
+        namespace,
+        name,
+        state: isShown ? progress : 'not-waited-for',
+        reason,
+        message,
+        revision: (reading.revision ?? track.revision)?.id,
+        after: after.map(objectLabel),
+    };
+}
+
+;// CONCATENATED MODULE: ./src/resources/flux/watch.ts
+
+
+
+
+
+
+
+
+const SUSPENDED = {
+    reason: 'Suspended',
+    message: 'The configuration is suspended, so the cluster would not run the change.',
+    remedy: 'Give `suspend: false` to resume it, or `suspend: true` to write without waiting.',
+};
+/** Waits for one configuration: first for Azure's operation, then for the cluster. */
+class Watch {
+    context;
+    spec;
+    progress;
+    target;
+    /** What the cluster runs, once the verdict is green. */
+    applied;
+    /** Somebody else wrote the spec, so it is not ours to roll back. */
+    wasOverwritten = false;
+    #tracks = new Map();
+    #last;
+    #succeededAt;
+    #startedAtMs;
+    #lastError;
+    constructor(context, spec, progress, target) {
+        this.context = context;
+        this.spec = spec;
+        this.progress = progress;
+        this.target = target;
+    }
+    async observe(live, snapshot) {
+        const { spec, context } = this;
+        const unfinished = await this.progress.untilPresent(live, live?.properties?.errorMessage);
+        if (unfinished) {
+            if (unfinished.state !== 'waiting' || !snapshot)
+                return unfinished;
+            // What happens meanwhile helps to tell a new run from a routine one.
+            const lineage = { successors: new Set(), ancestors: new Set() };
+            const early = { ...this.target, snapshot, lineage };
+            if (this.#succeededAt === undefined)
+                this.#tracks = judge(early, this.#tracks).tracks;
+            return unfinished;
+        }
+        if (!live || !snapshot)
+            throw new Error('A finished write leaves a resource.');
+        const overwritten = await this.#noticeOtherWrite(snapshot);
+        if (overwritten)
+            return { state: 'failed', problem: overwritten };
+        this.#last = snapshot;
+        this.#succeededAt ??= context.deadline.clock.now();
+        if (!spec.waitForReconciliation) {
+            const state = this.target.isOurs ? 'applied' : 'superseded';
+            return { state, note: 'The cluster was not waited for.' };
+        }
+        if (!snapshot.configuration.suspend)
+            return this.#judge(live, snapshot);
+        return spec.suspend && this.target.isOurs
+            ? { state: 'applied', note: 'It is suspended, so the cluster does not run the change.' }
+            : { state: 'failed', problem: SUSPENDED };
+    }
+    async #judge(live, snapshot) {
+        const { deadline, history, waiting } = this.context;
+        const { configuration } = snapshot;
+        const evidence = {
+            ...this.target,
+            snapshot,
+            graceMs: waiting.failureGraceMs,
+            succeededAt: this.#succeededAt,
+            lineage: await lineageOf(history, snapshot, this.target.revision),
+        };
+        const { verdict, tracks, applied, culprit } = judge(evidence, this.#tracks);
+        const explain = (problem) => diagnose(problem, {
+            namespace: configuration.namespace,
+            scope: configuration.scope,
+            isPreview: this.spec.owner !== undefined,
+            url: configuration.source.url,
+            publicKey: live.properties?.repositoryPublicKey || undefined,
+            isThisRepository: isThisRepository(this.context, configuration.source.url),
+            path: culprit && configuration.kustomizations[culprit]?.path,
+        });
+        this.applied = applied?.id;
+        if (verdict.state !== 'waiting') {
+            // A later check, after a bake, must see everything ready again.
+            this.#tracks = new Map([...tracks].map(([label, track]) => [label, { ...track, isReady: false }]));
+            this.#startedAtMs = this.#lastError = undefined;
+            return 'problem' in verdict ? { ...verdict, problem: explain(verdict.problem) } : verdict;
+        }
+        this.#tracks = tracks;
+        const isMended = !verdict.objects?.some((object) => object.state !== 'ready' && objectLabel(object) === this.#lastError?.object);
+        this.#lastError = verdict.problem
+            ? explain(verdict.problem)
+            : isMended
+                ? undefined
+                : this.#lastError;
+        const waitingOn = { ...verdict, problem: this.#lastError };
+        const waitedMs = deadline.elapsedMs - (this.#startedAtMs ??= deadline.elapsedMs);
+        const limitMs = this.spec.reconciliationWaitMs ?? defaultWaitMs(configuration);
+        return waitedMs >= limitMs ? timedOut(waitingOn, waitedMs) : waitingOn;
+    }
+    /** Goes on under a spec that somebody else wrote, if that can still lead to our change. */
+    async #noticeOtherWrite(snapshot) {
+        const { configuration: ours, revision, isOurs, waitFor, baseline } = this.target;
+        const live = snapshot.configuration;
+        const edited = differences(ours, live);
+        if (edited.length === 0)
+            return undefined;
+        this.wasOverwritten = true;
+        const pin = pinOf(live);
+        const isNewPin = pin !== undefined && revision !== undefined && !isRevision(pin, revision);
+        const leadsOn = isNewPin
+            ? isSameRepository(ours.source.url, live.source.url) &&
+                (await isSuccessor(this.context.history, live, revision, pin))
+            : !isOurs;
+        if (!leadsOn) {
+            return {
+                reason: 'Overwritten',
+                message: `Someone else changed the configuration during the wait: ${edited.join(', ')}.`,
+                remedy: 'Put the jobs that write it in one `concurrency` group, and run again.',
+            };
+        }
+        const isAll = waitFor.length === Object.keys(ours.kustomizations).length;
+        const keys = Object.keys(live.kustomizations).filter((key) => isAll || waitFor.includes(key));
+        this.target = {
+            ...this.target,
+            configuration: live,
+            waitFor: keys,
+            baseline: this.#last ?? baseline,
+        };
+        this.#tracks = new Map();
+        this.#succeededAt = undefined;
+        return undefined;
+    }
+}
+
+;// CONCATENATED MODULE: ./src/resources/flux/flux-resource.ts
+var flux_resource_a;
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+class FluxResource {
+    context;
+    spec;
+    after;
+    restoring;
+    kind = 'fluxConfigurations';
+    name;
+    #child;
+    /** The read on which our write rested, kept in case its answer is lost and a new plan finds no change. */
+    #sent;
+    #replaced;
+    constructor(context, spec, after, restoring) {
+        this.context = context;
+        this.spec = spec;
+        this.after = after;
+        this.restoring = restoring;
+        const object = `Flux configuration ${spec.name}`;
+        this.name = spec.name;
+        this.#child = {
+            object,
+            id: childId(context.cluster, this.kind, spec.name),
+            apiVersion: apiVersionFor(spec),
+            progress: new ArmProgress(context.deadline.clock, object),
+        };
+    }
+    async plan(goal) {
+        const { context, spec } = this;
+        // Asked now, so that it does not wait for Azure's answer.
+        if (goal === 'present' &&
+            !context.isPlan &&
+            !spec.revision &&
+            spec.sourceKind === 'GitRepository') {
+            void context.heads.of({ ...spec.source, url: spec.source.url ?? thisRepositoryUrl(context) });
+        }
+        const found = await this.#read();
+        checkOwner(spec, found?.snapshot.configuration);
+        if (goal === 'absent')
+            return this.#deleting(found);
+        if (goal === 'present') {
+            const proposal = this.restoring
+                ? proposeRestoring(context, spec, found, this.restoring)
+                : await flux_proposal_propose(context, spec, found, this.#replaced);
+            return this.#converging(goal, found, proposal);
+        }
+        if (!found)
+            throw new core_problem/* Failure */.HR({ message: 'It does not exist, so there is nothing to wait for.' });
+        return this.#converging(goal, found, {
+            wanted: found.snapshot.configuration,
+            change: core_change/* NO_CHANGE */.X,
+        });
+    }
+    async #read() {
+        const { arm, cluster, deadline } = this.context;
+        const askedAt = deadline.clock.now();
+        const live = await arm.getFlux(cluster, this.name, this.#child.apiVersion);
+        return live && { live, snapshot: snapshotOf(this.name, live, askedAt) };
+    }
+    #deleting(found) {
+        const { apiVersion, progress } = this.#child;
+        const previousRevision = found && appliedRevision(found.snapshot)?.id;
+        const kept = Object.entries(found?.snapshot.configuration.kustomizations ?? {}).filter(([, { prune }]) => !prune);
+        return {
+            change: deletion(found?.live),
+            outputs: { ...fluxOutputs(found?.live, apiVersion), previousRevision },
+            notes: kept.map(([key]) => `The kustomization ${key} does not prune, so what it applied stays on the cluster.`),
+            write: found && (() => remove(this.context, this.#child, found.live)),
+            check: async () => {
+                const live = found && (await this.#read())?.live;
+                const verdict = await progress.untilAbsent(live, live?.properties?.errorMessage);
+                return { verdict, outputs: { ...fluxOutputs(live, apiVersion), previousRevision } };
+            },
+        };
+    }
+    async #converging(goal, found, proposal) {
+        const { context, spec } = this;
+        const { wanted, change, body, note } = proposal;
+        const baseline = this.#sent && change.action === 'none' ? this.#sent.baseline : found?.snapshot;
+        const target = await targetOf(context, spec, goal, proposal, baseline);
+        const watch = new Watch(context, spec, this.#child.progress, target);
+        const past = new Past(this.#replaced ?? baseline?.configuration, baseline);
+        const outputsOf = (read) => ({
+            ...fluxOutputs(read?.live, apiVersionFor(spec, wanted.source)),
+            appliedRevision: watch.applied ?? (read && appliedRevision(read.snapshot)?.id),
+            previousRevision: past.revision?.id,
+        });
+        let unjudged = body ? undefined : found;
+        return {
+            change,
+            outputs: outputsOf(found),
+            notes: note ? [note] : [],
+            undoInputs: change.action === 'none' ? undefined : undoInputs(this.name, past.asItRan, wanted),
+            write: body && (() => this.#write(found, baseline, proposal)),
+            check: async () => {
+                const read = unjudged ?? (await this.#read());
+                unjudged = undefined;
+                const verdict = await watch.observe(read?.live, read?.snapshot);
+                if (found && read && verdict.state !== 'waiting') {
+                    warnOfMissedKeys(context.log, spec, proposal.change, found.live, read.live);
+                }
+                if (read && verdict.state === 'waiting')
+                    past.learnFrom(read.snapshot);
+                return { verdict, outputs: outputsOf(read) };
+            },
+            undo: target.isOurs ? () => this.#undo(past.restoring(wanted), watch) : undefined,
+        };
+    }
+    async #write(found, baseline, proposal) {
+        const { context, spec } = this;
+        const { wanted, change, body } = proposal;
+        const { id, object, progress } = this.#child;
+        if (wanted.suspend && !spec.suspend && spec.waitForReconciliation)
+            throw new core_problem/* Failure */.HR(SUSPENDED);
+        if (found && change.action === 'replace') {
+            this.#replaced ??= found.snapshot.configuration;
+            await makeWay(context, this.#child, found.live);
+        }
+        waitUnlessIdle(object, found?.live);
+        this.#sent = { baseline };
+        const apiVersion = apiVersionFor(spec, wanted.source);
+        progress.sent(await context.arm.write({ method: found ? 'PATCH' : 'PUT', id, apiVersion, body }));
+    }
+    #undo(restoring, watch) {
+        if (watch.wasOverwritten)
+            return 'Someone else has written the configuration since.';
+        if (typeof restoring === 'string')
+            return restoring;
+        const { name, apiVersion, owner, reconciliationWaitMs } = this.spec;
+        const { revision, to: { suspend }, } = restoring;
+        const kept = { name, apiVersion, owner, reconciliationWaitMs };
+        const spec = {
+            ...kept,
+            revision,
+            suspend,
+            source: {},
+            dependsOn: [],
+            waitForReconciliation: true,
+        };
+        // What `wait-for` names may be among what is rolled back.
+        const context = { ...this.context, waiting: { ...this.context.waiting, waitFor: [] } };
+        return new flux_resource_a(context, spec, [], restoring);
+    }
+}
+flux_resource_a = FluxResource;
+
+;// CONCATENATED MODULE: ./src/resources/contents.ts
+
+
+
+
+
+/** One cluster's extensions, one at a time since Azure fails two at once, then its configurations. */
+function contentResources(cluster, contents, goal) {
+    const { extensions, fluxConfigurations } = contents;
+    const configurations = fluxConfigurations.map(({ name }) => name);
+    const context = {
+        ...cluster,
+        waiting: { ...cluster.waiting, waitFor: qualified(cluster.waiting.waitFor, configurations) },
+    };
+    const namesFlux = extensions.some(({ name, extensionType }) => extensionType ? (0,resources_fields/* sameText */.QV)(extensionType, FLUX_TYPE) : name === 'flux');
+    const needsFlux = goal === 'present' && configurations.length > 0 && !namesFlux;
+    const isNameTaken = extensions.some(({ name }) => (0,resources_fields/* sameText */.QV)(name, 'flux'));
+    const implicit = { name: isNameTaken ? 'microsoft-flux' : 'flux', extensionType: FLUX_TYPE };
+    const specs = needsFlux ? [implicit, ...extensions] : extensions;
+    const keys = specs.map(({ name }) => keyOf({ kind: 'extensions', name }));
+    let list;
+    const firstList = () => (list ??= context.arm.listExtensions(context.cluster, context_API_VERSION));
+    return [
+        ...specs.map((spec, index) => {
+            const after = keys.slice(0, index).slice(-1);
+            return new ExtensionResource(context, spec, {
+                after,
+                isImplicit: spec === implicit,
+                firstList,
+                configurations,
+            });
+        }),
+        ...fluxConfigurations.map((spec) => {
+            const others = spec.dependsOn.map((name) => keyOf({ kind: 'fluxConfigurations', name }));
+            // A wait that does not wait would be green whatever the cluster runs.
+            const waitForReconciliation = spec.waitForReconciliation || goal === 'as-is';
+            return new FluxResource(context, { ...spec, waitForReconciliation }, [
+                ...keys.slice(-1),
+                ...others,
+            ]);
+        }),
+    ];
+}
+/** With one configuration, a bare name in `wait-for` has to be one of its kustomizations. */
+function qualified(waitFor, configurations) {
+    if (configurations.length !== 1)
+        return waitFor;
+    return waitFor.map((entry) => (entry.includes('/') ? entry : `${configurations[0]}/${entry}`));
+}
+
+;// CONCATENATED MODULE: ./src/rollout/preflight.ts
+
+
+
+/** The cluster cannot take a change now. `skip-offline` passes over it. */
+class Offline extends core_problem/* Failure */.HR {
+}
+/** Fails on what the cluster's own resource already shows. `isDeclared`: this run manages it too. */
+async function preflight(context, read, goal, isDeclared) {
+    const { cluster, log, isPlan, safety } = context;
+    const object = `Cluster ${cluster.name}`;
+    let live;
+    try {
+        live = await read;
+    }
+    catch (error) {
+        if (!(error instanceof core_problem/* Forbidden */.cw))
+            throw error;
+        return log.warn({
+            object,
+            message: `It was not checked, since it cannot be read. ${error.message}`,
+        });
+    }
+    if (!live) {
+        if (isDeclared && isPlan)
+            return;
+        const message = `${clusterId(cluster)} does not exist.`;
+        if (goal === 'absent')
+            return log.warn({ object, message: `${message} There is nothing to delete.` });
+        throw new core_problem/* Failure */.HR({
+            object,
+            reason: 'ClusterNotFound',
+            message,
+            remedy: 'Check the subscription, resource group and name. An Arc cluster needs `cluster-type: arc`.',
+        });
+    }
+    const { connectivityStatus, lastConnectivityTime, powerState, servicePrincipalProfile } = live.properties ?? {};
+    if (goal === 'absent' && safety.forceDelete)
+        return;
+    if ((0,resources_fields/* sameText */.QV)(powerState?.code, 'Stopped')) {
+        throw new Offline({
+            object,
+            reason: 'Stopped',
+            message: 'The cluster is stopped.',
+            remedy: 'Start it with `az aks start`.',
+        });
+    }
+    if (isDeclared && (0,resources_fields/* sameText */.QV)(connectivityStatus, 'Connecting')) {
+        if (isPlan)
+            return;
+        return log.warn({
+            object,
+            message: 'Its Arc agents have yet to connect, and nothing reaches it until they do.',
+        });
+    }
+    if (connectivityStatus && !(0,resources_fields/* sameText */.QV)(connectivityStatus, 'Connected')) {
+        const since = lastConnectivityTime ? ` It was last heard from at ${lastConnectivityTime}.` : '';
+        const otherWay = goal === 'absent'
+            ? '`force-delete` removes only the Azure resources.'
+            : '`skip-offline` passes over such clusters in a fleet.';
+        throw new Offline({
+            object,
+            reason: connectivityStatus,
+            message: `The cluster is ${connectivityStatus}, not Connected.${since}`,
+            remedy: `Check its agents in the azure-arc namespace. ${otherWay}`,
+        });
+    }
+    const principal = servicePrincipalProfile?.clientId;
+    if (goal === 'present' && principal && !(0,resources_fields/* sameText */.QV)(principal, 'msi')) {
+        throw new core_problem/* Failure */.HR({
+            object,
+            reason: 'ServicePrincipalCluster',
+            message: 'The cluster uses a service principal, and extensions need a managed identity.',
+            remedy: 'Switch it with `az aks update --enable-managed-identity`.',
+        });
+    }
+}
+
+;// CONCATENATED MODULE: ./src/rollout/selection.ts
+
+
+
+const MOST_CLUSTERS = 10_000;
+/** The clusters that the run is for, in an order that stays the same from run to run. */
+async function selectClusters(intent, services) {
+    const { selection, fleet, waiting } = intent;
+    const arm = () => services.azure.within(new Deadline(services.clock, waiting.deadlineMs), services.log);
+    if (selection.by === 'id') {
+        if (fleet.waves.by !== 'tag')
+            return [...selection.clusters];
+        return pLimit(fleet.maxParallel).map(selection.clusters, async (cluster) => withDetails(cluster, await arm().getCluster(cluster)));
+    }
+    const found = await arm().findClusters(selection.tags, selection.subscriptionIds);
+    const tags = Object.entries(selection.tags)
+        .map(([key, value]) => `${key}=${value}`)
+        .join(', ');
+    if (found.length === 0) {
+        throw new core_problem/* Failure */.HR({
+            object: 'cluster-tags',
+            message: `No cluster has ${tags}.`,
+            remedy: 'Check the tags, and that the identity can read the clusters.',
+        });
+    }
+    if (found.length > MOST_CLUSTERS) {
+        throw new core_problem/* Failure */.HR({
+            object: 'cluster-tags',
+            message: `${found.length} clusters have ${tags}, and one step takes at most ${MOST_CLUSTERS}.`,
+            remedy: 'Narrow the selection with more tags, or with `subscription-id`.',
+        });
+    }
+    return found;
+}
+/** With the location and tags that the cluster's own resource shows. */
+function withDetails(cluster, live) {
+    if (!live)
+        return cluster;
+    const tags = Object.entries(live.tags ?? {}).map(([key, value]) => [key, value ?? '']);
+    return { ...cluster, location: live.location ?? undefined, tags: Object.fromEntries(tags) };
+}
+
+;// CONCATENATED MODULE: ./src/report/change-text.ts
+
+const LONGEST_VALUE = 1000;
+/** A line for each field, secret and loss. */
+function describeChange(change) {
+    return [
+        ...change.fields.map(describeField),
+        ...change.secrets.map(describeSecret),
+        ...change.losses.map(({ description }) => `! ${oneLine(description, LONGEST_VALUE)}`),
+    ];
+}
+/** Fields and secrets as the lines of a diff, which GitHub colours. */
+function diffLines(change) {
+    const fields = change.fields.flatMap(({ path, before, after }) => [
+        ...(before === undefined ? [] : [describeField({ path, before })]),
+        ...(after === undefined ? [] : [describeField({ path, after })]),
+    ]);
+    return [...fields, ...change.secrets.map(describeSecret)];
+}
+function describeField({ path, before, after }) {
+    const name = oneLine(path, LONGEST_VALUE);
+    if (before === undefined)
+        return `+ ${name}: ${show(after)}`;
+    if (after === undefined)
+        return `- ${name}: ${show(before)}`;
+    return `~ ${name}: ${show(before)} -> ${show(after)}`;
+}
+function describeSecret(path) {
+    return `  ${oneLine(path, LONGEST_VALUE)}: (secret, sent)`;
+}
+/** As JSON, so that `"true"` and `true`, or a trailing space, can be told apart. */
+function show(value) {
+    return oneLine(JSON.stringify(value ?? null), LONGEST_VALUE);
+}
+
+;// CONCATENATED MODULE: ./src/rollout/follow.ts
+
+
+/** Polls a step until it has a verdict, logging each change and keeping its report up to date. */
+function follow(step, report, following) {
+    const { deadline, log, polling, subscriptionId } = following;
+    const { clock } = deadline;
+    return polling.during(subscriptionId, async () => {
+        const startedAt = clock.now();
+        let [note, countedTo] = ['', startedAt];
+        let phase;
+        for (let polls = 1;; polls++) {
+            const lastPollAt = clock.now();
+            const { verdict, outputs } = await step.check();
+            if (phase)
+                addTime(report, phase, clock.now() - countedTo);
+            countedTo = clock.now();
+            logChanges(log, report.objects, verdict.objects ?? []);
+            report.outputs = outputs;
+            report.objects = verdict.objects ?? report.objects;
+            if (verdict.state !== 'waiting')
+                return verdict;
+            if (deadline.remainingMs === 0)
+                return timedOut(verdict, deadline.elapsedMs);
+            if (verdict.note !== note)
+                log.info(`${plainLabel(report)}: ${verdict.note}`);
+            note = verdict.note;
+            phase = verdict.phase;
+            const pauseMs = polling.pauseMs(subscriptionId, { polls, phase, startedAt, lastPollAt });
+            await clock.sleep(Math.min(pauseMs, deadline.remainingMs));
+        }
+    });
+}
+function addTime({ timings }, phase, ms) {
+    timings[phase] = (timings[phase] ?? 0) + ms;
+}
+function logChanges(log, before, now) {
+    const lineOf = (object) => `  ${objectLabel(object)} [${object.state}] ${[object.reason, object.message].filter(Boolean).join(': ')}`;
+    const known = new Set(before.map(lineOf));
+    for (const line of now.map(lineOf))
+        if (!known.has(line))
+            log.info(line);
+}
+
+;// CONCATENATED MODULE: ./src/rollout/without-secrets.ts
+
+/**
+ * A change as it may be shown. A secret can be put in an ordinary field, and what it replaces there
+ * is then likely an older secret, which the Redactor does not know.
+ */
+function withoutSecrets({ change, undoInputs }, redactor) {
+    const shown = redactor.data(change);
+    const replacesSecret = change.fields.map(({ before, after }, index) => before !== undefined && !(0,external_node_util_.isDeepStrictEqual)(after, shown.fields[index]?.after));
+    const fields = shown.fields.map((field, index) => replacesSecret[index] ? { ...field, before: '***' } : field);
+    return {
+        change: { ...shown, fields },
+        undoInputs: replacesSecret.includes(true) ? undefined : undoInputs,
+    };
+}
+
+;// CONCATENATED MODULE: ./src/rollout/task.ts
+var task_a;
+
+
+
+
+
+
+
+
+
+
+/** A plan that waited longer than this for its turn is made again. */
+const PLAN_KEEPS = 5 * core_clock/* SECOND */.Z2;
+/** One resource's way through plan, write and check. */
+class Task {
+    resource;
+    work;
+    report;
+    #step;
+    #plannedAt = 0;
+    constructor(resource, work) {
+        this.resource = resource;
+        this.work = work;
+        const { kind, name, after, isImplicit = false } = resource;
+        const nothingYet = {
+            change: core_change/* NO_CHANGE */.X,
+            wasWritten: false,
+            notes: [],
+            outputs: {},
+            objects: [],
+            timings: {},
+        };
+        this.report = { kind, name, isImplicit, after, status: 'skipped', ...nothingYet };
+    }
+    async plan() {
+        const { report, work } = this;
+        const step = await this.resource.plan(work.goal);
+        this.#step = step;
+        this.#plannedAt = work.deadline.clock.now();
+        report.outputs = step.outputs;
+        // After a write, a new plan shows only what is left of the change.
+        if (!report.wasWritten)
+            Object.assign(report, withoutSecrets(step, work.redactor));
+        for (const note of step.notes ?? [])
+            this.#note(note);
+        return step;
+    }
+    /** Says what is planned. */
+    announce() {
+        const { report, work } = this;
+        if (work.goal === 'as-is' || (report.isImplicit && report.change.action === 'none'))
+            return;
+        const summary = report.change.action === 'none' ? 'no change' : report.change.action;
+        const lines = describeChange(report.change).map((line) => `  ${line}`);
+        work.log.info([`${plainLabel(report)}: ${summary}.`, ...lines].join('\n'));
+    }
+    /** Writes, if there is anything to write, and waits for the verdict. */
+    run() {
+        const { deadline, log } = this.work;
+        return this.#settle(() => deadline.retrying(log, async (earlierTries) => {
+            const isFresh = earlierTries === 0 && deadline.clock.now() - this.#plannedAt <= PLAN_KEEPS;
+            const step = (isFresh ? this.#step : undefined) ?? (await this.plan());
+            await this.#write(step);
+            return follow(step, this.report, this.work);
+        }));
+    }
+    /** Asks again whether what was ready still is. */
+    async recheck() {
+        const step = this.#step;
+        if (step)
+            await this.#settle(() => follow(step, this.report, this.work));
+    }
+    fail(error) {
+        if (error instanceof core_problem/* Cancelled */.cJ)
+            throw error;
+        this.end(error instanceof core_problem/* TimedOut */.GA ? 'timed-out' : 'failed', (0,core_problem/* problemOf */.Zw)(error));
+    }
+    end(status, problem) {
+        this.report.status = status;
+        this.report.problem =
+            problem && diagnose({ ...problem, object: problem.object ?? plainLabel(this.report) });
+    }
+    async #write({ change, write }) {
+        const { report, work } = this;
+        if (!write)
+            return;
+        const refusal = refusalOf(change, work.safety);
+        if (refusal)
+            throw new core_problem/* Failure */.HR(refusal);
+        const [startedAt, hadWritten] = [work.deadline.clock.now(), report.wasWritten];
+        // Set first, because a write whose answer never comes may have taken effect.
+        report.wasWritten = true;
+        try {
+            await write();
+        }
+        catch (error) {
+            if (!(error instanceof core_problem/* PassingFault */.yg || error instanceof core_problem/* Cancelled */.cJ))
+                report.wasWritten = hadWritten;
+            throw error;
+        }
+        finally {
+            addTime(report, 'writing', work.deadline.clock.now() - startedAt);
+        }
+    }
+    async #settle(reach) {
+        const { report, work } = this;
+        const earlier = report.status;
+        report.status = 'cancelled';
+        const outcome = await reach().catch((error) => this.fail(error));
+        if (!outcome)
+            return;
+        this.end(outcome.state, 'problem' in outcome ? outcome.problem : undefined);
+        if (outcome.state !== earlier && (!report.isImplicit || report.wasWritten))
+            work.log.info(`${plainLabel(report)}: ${outcome.state}.`);
+        if ('note' in outcome && outcome.note)
+            this.#note(outcome.note);
+        if (isRed(outcome.state) && work.safety.rollback)
+            await this.#rollBack();
+    }
+    async #rollBack() {
+        const { report, work } = this;
+        const undo = this.#step?.undo?.();
+        if (undo === undefined)
+            return;
+        if (typeof undo === 'string')
+            return this.#note(`It was not rolled back. ${undo}`);
+        this.#note('A rollback puts the spec back, pinned to the revision that last ran healthily. It cannot restore secrets.');
+        const { deadline, safety } = work;
+        const startedAt = deadline.clock.now();
+        deadline.renew();
+        const task = new task_a(undo, { ...work, safety: { ...safety, rollback: false } });
+        await task.run();
+        addTime(report, 'rollback', deadline.clock.now() - startedAt);
+        report.outputs = { ...task.report.outputs, previousRevision: report.outputs.previousRevision };
+        report.wasWritten ||= task.report.wasWritten;
+        if (task.report.problem)
+            return this.#note(`The rollback failed too. ${(0,core_problem/* headline */.Pl)(task.report.problem)}`);
+        Object.assign(report, { status: 'rolled-back', undoInputs: undefined });
+    }
+    #note(note) {
+        if (this.report.notes.includes(note))
+            return;
+        this.report.notes.push(note);
+        this.work.log.info(`${plainLabel(this.report)}: ${note}`);
+    }
+}
+task_a = Task;
+
+;// CONCATENATED MODULE: ./src/rollout/cluster-run.ts
+
+
+
+
+
+
+
+
+
+const NOTHING_ON_IT = {
+    getCluster: async () => undefined,
+    getFlux: async () => undefined,
+    listFlux: async () => [],
+    listExtensions: async () => [],
+};
+/** Does one cluster's work, and gives a way to ask later whether it is still healthy. */
+async function runCluster(rollout, cluster, report, log) {
+    const { goal, isPlan, intent, services, heads, polling, declared } = rollout;
+    const { waiting, safety, contents, fleet } = intent;
+    const { azure, clock, history, redactor, run } = services;
+    const startedAt = clock.now();
+    const deadline = new Deadline(clock, waiting.deadlineMs);
+    const id = clusterId(cluster).toLowerCase();
+    const real = azure.within(deadline, log);
+    const arm = rollout.replaced.has(id) ? { ...real, ...NOTHING_ON_IT } : real;
+    const context = { cluster, arm, deadline, log, run, history, heads, waiting, safety, isPlan };
+    const work = {
+        goal,
+        isPlan,
+        safety,
+        deadline,
+        log,
+        redactor,
+        polling,
+        subscriptionId: cluster.subscriptionId,
+    };
+    const tasks = [];
+    report.status = 'cancelled';
+    try {
+        const read = arm.getCluster(cluster);
+        const checked = preflight(context, read, goal, declared.has(id));
+        // It is awaited beside the plans, unless the inputs fail first.
+        checked.catch(() => undefined);
+        const details = contents.needsClusterDetails
+            ? await checked.then(() => read.catch(() => undefined))
+            : undefined;
+        const filled = contents.fill({ cluster: withDetails(cluster, details) });
+        tasks.push(...contentResources(context, filled, goal).map((resource) => new Task(resource, work)));
+        report.resources.push(...tasks.map((task) => task.report));
+        if (await prepare(tasks, work, checked))
+            await converge(tasks, work);
+        Object.assign(report, outcomeOf(report.resources));
+    }
+    catch (error) {
+        fail(report, error);
+        if (error instanceof Offline && fleet.skipOffline)
+            report.status = 'skipped';
+        report.resources.length = 0;
+    }
+    finally {
+        report.durationMs = clock.now() - startedAt;
+    }
+    return async () => {
+        deadline.renew();
+        try {
+            // Its last statuses outlive a cluster, and our change may be what took it offline.
+            await preflight(context, arm.getCluster(cluster), goal, false);
+            await Promise.all(tasks.map((task) => task.recheck()));
+            Object.assign(report, outcomeOf(report.resources));
+        }
+        catch (error) {
+            fail(report, error);
+        }
+    };
+}
+function fail(report, error) {
+    if (error instanceof core_problem/* Cancelled */.cJ)
+        throw error;
+    report.status = error instanceof core_problem/* TimedOut */.GA ? 'timed-out' : 'failed';
+    report.problem = diagnose((0,core_problem/* problemOf */.Zw)(error));
+}
+
+;// CONCATENATED MODULE: ./src/rollout/progress.ts
+
+
+
+/** Past this many clusters, each one's own lines go to the debug log. */
+const MOST_LOGGED = 10;
+const LINE_EVERY = 10 * core_clock/* SECOND */.Z2;
+/** The log of a fleet: whose line is whose, and how far the whole has come. */
+class Progress {
+    clock;
+    log;
+    total;
+    #startedAt;
+    #counts = { ready: 0, running: 0, failed: 0, skipped: 0 };
+    #printedAt = -Infinity;
+    constructor(clock, log, total) {
+        this.clock = clock;
+        this.log = log;
+        this.total = total;
+        this.#startedAt = clock.now();
+    }
+    get failures() {
+        return this.#counts.failed;
+    }
+    logFor({ name }) {
+        const { log, total } = this;
+        if (total === 1)
+            return log;
+        const named = (text) => text.replace(/^/gm, () => `[${name}] `);
+        return {
+            info: (text) => {
+                if (total > MOST_LOGGED)
+                    log.debug(named(text));
+                else
+                    log.info(named(text));
+                this.#printIfDue();
+            },
+            debug: (text) => log.debug(named(text)),
+            warn: (problem) => log.warn(problem),
+        };
+    }
+    /** Counts a cluster as running during `work`, and after it as what it became. */
+    async track(cluster, work) {
+        if (cluster.status !== 'skipped')
+            this.#counts.ready--;
+        this.#counts.running++;
+        const result = await work();
+        this.#counts.running--;
+        this.#counts[isRed(cluster.status) ? 'failed' : cluster.status === 'skipped' ? 'skipped' : 'ready']++;
+        if (cluster.problem && this.total > 1) {
+            this.log.info(`[${cluster.name}] ${cluster.status}: ${(0,core_problem/* headline */.Pl)(cluster.problem)}`);
+        }
+        this.#printIfDue();
+        return result;
+    }
+    print() {
+        if (this.total === 1)
+            return;
+        const { ready, running, failed, skipped } = this.#counts;
+        const done = ready + failed + skipped;
+        this.#printedAt = this.clock.now();
+        const remainingMs = ((this.#printedAt - this.#startedAt) / done) * (this.total - done);
+        const parts = [
+            `${ready} ready`,
+            `${running} running`,
+            `${failed} failed`,
+            skipped > 0 && `${skipped} skipped`,
+            `${this.total - done - running} left`,
+            done > 0 && done < this.total && `about ${(0,core_clock/* formatDuration */.a3)(remainingMs)} remaining`,
+        ];
+        this.log.info(`Clusters: ${parts.filter(Boolean).join(', ')}.`);
+    }
+    #printIfDue() {
+        if (this.clock.now() - this.#printedAt >= LINE_EVERY)
+            this.print();
+    }
+}
+
+;// CONCATENATED MODULE: ./src/rollout/waves.ts
+
+
+const waves_MOST_NAMED = 10;
+/** Every cluster is in exactly one wave, and no wave is empty. */
+function wavesOf(clusters, waves) {
+    const all = waves.by === 'size' ? bySize(clusters, waves.sizes) : byTag(clusters, waves.tag, waves.values);
+    return all.filter((wave) => wave.clusters.length > 0);
+}
+function countOf({ amount, isPercentage }, total) {
+    return isPercentage ? (amount * total) / 100 : amount;
+}
+function bySize(clusters, sizes) {
+    let taken = 0;
+    return [...sizes, { amount: 100, isPercentage: true }].map((size) => {
+        const from = taken;
+        taken = Math.max(taken, Math.ceil(countOf(size, clusters.length)));
+        return {
+            label: `${size.amount}${size.isPercentage ? '%' : ''}`,
+            clusters: clusters.slice(from, taken),
+        };
+    });
+}
+function byTag(clusters, tag, values) {
+    const valueOf = ({ tags = {} }) => Object.entries(tags).find(([key]) => (0,resources_fields/* sameText */.QV)(key, tag))?.[1];
+    const strays = clusters.filter((cluster) => !values.some((value) => (0,resources_fields/* sameText */.QV)(value, valueOf(cluster))));
+    if (strays.length > 0) {
+        const names = strays
+            .slice(0, waves_MOST_NAMED)
+            .map(({ name }) => name)
+            .join(', ');
+        const more = strays.length > waves_MOST_NAMED ? ` and ${strays.length - waves_MOST_NAMED} more` : '';
+        throw new core_problem/* Failure */.HR({
+            object: 'wave-tag',
+            message: `The tag ${tag} is none of ${values.join(', ')} on ${names}${more}.`,
+            remedy: 'Tag each cluster, or add its value to `waves`.',
+        });
+    }
+    return values.map((label) => ({
+        label,
+        clusters: clusters.filter((cluster) => (0,resources_fields/* sameText */.QV)(label, valueOf(cluster))),
+    }));
+}
+
+;// CONCATENATED MODULE: ./src/rollout/fleet.ts
+
+
+
+
+
+
+
+
+const BAKE_CHECK_EVERY = core_clock/* MINUTE */.pY;
+/** Runs the clusters wave by wave. Gives the reason if it stopped with no cluster to blame. */
+async function runFleet(rollout, clusters, report) {
+    const { clock, log } = rollout.services;
+    const { fleet } = rollout.intent;
+    const waves = wavesOf(clusters, fleet.waves).map(({ label, clusters: members }, index) => ({
+        wave: { number: index + 1, label, status: 'skipped', durationMs: 0 },
+        members: members.map((cluster) => ({
+            cluster,
+            report: notStarted(cluster, index + 1),
+        })),
+    }));
+    for (const { wave, members } of waves) {
+        report.waves.push(wave);
+        for (const member of members)
+            report.clusters.push(member.report);
+    }
+    const progress = new Progress(clock, log, clusters.length);
+    const limit = pLimit(fleet.maxParallel);
+    // A plan and a wait change nothing, so they have no reason to stop.
+    const isGated = !rollout.isPlan && rollout.goal !== 'as-is';
+    const hasTooManyFailures = () => isGated && progress.failures > countOf(fleet.maxFailures, clusters.length);
+    for (const { wave, members } of waves) {
+        const startedAt = clock.now();
+        const bakes = isGated && rollout.goal === 'present' && fleet.bakeTimeMs > 0 && wave.number < waves.length;
+        const green = () => members.filter(({ report: { status } }) => status !== 'skipped' && !isRed(status));
+        if (waves.length > 1)
+            log.info(`Wave ${wave.number} of ${waves.length} (${wave.label}): ${count(members.length, 'cluster')}.`);
+        wave.status = 'cancelled';
+        await limit.map(members, async (member) => {
+            if (hasTooManyFailures())
+                return;
+            const { cluster, report: own } = member;
+            const recheck = await progress.track(own, () => runCluster(rollout, cluster, own, progress.logFor(own)));
+            // Kept only when needed, since it holds all that the cluster's wait remembers.
+            if (bakes)
+                member.recheck = recheck;
+        });
+        const mayGoOn = () => green().length > 0 && !hasTooManyFailures();
+        if (bakes && mayGoOn()) {
+            log.info(`Baking wave ${wave.number} for ${(0,core_clock/* formatDuration */.a3)(fleet.bakeTimeMs)}.`);
+            const bakedAt = clock.now() + fleet.bakeTimeMs;
+            for (let isLast = false; !isLast && mayGoOn();) {
+                await clock.sleep(Math.max(0, Math.min(BAKE_CHECK_EVERY, bakedAt - clock.now())));
+                isLast = clock.now() >= bakedAt;
+                await limit.map(green(), (member) => progress.track(member.report, async () => member.recheck?.()));
+            }
+        }
+        for (const member of members)
+            member.recheck = undefined;
+        progress.print();
+        wave.status = worstOf(members.map((member) => member.report.status));
+        wave.durationMs = clock.now() - startedAt;
+        if (hasTooManyFailures())
+            return stop(report, `${count(progress.failures, 'cluster')} failed, which is more than \`max-failures\`.`);
+        if (isGated && green().length === 0) {
+            if (wave.status === 'skipped')
+                wave.status = 'failed';
+            return stop(report, `No cluster of wave ${wave.number} became ready, so nothing shows that the change is safe.`);
+        }
+    }
+    return undefined;
+}
+function notStarted(cluster, wave) {
+    return {
+        id: clusterId(cluster),
+        name: cluster.name,
+        wave,
+        status: 'skipped',
+        durationMs: 0,
+        resources: [],
+    };
+}
+function stop(report, reason) {
+    const problem = { reason: 'NotStarted', message: reason };
+    const left = report.clusters.filter((cluster) => cluster.status === 'skipped' && !cluster.problem);
+    for (const cluster of left)
+        cluster.problem = problem;
+    if (left.length > 0)
+        report.notes.push(`The rollout stopped with ${count(left.length, 'cluster')} not started. ${reason}`);
+    return { message: reason, remedy: 'Bring an offline cluster back, or make the wave larger.' };
+}
+
+;// CONCATENATED MODULE: ./src/rollout/polling.ts
+
+const FIRST_PAUSE = core_clock/* SECOND */.Z2;
+/** Under 5 s, and under 200 reads in 15 minutes. */
+const polling_LONGEST_PAUSE = 4.8 * core_clock/* SECOND */.Z2;
+/** Of ARM's 25 reads a second. The rest is for clusters that are just starting. */
+const POLLS_PER_SECOND = 20;
+/** Decides when to poll. The waits in one subscription share its quota. */
+class Polling {
+    clock;
+    fixedMs;
+    #waits = new Map();
+    constructor(clock, fixedMs) {
+        this.clock = clock;
+        this.fixedMs = fixedMs;
+    }
+    async during(subscriptionId, wait) {
+        this.#count(subscriptionId, 1);
+        try {
+            return await wait();
+        }
+        finally {
+            this.#count(subscriptionId, -1);
+        }
+    }
+    /** How long to sleep before the next poll. */
+    pauseMs(subscriptionId, { polls, lastPollAt }) {
+        const alone = this.fixedMs ?? Math.min(FIRST_PAUSE * 2 ** (polls - 1), polling_LONGEST_PAUSE);
+        const shared = ((this.#waits.get(subscriptionId) ?? 0) / POLLS_PER_SECOND) * core_clock/* SECOND */.Z2;
+        return Math.max(0, Math.max(alone, shared) - (this.clock.now() - lastPollAt));
+    }
+    #count(subscriptionId, change) {
+        this.#waits.set(subscriptionId, (this.#waits.get(subscriptionId) ?? 0) + change);
+    }
+}
+
+;// CONCATENATED MODULE: ./src/rollout/roll-out.ts
+
+
+
+
+
+
+
+
+
+
+const GOALS = { apply: 'present', plan: 'present', wait: 'as-is', delete: 'absent' };
+/** The clusters themselves, then what goes on them. A delete goes the other way. */
+async function rollOut(mode, intent, services, report) {
+    const rollout = {
+        goal: GOALS[mode],
+        isPlan: mode === 'plan',
+        intent,
+        services,
+        heads: new RefHeads(services.history, services.run, services.log),
+        polling: new Polling(services.clock, intent.waiting.pollIntervalMs),
+        replaced: new Set(),
+        declared: new Set(declaredClusters(intent.clusterResources).map((each) => clusterId(each).toLowerCase())),
+    };
+    const { tasks, work } = await clusterTasks(rollout);
+    report.resources.push(...tasks.map((task) => task.report));
+    const outcome = () => outcomeOf([...report.resources, ...report.clusters]);
+    let stoppedBy;
+    if (await prepare(tasks, work)) {
+        for (const { change, outputs } of work.isPlan ? report.resources : []) {
+            if (change.action === 'replace')
+                rollout.replaced.add(String(outputs.id).toLowerCase());
+        }
+        if (mode !== 'delete')
+            await converge(tasks, work);
+        if (work.isPlan || !isRed(outcome().status))
+            stoppedBy = await runContents(rollout, report);
+        work.deadline.renew();
+        if (mode === 'delete' && !stoppedBy && !isRed(outcome().status))
+            await converge(tasks, work);
+    }
+    const isStopped = stoppedBy !== undefined && !isRed(outcome().status);
+    Object.assign(report, isStopped ? { status: 'failed', problem: stoppedBy } : outcome());
+    noteSplitFleet(report);
+}
+async function clusterTasks(rollout) {
+    const { goal, isPlan, intent, services, polling } = rollout;
+    const { azure, clock, log, google, redactor } = services;
+    const { safety, waiting } = intent;
+    const deadline = new Deadline(clock, waiting.deadlineMs);
+    const context = { arm: azure.within(deadline, log), deadline, log, google };
+    const work = { goal, isPlan, safety, deadline, log, redactor, polling, subscriptionId: '' };
+    const resources = await clusterResources(intent.clusterResources, context);
+    return { tasks: resources.map((resource) => new Task(resource, work)), work };
+}
+async function runContents(rollout, report) {
+    const clusters = await selectClusters(rollout.intent, rollout.services);
+    if (clusters.length === 0)
+        return undefined;
+    const stoppedBy = await runFleet(rollout, clusters, report);
+    const isAllOffline = report.clusters.every(({ status }) => status === 'skipped');
+    return stoppedBy ?? (isAllOffline ? { message: 'Every cluster is offline.' } : undefined);
+}
+function noteSplitFleet({ clusters, notes }) {
+    const hasPassed = clusters.some(({ status }) => status !== 'skipped' && !isRed(status));
+    if (hasPassed && clusters.some(({ status }) => status === 'rolled-back')) {
+        notes.push('Only the clusters that failed were rolled back. Those that passed stay on the new commit.');
+    }
+}
+
+;// CONCATENATED MODULE: ./src/github/errors.ts
+
+
+/** GitHub understood the request, and asking again would not change its answer. */
+class Refused extends core_problem/* Failure */.HR {
+    status;
+    constructor(problem, status) {
+        super(problem);
+        this.status = status;
+    }
+}
+const BAD_TOKEN = "Check the `github-token` input. Left out, it is the job's own token, which is enough.";
+function failureOf(error, now) {
+    const { response } = error;
+    if (!response)
+        return new core_problem/* PassingFault */.yg({ object: 'GitHub', message: (0,core_problem/* problemOf */.Zw)(error).message });
+    const { status, headers, data } = response;
+    const problem = {
+        object: 'GitHub',
+        reason: `HTTP ${status}`,
+        // A gateway's error is a page of HTML, which has no `message`.
+        message: data?.message ?? 'The request failed.',
+        correlationId: headers['x-github-request-id'],
+    };
+    const pause = rateLimitPause(response, now);
+    if (pause !== undefined || status >= 500)
+        return new core_problem/* PassingFault */.yg(problem, pause);
+    return new Refused(status === 401 ? { ...problem, remedy: BAD_TOKEN } : problem, status);
+}
+/** A rate limit arrives as 429, or as a 403 that only its headers or words tell from a refusal. */
+function rateLimitPause({ status, headers, data }, now) {
+    if (status !== 403 && status !== 429)
+        return undefined;
+    const retryAfter = Number(headers['retry-after']);
+    if (retryAfter >= 0)
+        return retryAfter * core_clock/* SECOND */.Z2;
+    const reset = Number(headers['x-ratelimit-reset']);
+    if (headers['x-ratelimit-remaining'] === '0' && reset > 0)
+        return (reset + 1) * core_clock/* SECOND */.Z2 - now;
+    return status === 429 || /rate limit/i.test(data?.message ?? '') ? core_clock/* MINUTE */.pY : undefined;
+}
+/** The error as a Problem about `object`. A token that was turned away is told what it lacks. */
+function problemWith(object, permission, error) {
+    const problem = { ...(0,core_problem/* problemOf */.Zw)(error), object };
+    const isTurnedAway = error instanceof Refused && [403, 404].includes(error.status);
+    return isTurnedAway
+        ? { ...problem, remedy: `Add \`${permission}\` to the job's \`permissions\`.` }
+        : problem;
+}
+
+;// CONCATENATED MODULE: ./src/github/github.ts
+
+
+
+const REQUEST_LIMIT = 20 * core_clock/* SECOND */.Z2;
+const RETRIES = 3;
+/** A rate limit that ends later than this is an error, not a wait. */
+const github_LONGEST_PAUSE = 65 * core_clock/* SECOND */.Z2;
+function createGitHub(options) {
+    const { run, clock, log } = options;
+    const [owner, repo] = run.repository.split('/');
+    let connecting;
+    async function send(route, given) {
+        const octokit = await (connecting ??= connect(options));
+        const here = route.includes('{repo}') ? { owner, repo } : {};
+        try {
+            const { data, headers } = await clock.limit(REQUEST_LIMIT, (signal) => octokit.request(route, { ...here, ...given, request: { signal } }));
+            return { data: data, link: headers.link };
+        }
+        catch (error) {
+            throw failureOf(error, clock.now());
+        }
+    }
+    async function retrying(attempt) {
+        for (let tries = 0;; tries++) {
+            try {
+                return await attempt(tries);
+            }
+            catch (error) {
+                if (!(error instanceof core_problem/* PassingFault */.yg))
+                    throw error;
+                const pause = Math.max(error.retryAfterMs ?? 0, core_clock/* SECOND */.Z2 * 2 ** tries);
+                if (tries === RETRIES || pause > github_LONGEST_PAUSE)
+                    throw new core_problem/* Failure */.HR(error.problem);
+                log.info(`${error.message} (trying again in ${(0,core_clock/* formatDuration */.a3)(pause)})`);
+                await clock.sleep(pause);
+            }
+        }
+    }
+    return {
+        clock,
+        request: (route, parameters) => retrying(async () => (await send(route, parameters)).data),
+        async list(route, parameters) {
+            const items = [];
+            // Pages are counted here and `Link` is never followed, so the token stays with the API host.
+            for (let page = 1;; page++) {
+                const { data, link } = await retrying(() => send(route, { ...parameters, per_page: 100, page }));
+                items.push(...data);
+                if (data.length === 0 || !link?.includes('rel="next"'))
+                    return items;
+            }
+        },
+        create: (route, parameters, lookAgain) => retrying(async (earlierTries) => {
+            const found = earlierTries > 0 ? await lookAgain() : undefined;
+            return found ?? (await send(route, parameters)).data;
+        }),
+    };
+}
+/** Gives nothing in place of a refusal with one of these HTTP statuses. */
+async function unless(statuses, request) {
+    try {
+        return await request;
+    }
+    catch (error) {
+        if (error instanceof Refused && statuses.includes(error.status))
+            return undefined;
+        throw error;
+    }
+}
+/** Loaded on the first request, since most runs make none. */
+async function connect({ run, token, fetch }) {
+    const { GitHub } = await __nccwpck_require__.e(/* import() */ 845).then(__nccwpck_require__.bind(__nccwpck_require__, 1845));
+    return new GitHub({
+        auth: token?.reveal(),
+        baseUrl: run.apiUrl.replace(/\/+$/, ''),
+        userAgent: 'azure-gitops-action',
+        ...(fetch && { request: { fetch } }),
+    });
+}
+
+;// CONCATENATED MODULE: ./src/github/comments.ts
+
+
+const THREAD = '/repos/{owner}/{repo}/issues/{pullRequest}/comments';
+/** Edits the marked comment, or posts it, and tells whether it did. An error is only a warning. */
+async function putComment(github, log, update) {
+    const { pullRequest, marker, text, onlyIf } = update;
+    const body = `${marker}\n${text}`;
+    const find = () => findComment(github, pullRequest, marker);
+    try {
+        const existing = await find();
+        if (onlyIf?.(existing?.body) === false)
+            return false;
+        const comment = existing ?? (await github.create(`POST ${THREAD}`, { pullRequest, body }, find));
+        if (comment.body?.trim() !== body.trim()) {
+            await github.request('PATCH /repos/{owner}/{repo}/issues/comments/{id}', {
+                id: comment.id,
+                body,
+            });
+        }
+        return true;
+    }
+    catch (error) {
+        log.warn(problemWith(`The comment on #${pullRequest}`, 'pull-requests: write', error));
+        return false;
+    }
+}
+/**
+ * Anyone can paste a marker, so the author must be the token's own user, or an app. Which app a
+ * token belongs to cannot be asked: `GET /user` refuses it.
+ */
+async function findComment(github, pullRequest, marker) {
+    const comments = await github.list(`GET ${THREAD}`, { pullRequest });
+    const marked = comments.filter(({ body }) => body?.startsWith(marker));
+    const byApp = marked.find(({ user }) => user?.login === 'github-actions[bot]') ??
+        marked.find(({ user }) => user?.type === 'Bot');
+    if (byApp || marked.length === 0)
+        return byApp;
+    const self = await unless([403], github.request('GET /user'));
+    return self && marked.find(({ user }) => user?.login === self.login);
+}
+
+;// CONCATENATED MODULE: ./src/intent/preview-formats.ts
+
+
+// Stored formats: they outlive the run, in Azure and on GitHub, and every later release must find
+// what an earlier one left. Add a new format beside an old one; never change one.
+const LONGEST_NAME = 30;
+const OWNER = /^(\d+)\/([^/]+)\/([1-9]\d*)$/;
+/** Names the Flux configuration, the GitHub environment and, by default, the namespace. */
+function previewName({ service, pullRequest }) {
+    const ending = `-pr-${pullRequest}`;
+    const whole = service + ending;
+    // A namespace and a host name's label can hold no dot.
+    if (whole.length <= LONGEST_NAME && !service.includes('.'))
+        return whole;
+    const hashedEnding = `-${digest(service, 6)}${ending}`;
+    const start = service.replaceAll('.', '-').slice(0, LONGEST_NAME - hashedEnding.length);
+    return start.replace(/-+$/, '') + hashedEnding;
+}
+/** The value of `PREVIEW_OWNER`. */
+function previewOwner({ repositoryId, service, pullRequest }) {
+    return `${repositoryId}/${service}/${pullRequest}`;
+}
+function parsePreviewOwner(owner) {
+    const [, repositoryId, service, number] = OWNER.exec(owner) ?? [];
+    return repositoryId && service
+        ? { repositoryId, service, pullRequest: Number(number) }
+        : undefined;
+}
+/** The first line of a preview's comment. It is hashed, since `--` in a name would end the HTML comment. */
+function previewMarker({ service }) {
+    return `<!-- azure-gitops-action:preview:${digest(service, 16)} -->`;
+}
+/** The first line of the comment that `plan` and `apply` share for one subject on one selection. */
+function targetMarker(selection, subject) {
+    const clusters = selection.by === 'id'
+        ? selection.clusters.map(clusterId)
+        : [
+            ...selection.subscriptionIds,
+            ...Object.entries(selection.tags).map((tag) => tag.join('=')),
+        ];
+    const target = [...clusters.map((part) => part.toLowerCase()).sort(), subject].join('\n');
+    return `<!-- azure-gitops-action:target:${digest(target, 16)} -->`;
+}
+function digest(text, length) {
+    return (0,external_node_crypto_.createHash)('sha256').update(text).digest('hex').slice(0, length);
+}
+
+;// CONCATENATED MODULE: ./src/report/page.ts
+
+const NOTICE_BYTES = 400;
+/** The sections within `limitBytes`. Earlier ones have first claim, and a notice names what was cut. */
+function page(sections, limitBytes) {
+    const kept = [];
+    const cut = new Set();
+    let left = limitBytes - NOTICE_BYTES;
+    for (const { title, hidesTitle, blocks } of sections) {
+        let heading = hidesTitle ? '' : `### ${title}`;
+        for (const block of blocks.filter(Boolean)) {
+            const text = paragraphs(heading, block);
+            const bytes = Buffer.byteLength(text) + 2;
+            if (bytes > left) {
+                cut.add(title);
+                continue;
+            }
+            kept.push(text);
+            left -= bytes;
+            heading = '';
+        }
+    }
+    if (cut.size > 0) {
+        const titles = [...cut].join(', ');
+        kept.push(`✂️ **Cut to fit GitHub's limit:** ${titles}. The \`result-file\` output is whole.`);
+    }
+    return `${kept.join('\n\n')}\n`;
+}
+
+;// CONCATENATED MODULE: ./src/report/sections/changes.ts
+
+
+
+
+
+const VERBS = {
+    none: 'No change to',
+    create: 'Create',
+    update: 'Update',
+    replace: 'Replace',
+    delete: 'Delete',
+};
+/** A diff longer than this is folded away, unless it is what the run is for. */
+const MOST_OPEN_LINES = 10;
+/** Identical changes are shown once. What destroys something comes first, so it is cut last. */
+function changesSection(report, room) {
+    const entries = entriesOf(report).filter(({ resource: { change } }) => change.action !== 'none' || change.secrets.length > 0);
+    const groups = groupBy(entries, ({ resource: { kind, name, change, wasWritten } }) => JSON.stringify([kind, name, change, wasWritten])).sort((a, b) => gravity(b) - gravity(a) || b.length - a.length);
+    return {
+        title: 'Changes',
+        blocks: [
+            ...groups.slice(0, room.items).map((group) => changes_describe(group, report, room)),
+            leftOut(groups.length - room.items, 'change'),
+        ],
+    };
+}
+function gravity([{ resource }]) {
+    const { action, losses } = resource.change;
+    if (losses.length > 0 || action === 'delete' || action === 'replace')
+        return 2;
+    return action === 'none' ? 0 : 1;
+}
+function changes_describe(group, report, room) {
+    const { resource } = group[0];
+    const { action, losses } = resource.change;
+    const isPlan = report.command === 'plan';
+    const unwritten = isPlan || resource.wasWritten ? '' : ' (not written)';
+    const lines = diffLines(resource.change);
+    const diff = paragraphs(lines.length > 0 && fence(lines.slice(0, room.lines).join('\n'), 'diff'), leftOut(lines.length - room.lines, 'line'));
+    const fields = count(resource.change.fields.length, 'field');
+    return paragraphs(`**${VERBS[action]}** ${resourceLabel(resource)}${unwritten}`, whereIn(report, group), ...losses.slice(0, room.items).map((loss) => `⚠️ **Loss:** ${prose(loss.description, 1000)}`), leftOut(losses.length - room.items, 'item'), isPlan || lines.length <= MOST_OPEN_LINES ? diff : folded(fields, diff));
+}
+
+;// CONCATENATED MODULE: ./src/report/cause-key.ts
+
+const TOKEN = /[\w.-]+/g;
+/** What differs between clusters that fail for one reason. */
+const INCIDENTALS = [
+    /^kustomization-\d+$/,
+    /^(?:[\d.]+(?:h|m|s|ms))+\.?$/,
+    /^\d+\.\d+\.\d+\.\d+$/,
+    /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\.?$/,
+];
+/** The same for problems that differ only in their cluster, durations, addresses and ids. */
+function causeKey(problem, cluster) {
+    const resourceGroup = cluster?.id.split('/')[4];
+    const ownNames = [cluster?.name, resourceGroup].map((name) => name?.toLowerCase());
+    return (0,core_problem/* headline */.Pl)(problem)
+        .toLowerCase()
+        .replace(/\d{4}-\d\d-\d\dt\d\d:\d\d:\d\d(?:\.\d+)?/g, '*')
+        .replace(TOKEN, (token) => {
+        const isOwnName = ownNames.includes(token.replace(/\.$/, ''));
+        return isOwnName || INCIDENTALS.some((pattern) => pattern.test(token)) ? '*' : token;
+    });
+}
+
+;// CONCATENATED MODULE: ./src/report/sections/failures.ts
+
+
+
+
+
+
+/** Each cause once: the one that made the run red, then the others, the most common first. */
+function failuresSection(report, run, room) {
+    const causes = groupBy(occurrencesIn(report), ({ problem, cluster }) => causeKey(problem, cluster));
+    const ordered = [...causes.slice(0, 1), ...causes.slice(1).sort((a, b) => b.length - a.length)];
+    return {
+        title: 'Failures',
+        hidesTitle: true,
+        blocks: [
+            ...ordered.slice(0, room.items).map((cause) => failures_describe(cause, report, run, room)),
+            leftOut(causes.length - room.items, 'cause'),
+        ],
+    };
+}
+function occurrencesIn(report) {
+    const redParts = (parts) => parts.flatMap(({ status, problem }) => (problem && isRed(status) ? problem : []));
+    const found = [
+        ...redParts(report.resources).map((problem) => ({ problem })),
+        ...report.clusters.flatMap((cluster) => redParts([cluster, ...cluster.resources]).map((problem) => ({ problem, cluster }))),
+    ];
+    const { problem } = report;
+    if (!problem)
+        return found;
+    const same = found.find((other) => (0,core_problem/* headline */.Pl)(other.problem) === (0,core_problem/* headline */.Pl)(problem));
+    return [{ problem, cluster: same?.cluster }, ...found];
+}
+function failures_describe(cause, report, run, room) {
+    const { object, reason, message, detail, remedy, correlationId, file } = cause[0].problem;
+    const title = [object, reason].flatMap((part) => prose(part ?? '', 300) || []).join(': ');
+    const references = [
+        file && `File ${fileLink(file, report.preview?.commit ?? run.commit, run)}`,
+        correlationId && `Correlation id ${code(correlationId)}`,
+    ];
+    return paragraphs(`### ${title || 'What went wrong'}`, whereIn(report, cause), quotation(message, room.message), remedy && `💡 ${prose(remedy)}`, references.filter(Boolean).join(' · '), detail !== message && detail && folded('The whole error', fence(detail, 'text', room.message)));
+}
+/** A fence keeps lines apart but does not wrap, so a single line is inline code. */
+function quotation(message, limit) {
+    return message.trim().includes('\n') ? fence(message, 'text', limit) : code(message, limit);
+}
+function fileLink(file, commit, run) {
+    const path = Buffer.from(file.path).toString().split('/').map(encodeURIComponent).join('/');
+    const url = `${run.serverUrl}/${run.repository}/blob/${commit}/${path}`;
+    if (!file.line)
+        return markdown_link(code(file.path), url);
+    return markdown_link(code(`${file.path}:${file.line}`), `${url}#L${file.line}`);
+}
+
+;// CONCATENATED MODULE: ./src/report/sections/fleet.ts
+
+
+
+
+
+
+
+
+function wavesSection(report) {
+    const title = 'Waves';
+    if (!isFleet(report) || report.waves.length === 0)
+        return { title, blocks: [] };
+    const groups = groupBy(report.clusters, ({ wave }) => String(wave));
+    const members = new Map(groups.map((group) => [group[0].wave, group]));
+    const headings = ['Wave', 'Status', 'Clusters', 'Passed', 'Failed', 'Skipped', 'Time'];
+    const rows = table(headings, report.waves, (wave) => {
+        const clusters = members.get(wave.number) ?? [];
+        const failed = clusters.filter(({ status }) => isRed(status)).length;
+        const skipped = clusters.filter(({ status }) => status === 'skipped').length;
+        return [
+            `${wave.number} (${code(wave.label)})`,
+            statusLabel(wave.status),
+            ...[clusters.length, clusters.length - failed - skipped, failed, skipped].map(number),
+            wave.status === 'skipped' ? '' : (0,core_clock/* formatDuration */.a3)(wave.durationMs),
+        ];
+    });
+    return { title, blocks: [rows] };
+}
+function skippedSection(report) {
+    const skipped = report.clusters.filter(({ status, problem }) => status === 'skipped' && (problem || isFleet(report)));
+    const groups = groupBy(skipped, (one) => (one.problem ? causeKey(one.problem, one) : ''));
+    const rows = table(['Clusters', 'Why', 'Names'], groups, (group) => [
+        number(group.length),
+        group[0].problem ? prose((0,core_problem/* headline */.Pl)(group[0].problem), 500) : 'Not started, or nothing to do.',
+        clusterNames(group),
+    ]);
+    return { title: 'Skipped clusters', blocks: skipped.length > 0 ? [rows] : [] };
+}
+function matrixSection({ matrix = [] }) {
+    const rows = table(['Subscription', 'Clusters'], matrix, (entry) => [
+        code(entry['subscription-id']),
+        number(entry.count),
+    ]);
+    return { title: 'Matrix', blocks: matrix.length > 0 ? [rows] : [] };
+}
+
+;// CONCATENATED MODULE: ./src/report/sections/notes.ts
+
+
+
+
+function notesSection(report, room) {
+    const ofResources = entriesOf(report).flatMap(({ resource, cluster }) => resource.notes.map((note) => ({ name: resource.name, note, cluster })));
+    const grouped = groupBy(ofResources, ({ name, note }) => JSON.stringify([name, note]));
+    const list = (items, noun, line) => [
+        ...items.slice(0, room.items).map((item) => line(item).trimEnd()),
+        leftOut(items.length - room.items, noun),
+    ];
+    return {
+        title: 'Notes',
+        blocks: [
+            ...list(report.warnings, 'warning', (warning) => ['⚠️', prose((0,core_problem/* headline */.Pl)(warning)), prose(warning.remedy ?? '')].join(' ')),
+            ...list(report.notes, 'note', (note) => `ℹ️ ${prose(note)}`),
+            ...list(grouped, 'note', (group) => [`ℹ️ ${code(group[0].name)}:`, prose(group[0].note), whereIn(report, group)].join(' ')),
+        ],
+    };
+}
+
+;// CONCATENATED MODULE: ./src/report/sections/verdict.ts
+
+
+
+
+
+
+/** What a status does not say by its name alone. */
+const MEANINGS = {
+    superseded: "A newer commit has taken the place of this run's.",
+    healthy: 'Flux applied what it fetched. No revision was known to compare that with.',
+    applied: 'Azure accepted the change. Whether the cluster runs it was not checked.',
+    'rolled-back': 'The change failed and was taken back.',
+    drifted: 'What is live differs from what is declared.',
+};
+const PLANNED_ACTIONS = ['create', 'update', 'replace', 'delete'];
+function verdictSection(report, run) {
+    const blocks = report.preview ? ofPreview(report, report.preview, run) : ofRun(report, run);
+    return { title: 'Verdict', hidesTitle: true, blocks };
+}
+function ofRun(report, run) {
+    const subject = subjectOf(report);
+    const facts = [
+        isFleet(report) && report.command !== 'list' && tally(report),
+        report.command === 'plan' ? planned(report) : running(report, run),
+        report.command === 'sweep' && swept(report),
+        `Took ${(0,core_clock/* formatDuration */.a3)(report.durationMs)}`,
+    ];
+    return [
+        `## ${statusLabel(report.status)}${subject && `: ${subject}`}`,
+        MEANINGS[report.status] ?? '',
+        facts.filter(Boolean).join(' · '),
+    ];
+}
+function ofPreview(report, preview, run) {
+    const { status } = report;
+    const { icon, word } = STATUS_LABELS[status];
+    const heading = `## ${icon} Preview ${status === 'deleted' ? 'removed' : word.toLowerCase()}: ${code(preview.name)}`;
+    if (status === 'deleted' || status === 'skipped')
+        return [heading];
+    const facts = [
+        `Commit ${commitLink(preview.commit, run)}`,
+        `Namespace ${code(preview.namespace)}`,
+        `Took ${(0,core_clock/* formatDuration */.a3)(report.durationMs)}`,
+    ];
+    const url = isRed(status) ? undefined : preview.url;
+    return [
+        heading,
+        url ? `**Open it:** ${markdown_link(code(url), url)}` : '',
+        MEANINGS[status] ?? '',
+        facts.join(' · '),
+    ];
+}
+function subjectOf(report) {
+    if (report.matrix) {
+        const clusters = report.matrix.reduce((sum, entry) => sum + entry.count, 0);
+        return `${count(clusters, 'cluster')} in ${count(report.matrix.length, 'subscription')}`;
+    }
+    const named = entriesOf(report).filter(({ resource }) => !resource.isImplicit);
+    const resources = groupBy(named, ({ resource }) => `${resource.kind}/${resource.name}`);
+    const [resource, cluster] = [only(resources)?.[0].resource, only(report.clusters)];
+    const what = resource ? code(resource.name) : count(resources.length, 'resource');
+    const where = cluster ? code(cluster.name) : shareOfFleet(report);
+    return [resources.length > 0 && what, where].filter(Boolean).join(' on ');
+}
+/** The clusters of which the verdict is true, so that one failure does not read as a thousand. */
+function shareOfFleet({ status, clusters }) {
+    const { length } = clusters.filter((cluster) => isRed(status) ? isRed(cluster.status) : cluster.status !== 'skipped');
+    if (length === 0)
+        return '';
+    const all = count(clusters.length, 'cluster');
+    return length === clusters.length ? all : `${number(length)} of ${all}`;
+}
+function tally(report) {
+    return STATUSES.flatMap((status) => {
+        const amount = report.clusters.filter((cluster) => cluster.status === status).length;
+        return amount > 0 ? `**${number(amount)}** ${STATUS_LABELS[status].word.toLowerCase()}` : [];
+    }).join(', ');
+}
+function planned(report) {
+    const actions = entriesOf(report).map(({ resource }) => resource.change.action);
+    const parts = PLANNED_ACTIONS.flatMap((action) => {
+        const amount = actions.filter((other) => other === action).length;
+        return amount > 0 ? `**${number(amount)}** to ${action}` : [];
+    });
+    // A plan that failed has not seen everything, so it cannot say that nothing differs.
+    return parts.join(', ') || (report.status === 'planned' ? '**No changes**' : '');
+}
+function running(report, run) {
+    const applied = agreedRevision(report, 'appliedRevision');
+    const previous = agreedRevision(report, 'previousRevision');
+    if (!applied || ['deleted', 'applied'].includes(report.status))
+        return '';
+    const show = (revision) => revision === run.commit
+        ? commitLink(revision, run)
+        : code(revision.slice(0, revision.indexOf(':') + 8));
+    if (isRed(report.status))
+        return `Last applied ${show(applied)}`;
+    return `Runs ${show(applied)}${previous && previous !== applied ? `, was ${show(previous)}` : ''}`;
+}
+function swept(report) {
+    const removed = entriesOf(report).filter(({ resource }) => resource.status === 'deleted');
+    return `Removed ${count(new Set(removed.map(({ resource }) => resource.name)).size, 'preview')}`;
+}
+
+;// CONCATENATED MODULE: ./src/report/comment.ts
+
+
+
+
+
+
+
+
+/** GitHub refuses a comment past 65,536 characters. This leaves room for the footer and a marker. */
+const LIMIT_BYTES = 58_000;
+const ROOM = { items: 10, message: 2000, lines: 40 };
+function renderComment(report, run) {
+    const sections = [
+        verdictSection(report, run),
+        failuresSection(report, run, ROOM),
+        // A preview's change is always its commit, which the verdict names.
+        ...(report.preview ? [] : [wavesSection(report), changesSection(report, ROOM)]),
+        notesSection(report, ROOM),
+    ];
+    return `${page(sections, LIMIT_BYTES)}\n${footer(run)}`;
+}
+function renderDeploying(preview, run) {
+    return paragraphs(`## ⏳ Deploying preview ${code(preview.name)}`, `Commit ${commitLink(preview.commit, run)} is on its way to namespace ${code(preview.namespace)}.`, footer(run));
+}
+function footer(run) {
+    return `<sub>${markdown_link('Log and full summary', run.runUrl)}</sub>\n`;
+}
+
+;// CONCATENATED MODULE: ./src/rollout/run-comment.ts
+
+
+
+/** With `comment: true`, keeps one comment per target on the pull request, however the run ends. */
+function commentOnRun({ pullRequests, selection }, services) {
+    if (!pullRequests.comment)
+        return;
+    const { github, log, run } = services;
+    const pullRequest = pullRequests.number ?? run.pullRequest?.number;
+    if (pullRequest === undefined) {
+        log.info(`No comment: a ${run.eventName} event has no pull request. \`pull-request\` names one.`);
+        return;
+    }
+    const marker = targetMarker(selection, pullRequests.subject);
+    services.onReport(async (report) => {
+        await putComment(github, log, { pullRequest, marker, text: renderComment(report, run) });
+    });
+}
+
+;// CONCATENATED MODULE: ./src/commands/apply.ts
+
+
+/** Writes what differs, and waits until the cluster runs it. */
+async function apply(intent, services, report) {
+    commentOnRun(intent, services);
+    await rollOut('apply', intent, services, report);
+}
+
+;// CONCATENATED MODULE: ./src/commands/delete.ts
+
+/** Removes what is named, and nothing else. */
+async function delete_remove(intent, services, report) {
+    await rollOut('delete', intent, services, report);
+}
+
+;// CONCATENATED MODULE: ./src/commands/list.ts
+
+
+
+
+const MOST_MATRIX_JOBS = 256;
+/** Gives the selection as a job matrix: one entry per subscription, since each has its own quota. */
+async function list(intent, services, report) {
+    const groups = new Map();
+    for (const cluster of await selectClusters(intent, services)) {
+        const { name, subscriptionId } = cluster;
+        const ids = groups.get(subscriptionId) ?? [];
+        groups.set(subscriptionId, ids);
+        ids.push(clusterId(cluster));
+        report.clusters.push({
+            id: clusterId(cluster),
+            name,
+            wave: 1,
+            status: 'listed',
+            durationMs: 0,
+            resources: [],
+        });
+    }
+    const found = `${count(report.clusters.length, 'cluster')} in ${count(groups.size, 'subscription')}`;
+    if (groups.size > MOST_MATRIX_JOBS) {
+        throw new core_problem/* Failure */.HR({
+            message: `Found ${found}, and a matrix takes at most ${MOST_MATRIX_JOBS} jobs.`,
+            remedy: 'Split the selection with more tags.',
+        });
+    }
+    services.log.info(`Found ${found}.`);
+    report.matrix = [...groups].map(([subscriptionId, ids]) => ({
+        'subscription-id': subscriptionId,
+        count: ids.length,
+        ...(intent.selection.by === 'id' && { clusters: ids.join('\n') }),
+    }));
+    report.status = 'listed';
+}
+
+;// CONCATENATED MODULE: ./src/commands/plan.ts
+
+
+/** Shows what an apply would write. */
+async function plan(intent, services, report) {
+    commentOnRun(intent, services);
+    await rollOut('plan', intent, services, report);
+}
+
+;// CONCATENATED MODULE: ./src/github/pull-requests.ts
+
+
+/** Never cached, and never a guess: whatever keeps GitHub from answering is a Failure. */
+async function getPullRequest(github, number) {
+    try {
+        const { state, user, labels, head, base } = await github.request('GET /repos/{owner}/{repo}/pulls/{number}', { number });
+        return {
+            number,
+            isOpen: state !== 'closed',
+            isFork: head.repo?.id !== base.repo.id,
+            isFromDependabot: user?.login === 'dependabot[bot]',
+            labels: labels.map(({ name }) => name),
+            branch: head.ref,
+            commit: head.sha,
+        };
+    }
+    catch (error) {
+        throw new core_problem/* Failure */.HR(problemWith(`Pull request #${number}`, 'pull-requests: write', error));
+    }
+}
+
+;// CONCATENATED MODULE: ./src/intent/preview-intent.ts
+
+
+const ONLY_FLUX = 'Give each service a `preview` step with its own `name`, and put what previews share in an `apply` step.';
+/** The one name that the previews of this step are named after. */
+function serviceOf(intent) {
+    const [service, ...others] = intent.configurationNames;
+    if (service === undefined || others.length > 0) {
+        throw new core_problem/* Failure */.HR({
+            message: `A preview is one Flux configuration, and this step has ${intent.configurationNames.length}.`,
+            remedy: ONLY_FLUX,
+        });
+    }
+    return service;
+}
+function shapePreview(intent, source, cluster) {
+    const { id } = source;
+    const name = previewName(id);
+    const values = { cluster, pr: { number: id.pullRequest }, preview: { name } };
+    const { path, prune, ...given } = onlyConfiguration(intent, values);
+    const url = intent.pullRequests.previewUrl?.fill(values);
+    const namespace = given.namespace ?? name;
+    const variables = {
+        PR_NUMBER: String(id.pullRequest),
+        PREVIEW_NAME: name,
+        PREVIEW_NAMESPACE: namespace,
+        PREVIEW_HOST: url === undefined ? '' : new URL(url).hostname,
+        COMMIT_SHA: source.commit,
+        PREVIEW_OWNER: previewOwner(id),
+    };
+    // Always the whole set, so that nothing lingers from the inputs of an earlier push.
+    const kustomizations = given.kustomizations ?? { app: { path, prune } };
+    const isPinned = followsPullRequest(given, source);
+    return {
+        spec: {
+            ...given,
+            name,
+            namespace,
+            scope: given.scope ?? 'namespace',
+            source: isPinned ? pinnedToHead(given.source, source) : given.source,
+            kustomizations: Object.fromEntries(Object.entries(kustomizations).map(([key, entry]) => [key, { ...entry, prune: true }])),
+            substitute: { ...given.substitute, ...variables },
+            owner: variables.PREVIEW_OWNER,
+        },
+        url,
+        givenHead: isPinned ? given.source.repositoryRef?.commit : undefined,
+        warnings: warningsAbout(given, Object.values(kustomizations), variables),
+    };
+}
+/** The Intent that `apply` needs to deploy the preview. */
+function deploymentOf(intent, source) {
+    const prefix = `${source.id.service}/`;
+    return {
+        ...intent,
+        contents: {
+            needsClusterDetails: needsClusterDetails(intent),
+            fill: ({ cluster }) => ({
+                extensions: [],
+                fluxConfigurations: [shapePreview(intent, source, cluster).spec],
+            }),
+        },
+        waiting: {
+            ...intent.waiting,
+            waitFor: intent.waiting.waitFor.map((name) => name.startsWith(prefix) ? name.slice(prefix.length) : name),
+        },
+    };
+}
+/** The Intent that `delete` needs to remove the preview: from every cluster at once, and nothing else. */
+function removalOf(intent, id) {
+    const everything = { amount: 100, isPercentage: true };
+    const spec = {
+        name: previewName(id),
+        owner: previewOwner(id),
+        source: {},
+        dependsOn: [],
+        waitForReconciliation: true,
+    };
+    return {
+        ...intent,
+        contents: {
+            needsClusterDetails: false,
+            fill: () => ({ extensions: [], fluxConfigurations: [spec] }),
+        },
+        waiting: { ...intent.waiting, waitFor: [] },
+        fleet: {
+            ...intent.fleet,
+            waves: { by: 'size', sizes: [everything] },
+            bakeTimeMs: 0,
+            maxFailures: everything,
+        },
+    };
+}
+function needsClusterDetails({ contents, pullRequests }) {
+    return contents.needsClusterDetails || pullRequests.previewUrl?.needsClusterDetails === true;
+}
+/** A cluster is not a preview's to create, still less to delete. */
+function refuseClusterResources({ clusterResources }) {
+    if (Object.values(clusterResources).flat().length === 0)
+        return;
+    throw new core_problem/* Failure */.HR({ message: 'Previews do not manage clusters.', remedy: ONLY_FLUX });
+}
+function onlyConfiguration({ contents }, values) {
+    const { extensions, fluxConfigurations } = contents.fill(values);
+    const [spec] = fluxConfigurations;
+    if (spec && extensions.length === 0)
+        return spec;
+    throw new core_problem/* Failure */.HR({
+        message: 'A preview is one Flux configuration. Extensions belong to the whole cluster.',
+        remedy: ONLY_FLUX,
+    });
+}
+/** Another repository, another kind of source or another ref is the user's choice, and stays. */
+function followsPullRequest({ sourceKind, source }, head) {
+    const { branch = head.branch, tag, semver } = source.repositoryRef ?? {};
+    return ((sourceKind ?? 'GitRepository') === 'GitRepository' &&
+        (source.url === undefined || head.isThisRepository(source.url)) &&
+        branch === head.branch &&
+        !tag &&
+        !semver);
+}
+function pinnedToHead(given, { branch, commit }) {
+    return { ...given, repositoryRef: { branch, commit } };
+}
+function warningsAbout(given, kustomizations, variables) {
+    const warnings = [];
+    if (given.scope === 'cluster') {
+        warnings.push({
+            object: 'scope',
+            message: "With `cluster`, a preview can take over another environment's objects, and prune them when it is removed.",
+            remedy: 'Leave `scope` out, and put `namespace: ${PREVIEW_NAMESPACE}` in the overlay.',
+        });
+    }
+    if (kustomizations.some(({ prune }) => prune === false)) {
+        warnings.push({
+            object: 'prune',
+            message: 'A preview always prunes, or its workloads would outlive it. `false` is ignored.',
+        });
+    }
+    const substitutes = [given.substitute, ...kustomizations.map((k) => k.postBuild?.substitute)];
+    for (const [name, value] of Object.entries(variables)) {
+        if (substitutes.every((substitute) => (substitute?.[name] ?? value) === value))
+            continue;
+        warnings.push({
+            object: 'substitute',
+            message: `A preview sets ${name} itself, so the value given for it is ignored.`,
+        });
+    }
+    return warnings;
+}
+
+;// CONCATENATED MODULE: ./src/github/deployments.ts
+const DEPLOYMENTS = '/repos/{owner}/{repo}/deployments';
+const deployments_STATUSES = `${DEPLOYMENTS}/{id}/statuses`;
+/** The GitHub Deployments of one preview. Those that others made in its environment are left alone. */
+class Deployments {
+    github;
+    run;
+    environment;
+    previewOwner;
+    constructor(github, run, environment, previewOwner) {
+        this.github = github;
+        this.run = run;
+        this.environment = environment;
+        this.previewOwner = previewOwner;
+    }
+    async create(commit) {
+        const payload = { previewOwner: this.previewOwner, startedAt: this.github.clock.now() };
+        const { id } = await this.github.create(`POST ${DEPLOYMENTS}`, {
+            ref: commit,
+            environment: this.environment,
+            payload,
+            transient_environment: true,
+            production_environment: false,
+            // By default GitHub would merge into the branch, and demand that this very job has passed.
+            auto_merge: false,
+            required_contexts: [],
+        }, async () => (await this.#newestFirst()).find((d) => d.payload?.startedAt === payload.startedAt));
+        return id;
+    }
+    async mark(id, state, description, url) {
+        await this.github.request(`POST ${deployments_STATUSES}`, {
+            id,
+            state,
+            description,
+            environment_url: url,
+            log_url: this.run.runUrl,
+            auto_inactive: false,
+        });
+    }
+    /** Of the runs that succeed, the one that began last is active, whichever of them ends last. */
+    async succeed(id, description, url) {
+        for (const later of (await this.#newestFirst()).filter((other) => other.id > id)) {
+            if (['success', 'inactive'].includes(await this.#stateOf(later.id)))
+                return this.supersede(id);
+        }
+        await this.mark(id, 'success', description, url);
+        await this.retire('Replaced by a later deployment', id);
+    }
+    async supersede(id) {
+        await this.retire('Superseded', id);
+        await this.mark(id, 'inactive', 'Superseded');
+    }
+    /** A runner that was lost could not close its deployment, so the one after it does. */
+    async closeAbandoned(before) {
+        const previous = (await this.#newestFirst()).find(({ id }) => id < before);
+        if (previous && (await this.#stateOf(previous.id)) === 'in_progress') {
+            await this.mark(previous.id, 'failure', 'A later run began before this one had a result');
+        }
+    }
+    /** GitHub retires no transient deployment by itself. Failures stay, as the record of what broke. */
+    async retire(description, before = Infinity) {
+        const active = [];
+        for (const { id } of await this.#newestFirst()) {
+            if (id >= before)
+                continue;
+            const state = await this.#stateOf(id);
+            // They are retired oldest first, so nothing before an inactive one is still active.
+            if (state === 'inactive')
+                break;
+            if (state !== 'failure')
+                active.unshift(id);
+        }
+        for (const id of active)
+            await this.mark(id, 'inactive', description);
+    }
+    async #newestFirst() {
+        const { environment, previewOwner } = this;
+        const all = await this.github.list(`GET ${DEPLOYMENTS}`, { environment });
+        return all.filter(({ payload }) => payload?.previewOwner === previewOwner).sort(byNewest);
+    }
+    async #stateOf(id) {
+        const statuses = await this.github.list(`GET ${deployments_STATUSES}`, {
+            id,
+        });
+        return statuses.sort(byNewest)[0]?.state ?? 'in_progress';
+    }
+}
+function byNewest(a, b) {
+    return b.id - a.id;
+}
+
+;// CONCATENATED MODULE: ./src/rollout/previews/announcer.ts
+
+
+
+
+
+
+const HEAD_LINE = /^<!-- head:\w+ -->/m;
+/** Tells a pull request about one preview, by its comment and its Deployment. Errors are warnings. */
+class Announcer {
+    id;
+    intent;
+    services;
+    #deployments;
+    /** Settles when the opening words are out, so that the last word cannot overtake them. */
+    #opening;
+    #deploymentId;
+    /** A hidden line in the comment that this run opened. A run for a newer head replaces it. */
+    #headLine;
+    #isRemoving = false;
+    constructor(id, intent, services) {
+        this.id = id;
+        this.intent = intent;
+        this.services = services;
+        const { github, run } = services;
+        this.#deployments = new Deployments(github, run, previewName(id), previewOwner(id));
+    }
+    async deploying(preview) {
+        const { clock, redactor, run } = this.services;
+        // Throws in a cancelled run, which has had its last word and would close nothing opened now.
+        await clock.sleep(0);
+        const headLine = `<!-- head:${preview.commit} -->`;
+        const text = `${headLine}\n${renderDeploying(redactor.data(preview), run)}`;
+        this.#opening = Promise.all([
+            this.#comment({ text }).then((isPosted) => (this.#headLine = isPosted ? headLine : undefined)),
+            this.#warning(this.#openDeployment(preview.commit)),
+        ]);
+        await this.#opening;
+    }
+    removing() {
+        this.#isRemoving = true;
+    }
+    /** `report` is final and redacted. */
+    async finish(report) {
+        await this.#opening;
+        await Promise.all([this.#warning(this.#closeDeployment(report)), this.#closeComment(report)]);
+    }
+    async #openDeployment(commit) {
+        const id = (this.#deploymentId = await this.#deployments.create(commit));
+        await this.#deployments.mark(id, 'in_progress', 'Deploying');
+        await this.#deployments.closeAbandoned(id);
+    }
+    async #closeDeployment({ status, preview }) {
+        const id = this.#deploymentId;
+        if (status === 'deleted')
+            return this.#deployments.retire('Removed');
+        if (id === undefined)
+            return;
+        if (status === 'superseded')
+            return this.#deployments.supersede(id);
+        if (isRed(status) || status === 'skipped') {
+            return this.#deployments.mark(id, 'failure', `Not ready: ${status}`);
+        }
+        await this.#deployments.succeed(id, `The preview is ${status}`, preview?.url);
+    }
+    async #closeComment(report) {
+        const text = renderComment(report, this.services.run);
+        const headLine = this.#headLine;
+        if (this.#isRemoving && report.status !== 'superseded') {
+            // A pull request that never had a preview hears nothing of its removal.
+            await this.#comment({ text, onlyIf: (body) => body !== undefined });
+        }
+        else if (headLine) {
+            const onlyIf = (body = '') => (HEAD_LINE.exec(body)?.[0] ?? headLine) === headLine;
+            await this.#comment({ text: `${headLine}\n${text}`, onlyIf });
+        }
+        else if (report.status !== 'superseded') {
+            await this.#comment({ text });
+        }
+    }
+    async #comment(update) {
+        if (!this.intent.pullRequests.comment)
+            return false;
+        const { github, log } = this.services;
+        const marker = previewMarker(this.id);
+        return putComment(github, log, { pullRequest: this.id.pullRequest, marker, ...update });
+    }
+    async #warning(work) {
+        await work.catch((error) => this.services.log.warn(problemWith('The GitHub Deployment', 'deployments: write', error)));
+    }
+}
+
+;// CONCATENATED MODULE: ./src/rollout/previews/guarded-roll-out.ts
+
+
+
+
+
+const OVERTAKEN = 'PullRequestChanged';
+/**
+ * A rollout that looks at the pull request again before each write to the preview. Minutes can pass
+ * before one (Flux is installed, an operation is joined), and a later run may have acted by then.
+ */
+async function guardedRollOut(mode, intent, services, report, guard) {
+    const message = `Pull request #${guard.pullRequest} changed while this run was under way, so the preview is left to the run for that change.`;
+    const azure = beforeEachWrite(services.azure, async ({ id }) => {
+        if (!id.includes('/fluxConfigurations/'))
+            return;
+        if (guard.holds(await getPullRequest(services.github, guard.pullRequest)))
+            return;
+        throw new core_problem/* Failure */.HR({ reason: OVERTAKEN, message });
+    });
+    await rollOut(mode, intent, { ...services, azure }, report);
+    const overtaken = report.clusters
+        .flatMap((cluster) => [cluster, ...cluster.resources])
+        .filter(({ problem }) => problem?.reason === OVERTAKEN);
+    if (overtaken.length === 0)
+        return;
+    for (const part of overtaken)
+        Object.assign(part, { status: 'superseded', problem: undefined });
+    for (const wave of report.waves) {
+        const clusters = report.clusters.filter((cluster) => cluster.wave === wave.number);
+        wave.status = worstOf(clusters.map(({ status }) => status));
+    }
+    Object.assign(report, outcomeOf(report.clusters));
+    report.preview &&= { ...report.preview, url: undefined };
+    report.notes.push(message);
+    services.log.info(message);
+}
+function beforeEachWrite(azure, check) {
+    return {
+        within(deadline, log) {
+            const arm = azure.within(deadline, log);
+            return {
+                ...arm,
+                async write(request) {
+                    await check(request);
+                    return arm.write(request);
+                },
+            };
+        },
+    };
+}
+
+;// CONCATENATED MODULE: ./src/rollout/previews/inventory.ts
+
+
+
+
+
+/** This repository's previews on one cluster. Each has both our mark and the name that the mark implies. */
+async function previewsOn(cluster, intent, services) {
+    const { azure, clock, log, run } = services;
+    const arm = azure.within(new Deadline(clock, intent.waiting.deadlineMs), log);
+    const configurations = await arm.listFlux(cluster, context_API_VERSION);
+    // A mistyped cluster also lists nothing, and must not pass for a clean one.
+    if (configurations.length === 0 && (await isMissing(arm, cluster))) {
+        throw new core_problem/* Failure */.HR({
+            object: `Cluster ${cluster.name}`,
+            message: `There is no such ${cluster.type} resource in resource group ${cluster.resourceGroup}.`,
+            remedy: 'Check `subscription-id`, `resource-group`, `cluster-name` and `cluster-type`.',
+        });
+    }
+    return configurations.flatMap(({ name, properties, systemData }) => {
+        const id = parsePreviewOwner(ownerOf(properties?.kustomizations) ?? '');
+        if (id?.repositoryId !== run.repositoryId || previewName(id) !== name)
+            return [];
+        const changedAt = Date.parse(systemData?.lastModifiedAt ?? '');
+        return [{ id, namespace: properties?.namespace ?? name, cluster, changedAt }];
+    });
+}
+/** A role for Flux configurations alone may not read the cluster, and need not. */
+async function isMissing(arm, cluster) {
+    try {
+        return (await arm.getCluster(cluster)) === undefined;
+    }
+    catch (error) {
+        if (error instanceof core_problem/* Forbidden */.cw)
+            return false;
+        throw error;
+    }
+}
+
+;// CONCATENATED MODULE: ./src/rollout/previews/room.ts
+
+
+/**
+ * Why `max-previews` keeps this pull request out, if it does. It counts pull requests, so one that
+ * is in keeps its place, and never gets half of its services.
+ */
+async function whyNoRoom(pullRequest, clusters, intent, services) {
+    const { maxPreviews } = intent.pullRequests;
+    if (maxPreviews === undefined)
+        return undefined;
+    const previews = await pLimit(intent.fleet.maxParallel).map(clusters, (cluster) => previewsOn(cluster, intent, services));
+    const holders = new Set(previews.flat().map(({ id }) => id.pullRequest));
+    if (holders.has(pullRequest) || holders.size < maxPreviews)
+        return undefined;
+    const numbers = [...holders].sort((a, b) => a - b).join(', ');
+    return {
+        object: 'max-previews',
+        message: `No preview was made: the limit is ${maxPreviews}, and these pull requests have one: ${numbers}.`,
+        remedy: 'Close one of them, or run `command: sweep` if some are closed. Then run this job again.',
+    };
+}
+
+;// CONCATENATED MODULE: ./src/rollout/previews/unwanted.ts
+
+/** Why the pull request should have no preview, as the end of a sentence. Nothing if it should have one. */
+function whyUnwanted(pullRequest, intent) {
+    const { previewLabel } = intent.pullRequests;
+    const { number, isOpen, labels } = pullRequest;
+    if (!isOpen)
+        return `pull request #${number} is closed`;
+    if (previewLabel === undefined || labels.some((label) => (0,resources_fields/* sameText */.QV)(label, previewLabel))) {
+        return undefined;
+    }
+    return `pull request #${number} does not have the label "${previewLabel}"`;
+}
+
+;// CONCATENATED MODULE: ./src/commands/preview.ts
+
+
+
+
+
+
+
+
+
+const FORK = "A fork's pull request gets no preview, because its manifests would run in the cluster.";
+const DEPENDABOT = "Dependabot's pull requests get a preview only when they have the `preview-label`.";
+/** Makes the preview match the pull request as it is now, whatever the event says. */
+async function preview(intent, services, report) {
+    const { github, run } = services;
+    const number = pullRequestNumber(intent, services);
+    const event = run.pullRequest?.number === number ? run.pullRequest : undefined;
+    if (event?.isFork)
+        return end(services, report, 'skipped', FORK);
+    const pullRequest = await getPullRequest(github, number);
+    const unwanted = whyUnwanted(pullRequest, intent);
+    if (pullRequest.isFork)
+        return end(services, report, 'skipped', FORK);
+    // Its runs get no secrets, so they may be unable to look for a preview that a label once allowed.
+    const isBarred = intent.pullRequests.previewLabel === undefined || (unwanted && intent.lacking);
+    if (pullRequest.isFromDependabot && isBarred)
+        return end(services, report, 'skipped', DEPENDABOT);
+    if (intent.lacking)
+        throw new core_problem/* Failure */.HR(intent.lacking);
+    if (!unwanted && event && run.commit !== pullRequest.commit) {
+        return end(services, report, 'superseded', headMoved(pullRequest));
+    }
+    refuseClusterResources(intent);
+    const id = { repositoryId: run.repositoryId, service: serviceOf(intent), pullRequest: number };
+    const announcer = new Announcer(id, intent, services);
+    services.onReport((final) => announcer.finish(final));
+    if (unwanted)
+        announcer.removing();
+    const job = { ...(await preview_prepare(id, pullRequest, intent, services)), announcer, services, report };
+    await (unwanted ? preview_remove(job, unwanted) : deploy(job, pullRequest));
+}
+function pullRequestNumber(intent, { run }) {
+    const number = intent.pullRequests.number ?? run.pullRequest?.number;
+    if (number !== undefined)
+        return number;
+    throw new core_problem/* Failure */.HR({
+        object: 'pull-request',
+        message: `A preview needs a pull request, and this ${run.eventName} event names none.`,
+        remedy: 'Run on `pull_request` events, or give its number in the `pull-request` input.',
+    });
+}
+async function preview_prepare(id, { branch, commit }, intent, services) {
+    const { azure, clock, history, log, run } = services;
+    const isThisRepository = (url) => history.repositoryAt(url) === run.repository;
+    const source = { id, branch, commit, isThisRepository };
+    const clusters = await selectClusters(intent, services);
+    const [first] = clusters;
+    const arm = azure.within(new Deadline(clock, intent.waiting.deadlineMs), log);
+    const details = first && needsClusterDetails(intent) ? await arm.getCluster(first) : undefined;
+    const shape = shapePreview(intent, source, first && withDetails(first, details));
+    return { intent: { ...intent, selection: { by: 'id', clusters } }, clusters, source, shape };
+}
+async function deploy(job, pullRequest) {
+    const { intent, services, report, shape, announcer } = job;
+    report.preview = preview_describe(job);
+    if (await isForEarlierHead(job, pullRequest)) {
+        return end(services, report, 'superseded', headMoved(pullRequest));
+    }
+    const noRoom = await whyNoRoom(pullRequest.number, job.clusters, intent, services);
+    if (noRoom) {
+        services.log.warn(noRoom);
+        report.status = 'skipped';
+        return;
+    }
+    for (const warning of shape.warnings)
+        services.log.warn(warning);
+    report.preview = { ...report.preview, url: shape.url };
+    await announcer.deploying(report.preview);
+    await guardedRollOut('apply', deploymentOf(intent, job.source), services, report, {
+        pullRequest: pullRequest.number,
+        holds: (now) => now.commit === pullRequest.commit && !whyUnwanted(now, intent),
+    });
+    if (report.status !== 'cancelled')
+        await removeIfUnwantedByNow(job);
+}
+/** The run for `closed` may have come and gone while this one was deploying. */
+async function removeIfUnwantedByNow(job) {
+    const { intent, services, report, source } = job;
+    const now = await getPullRequest(services.github, source.id.pullRequest).catch((error) => services.log.warn({
+        ...(0,core_problem/* problemOf */.Zw)(error),
+        remedy: 'If it was closed while this run deployed, `command: sweep` removes the preview.',
+    }));
+    const unwanted = now && whyUnwanted(now, intent);
+    if (!unwanted)
+        return;
+    for (const list of [report.clusters, report.waves, report.notes])
+        list.length = 0;
+    Object.assign(report, { status: 'cancelled', problem: undefined });
+    job.announcer.removing();
+    await preview_remove(job, unwanted);
+}
+async function preview_remove(job, reason) {
+    const { intent, services, report, source } = job;
+    const note = `No preview is wanted: ${reason}.`;
+    services.log.info(note);
+    report.notes.push(note);
+    report.preview = preview_describe(job);
+    await guardedRollOut('delete', removalOf(intent, source.id), services, report, {
+        pullRequest: source.id.pullRequest,
+        holds: (now) => whyUnwanted(now, intent) !== undefined,
+    });
+}
+/** Where the event does not say which head was built (`workflow_run`), the `commit` input can. */
+async function isForEarlierHead({ shape, services }, pullRequest) {
+    const { givenHead } = shape;
+    if (givenHead === undefined || pullRequest.commit.startsWith(givenHead))
+        return false;
+    const { history, run } = services;
+    const whole = await history.resolve(run.repository, givenHead);
+    // `github.sha` is the run's own commit, or a merge commit on top of the head. Neither was ever a head.
+    const isMistake = !whole ||
+        whole === run.commit ||
+        (await history.contains(run.repository, whole, pullRequest.commit));
+    if (!isMistake)
+        return true;
+    throw new core_problem/* Failure */.HR({
+        object: 'commit',
+        message: `${givenHead} is not the head of pull request #${pullRequest.number}.`,
+        remedy: 'Leave `commit` out, or give the head that was built. `github.sha` is another commit.',
+    });
+}
+function headMoved({ number, commit }) {
+    return `Pull request #${number} has moved on to ${commit.slice(0, 7)}. Nothing was written: the run for that commit deploys it.`;
+}
+function preview_describe({ shape, source }) {
+    const { name, namespace } = shape.spec;
+    return { pullRequest: source.id.pullRequest, name, namespace, commit: source.commit };
+}
+function end(services, report, status, note) {
+    services.log.info(note);
+    report.notes.push(note);
+    report.status = status;
+}
+
+;// CONCATENATED MODULE: ./src/core/report.ts
+function emptyReport(command) {
+    return {
+        command,
+        status: 'cancelled',
+        durationMs: 0,
+        warnings: [],
+        notes: [],
+        resources: [],
+        clusters: [],
+        waves: [],
+    };
+}
+
+;// CONCATENATED MODULE: ./src/commands/sweep.ts
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+const REMOVALS_AT_ONCE = 5;
+/** Removes this repository's previews that are no longer wanted, or that have expired. */
+async function sweep(intent, services, report) {
+    refuseClusterResources(intent);
+    const previews = await findPreviews(intent, services, report);
+    const removals = await chooseRemovals(previews, intent, services);
+    const note = `Previews found: ${previews.length}. Due for removal: ${removals.length}.`;
+    services.log.info(note);
+    report.notes.push(note);
+    await pLimit(REMOVALS_AT_ONCE).map(removals, (due) => sweep_remove(due, intent, services, report));
+    Object.assign(report, outcomeOf(report.clusters));
+}
+/** A cluster that cannot be read fails the run, but does not keep the others from being swept. */
+async function findPreviews(intent, services, report) {
+    const clusters = await selectClusters(intent, services);
+    const lists = await pLimit(intent.fleet.maxParallel).map(clusters, (cluster) => previewsOn(cluster, intent, services).catch((error) => {
+        if (error instanceof core_problem/* Cancelled */.cJ)
+            throw error;
+        report.clusters.push(unreadable(cluster, error));
+        return [];
+    }));
+    const names = intent.configurationNames;
+    const previews = new Map();
+    for (const live of lists.flat()) {
+        if (names.length > 0 && !names.includes(live.id.service))
+            continue;
+        const owner = previewOwner(live.id);
+        previews.set(owner, [live, ...(previews.get(owner) ?? [])]);
+    }
+    return [...previews.values()];
+}
+/** Every pull request is looked up before anything goes, so one lookup that fails stops it all. */
+async function chooseRemovals(previews, intent, services) {
+    const pullRequests = new Map();
+    const removals = [];
+    for (const copies of previews) {
+        const number = copies[0].id.pullRequest;
+        const pullRequest = pullRequests.get(number) ?? (await lookUp(number, services));
+        pullRequests.set(number, pullRequest);
+        const reason = whyUnwanted(pullRequest, intent) ?? whyExpired(copies, intent, services);
+        if (reason)
+            removals.push({ copies, pullRequest, reason });
+    }
+    return removals;
+}
+async function lookUp(number, { github }) {
+    try {
+        return await getPullRequest(github, number);
+    }
+    catch (error) {
+        const problem = (0,core_problem/* problemOf */.Zw)(error);
+        throw new core_problem/* Failure */.HR({ ...problem, message: `${problem.message} (nothing was removed)` });
+    }
+}
+function whyExpired(copies, intent, { clock, log }) {
+    const ttl = intent.pullRequests.previewTtlMs;
+    if (ttl === undefined)
+        return undefined;
+    const age = clock.now() - Math.max(...copies.map(({ changedAt }) => changedAt));
+    if (Number.isNaN(age)) {
+        const message = 'Azure does not say when it last changed, so `preview-ttl` cannot apply to it.';
+        log.warn({ object: previewName(copies[0].id), message });
+    }
+    return age > ttl
+        ? `it was last deployed more than ${(0,core_clock/* formatDuration */.a3)(ttl)} ago, and the next push brings it back`
+        : undefined;
+}
+/** Each removal has a Report of its own, so that a pull request hears only of its own preview. */
+async function sweep_remove({ copies, pullRequest, reason }, intent, services, report) {
+    const { clock, log, redactor } = services;
+    const { id, namespace } = copies[0];
+    const name = previewName(id);
+    const own = emptyReport('preview');
+    own.preview = { pullRequest: id.pullRequest, name, namespace, commit: pullRequest.commit };
+    const note = `${name} is due for removal: ${reason}.`;
+    log.info(note);
+    for (const { notes } of [own, report])
+        notes.push(note);
+    const selection = { by: 'id', clusters: copies.map(({ cluster }) => cluster) };
+    const hasExpired = whyUnwanted(pullRequest, intent) === undefined;
+    const startedAt = clock.now();
+    try {
+        await guardedRollOut('delete', removalOf({ ...intent, selection }, id), services, own, {
+            pullRequest: id.pullRequest,
+            holds: (now) => whyUnwanted(now, intent) !== undefined || (hasExpired && now.commit === pullRequest.commit),
+        });
+    }
+    finally {
+        own.durationMs = clock.now() - startedAt;
+        addTo(report, own);
+    }
+    if (own.status === 'cancelled')
+        throw new core_problem/* Cancelled */.cJ();
+    const announcer = new Announcer(id, intent, services);
+    announcer.removing();
+    await announcer.finish(redactor.data(own));
+}
+function addTo(report, removal) {
+    report.notes.push(...removal.notes.filter((note) => !report.notes.includes(note)));
+    for (const cluster of removal.clusters) {
+        const known = report.clusters.find(({ id }) => id === cluster.id);
+        if (!known) {
+            report.clusters.push({ ...cluster, resources: [...cluster.resources] });
+            continue;
+        }
+        known.resources.push(...cluster.resources);
+        Object.assign(known, outcomeOf([known, cluster]));
+        known.durationMs = Math.max(known.durationMs, cluster.durationMs);
+    }
+}
+function unreadable(cluster, error) {
+    return {
+        id: clusterId(cluster),
+        name: cluster.name,
+        wave: 1,
+        status: 'failed',
+        durationMs: 0,
+        problem: (0,core_problem/* problemOf */.Zw)(error),
+        resources: [],
+    };
+}
+
+;// CONCATENATED MODULE: ./src/commands/wait.ts
+
+/** Judges what is there, and writes nothing. */
+async function wait(intent, services, report) {
+    await rollOut('wait', intent, services, report);
+}
+
+;// CONCATENATED MODULE: ./src/core/spellings.ts
+/** Masking a shorter value, such as `true`, would make the runner drop unrelated job outputs. */
+const SHORTEST_MASK = 6;
+/** Services differ in which characters they escape, so a secret is also sought beneath the escapes. */
+const UNESCAPERS = [unescapeJson, unescapeUrl, unescapeForm, unescapeHtml];
+/** The forms in which a service may echo a value back. */
+function spellingsOf(value) {
+    const bytes = Buffer.from(value);
+    const lines = value.split(/\r?\n/).map((line) => line.trim());
+    return [
+        value,
+        bytes.toString('base64'),
+        encodeURIComponent(bytes.toString()),
+        JSON.stringify(value).slice(1, -1),
+        ...[...lines, ...insideBase64(bytes)].filter((part) => part.length >= SHORTEST_MASK),
+    ].filter((form) => form.trim() !== '');
+}
+/** Within a longer text, such as `user:password`, base64 spells a value in one of three ways. */
+function insideBase64(bytes) {
+    return [0, 1, 2].map((skipped) => {
+        const wholeGroups = Math.floor((bytes.length - skipped) / 3);
+        return bytes.toString('base64', skipped, skipped + wholeGroups * 3);
+    });
+}
+function unescapeJson(text) {
+    return text.replace(/\\(?:u[\da-fA-F]{4}|["\\/bfnrt])/g, (escape) => JSON.parse(`"${escape}"`));
+}
+function unescapeUrl(text) {
+    return text.replace(/(?:%[\da-f]{2})+/gi, (escapes) => Buffer.from(escapes.replaceAll('%', ''), 'hex').toString());
+}
+function unescapeForm(text) {
+    return unescapeUrl(text.replaceAll('+', ' '));
+}
+function unescapeHtml(text) {
+    const named = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
+    return text.replace(/&(?:#(\d+|x[\da-f]+)|(amp|lt|gt|quot|apos));/gi, (_, code, name = '') => named[name] ?? String.fromCharCode(Number(`0${code}`)));
+}
+
+;// CONCATENATED MODULE: ./src/core/redactor.ts
+
+
+/** Fields of a Report that hold other people's words, where even a short secret is withheld. */
+const FREE_TEXT = new Set(['message', 'detail', 'note', 'errorMessage', 'before', 'after']);
+/** Others may have stored a token in a URL, which no input tells us of. */
+const URL_CREDENTIALS = /(https?:\/\/)[^\s/@]{1,500}@/gi;
+/** Of escapes within escapes, such as JSON in JSON. */
+const MOST_LAYERS = 3;
+/** Knows every secret of the run, and takes them out of whatever leaves it. */
+class Redactor {
+    mask;
+    #forms = new Set();
+    #longestFirst = [];
+    #short;
+    constructor(mask) {
+        this.mask = mask;
+    }
+    /** The way to make a Secret, so that none is unknown here. */
+    protect(value) {
+        const known = this.#forms.size;
+        for (const form of spellingsOf(value)) {
+            if (this.#forms.has(form))
+                continue;
+            this.#forms.add(form);
+            if (form.length >= SHORTEST_MASK && !form.includes('\n'))
+                this.mask(form);
+        }
+        if (this.#forms.size > known)
+            this.#index();
+        return new core_secret/* Secret */.z(value);
+    }
+    text(text) {
+        const withoutLong = this.#withoutLong(text);
+        return this.#short ? withoutLong.replace(this.#short, '***') : withoutLong;
+    }
+    /** A redacted copy of plain data. Short secrets go only from free text, so that ids stay whole. */
+    data(value, isFreeText = false) {
+        if (typeof value === 'string') {
+            return (isFreeText ? this.text(value) : this.#withoutLong(value));
+        }
+        if (typeof value !== 'object' || value === null)
+            return value;
+        if (Array.isArray(value))
+            return value.map((item) => this.data(item, isFreeText));
+        return Object.fromEntries(Object.entries(value).map(([key, item]) => [
+            this.#withoutLong(key),
+            this.data(item, isFreeText || FREE_TEXT.has(key)),
+        ]));
+    }
+    /** Text keeps its escapes unless they hide a secret. */
+    #withoutLong(text, layers = MOST_LAYERS) {
+        let safe = text;
+        // Not a RegExp, which has a size limit that a key can pass.
+        for (const form of this.#longestFirst) {
+            if (safe.includes(form))
+                safe = safe.replaceAll(form, '***');
+        }
+        safe = safe.replace(URL_CREDENTIALS, '$1***@');
+        if (layers === 0 || !/[\\%&+]/.test(safe))
+            return safe;
+        for (const unescape of UNESCAPERS) {
+            const beneath = unescape(safe);
+            const redacted = beneath === safe ? beneath : this.#withoutLong(beneath, layers - 1);
+            if (redacted !== beneath)
+                safe = redacted;
+        }
+        return safe;
+    }
+    #index() {
+        const forms = [...this.#forms].sort((a, b) => b.length - a.length);
+        this.#longestFirst = forms.filter((form) => form.length >= SHORTEST_MASK);
+        const short = forms
+            .slice(this.#longestFirst.length)
+            .map((form) => form.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'))
+            .join('|');
+        if (short)
+            this.#short = new RegExp(`(?<![A-Za-z0-9])(?:${short})(?![A-Za-z0-9])`, 'g');
+    }
+}
+
+;// CONCATENATED MODULE: ./src/intent/problems.ts
+
+const MOST_LISTED = 50;
+const LONGEST_QUOTE = 120;
+/** Gathers what is wrong with the inputs, so that one run names all of it. */
+class Problems {
+    #listed = new Map();
+    #unlisted = 0;
+    get count() {
+        return this.#listed.size + this.#unlisted;
+    }
+    get listed() {
+        return [...this.#listed.values()];
+    }
+    /** `at` is a place, or the name of an input. */
+    add(at, message) {
+        if (this.#listed.size === MOST_LISTED) {
+            this.#unlisted++;
+            return;
+        }
+        const problem = problems_problemAt(typeof at === 'string' ? { source: at } : at, message);
+        this.#listed.set((0,core_problem/* headline */.Pl)(problem), problem);
+    }
+    /** All of them as one, or nothing. */
+    summary() {
+        const { listed } = this;
+        if (listed.length <= 1)
+            return listed[0];
+        const lines = listed.map((problem) => `- ${(0,core_problem/* headline */.Pl)(problem)}`);
+        if (this.#unlisted > 0)
+            lines.push(`- and ${this.#unlisted} more`);
+        return {
+            message: [`The inputs have ${this.count} problems:`, ...lines].join('\n'),
+            file: listed.find(({ file }) => file)?.file,
+        };
+    }
+    throwIfAny() {
+        const problem = this.summary();
+        if (problem)
+            throw new core_problem/* Failure */.HR(problem);
+    }
+}
+/** A name or a key, fit for one line of a message. Never a value, which may be a secret. */
+function quoted(name) {
+    return JSON.stringify(shortened(name));
+}
+function shortened(text) {
+    return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+}
+function problems_problemAt(at, message) {
+    const { source, isFile, line, column } = at;
+    const field = at.isSecret ? undefined : at.field;
+    return {
+        object: line === undefined ? source : `${source}:${line}:${column}`,
+        message: field ? `${shortened(field).replace(/\s+/g, ' ')}: ${message}` : message,
+        ...(isFile && { file: { path: source, line, column } }),
+    };
+}
+
+;// CONCATENATED MODULE: ./src/intent/command-checks.ts
+
+
+/**
+ * The inputs that promise something which other commands would not do. `plan` and `list` take
+ * whatever `apply` does, and `sweep` whatever `preview` does, so that one step can serve both.
+ */
+const ONLY_FOR = [
+    ['fail-on-drift', ['plan']],
+    ['rollback', ['apply', 'plan', 'list', 'preview', 'sweep']],
+    ['force-delete', ['delete', 'apply', 'plan', 'list', 'preview', 'sweep']],
+    ['comment', ['plan', 'apply', 'list', 'preview', 'sweep']],
+    ['pull-request', ['preview', 'plan', 'apply', 'list']],
+    ['preview-url', ['preview', 'sweep']],
+    ['preview-label', ['preview', 'sweep']],
+    ['max-previews', ['preview', 'sweep']],
+    ['preview-ttl', ['sweep', 'preview']],
+];
+function checkCommand(command, inputs, options, problems) {
+    const values = new Map(Object.entries(options));
+    for (const [name, commands] of ONLY_FOR) {
+        if (!inputs.has(name) || values.get(name) === false || commands.includes(command))
+            continue;
+        problems.add(name, `Has no meaning for command: ${command}. It is for command: ${commands[0]}.`);
+    }
+    if (options['wait-for-reconciliation'] !== false)
+        return;
+    if (command === 'wait') {
+        problems.add('wait-for-reconciliation', 'Cannot be false for command: wait, which would then do nothing.');
+    }
+    if (options.rollback) {
+        problems.add('rollback', 'Needs wait-for-reconciliation, since only the wait can see a failure.');
+    }
+}
+/** A configuration whose kustomizations are left out keeps its live ones, which may have any name. */
+function checkWaitFor(waitFor, configurations, problems) {
+    const known = new Set(configurations.flatMap(({ name, kustomizations = {} }) => Object.keys(kustomizations).flatMap((key) => [key, `${name}/${key}`])));
+    const open = new Set(configurations.filter((it) => !it.kustomizations).map(({ name }) => name));
+    for (const wanted of waitFor) {
+        const [, owner, name] = /^(?:([^/]+)\/)?([a-z0-9.-]+)$/.exec(wanted) ?? [];
+        const mayBeLive = name !== undefined && (owner === undefined ? open.size > 0 : open.has(owner));
+        if (known.has(wanted) || mayBeLive)
+            continue;
+        problems.add('wait-for', `${quoted(wanted)} names no kustomization of this run, as name or configuration/name.${didYouMean(wanted, known)}`);
+    }
+}
+
+// EXTERNAL MODULE: ./src/intent/clusters/specs.ts
+var specs = __nccwpck_require__(7048);
+;// CONCATENATED MODULE: ./src/intent/entries.ts
+
+const NO_BREAK_SPACE = 'There is a no-break space here, as pasting from a web page leaves. Type a plain space.';
+/** Adds an entry to a mapping that is being read. No key is ever dropped or overwritten in silence. */
+function addEntry(entries, key, entry, problems) {
+    const at = { ...entry.at, field: undefined };
+    const earlier = entries.get(key);
+    if (earlier) {
+        const name = at.isSecret ? 'this key' : quoted(key);
+        problems.add(at, `Duplicate key: ${name} is also on line ${earlier.at.line}.`);
+    }
+    else if (key === '__proto__')
+        problems.add(at, '__proto__ cannot be a key.');
+    else if (key.includes('\u00A0'))
+        problems.add(at, NO_BREAK_SPACE);
+    else
+        entries.set(key, entry);
+}
+
+;// CONCATENATED MODULE: ./src/intent/az-lines.ts
+
+
+
+const PAIR = /^([\w$][^\s=:]*)\s*=/;
+/** A run of quoted text, bracketed lists, placeholders and other characters, up to a space. */
+const az_lines_WORD = /(?:"[^"]*"|'[^']*'|\[[^[\]]*\]|\$\{[^${}]*\}|\S)+/g;
+const KUSTOMIZATION_FLAG = /^(?:--kustomization|-k)(?:\s|$)/;
+/** az's names, without `_` and `-`, and ARM's. */
+const KUSTOMIZATION_FIELDS = new Map([
+    ...['name', 'path', 'prune', 'force', 'wait'].map((name) => [name, name]),
+    ...aliases('timeoutInSeconds', 'timeout'),
+    ...aliases('syncIntervalInSeconds', 'syncinterval', 'interval'),
+    ...aliases('retryIntervalInSeconds', 'retryinterval'),
+    ...aliases('dependsOn', 'dependencies', 'depends'),
+    ['disablehealthcheck', 'wait'],
+]);
+function aliases(field, ...names) {
+    return [field.toLowerCase(), ...names].map((name) => [name, field]);
+}
+/** The lines that say something, each with its place. */
+function* linesOf(text, source) {
+    for (const [index, line] of text.split('\n').entries()) {
+        const content = line.trim();
+        if (content === '' || content.startsWith('#'))
+            continue;
+        yield { at: { source, line: index + 1, column: line.search(/\S/) + 1 }, text: content };
+    }
+}
+function isAzSpelling(text) {
+    const [first] = linesOf(text, '');
+    return first !== undefined && (PAIR.test(first.text) || KUSTOMIZATION_FLAG.test(first.text));
+}
+/** One setting a line. Everything after the first `=` is its value. */
+function readSettingLines(text, origin, problems) {
+    const entries = new Map();
+    for (const line of linesOf(text, origin.source)) {
+        for (const { at, text: pair } of pairsOn(line, origin, problems)) {
+            const [head = '', key = ''] = PAIR.exec(pair) ?? [];
+            const value = unquoted(pair.slice(head.length).trim());
+            addEntry(entries, key, { at: { ...at, ...origin, field: key }, value }, problems);
+        }
+        if (!PAIR.test(line.text))
+            break;
+    }
+    return { at: { source: origin.source }, value: entries };
+}
+function pairsOn(line, { isSecret }, problems) {
+    if (!PAIR.test(line.text)) {
+        problems.add(line.at, 'Must be key=value, like the lines before it. A value of several lines needs YAML or JSON.');
+        return [];
+    }
+    const whole = isSecret ? line : { ...line, text: line.text.replace(/\s\\$/, '').trimEnd() };
+    const words = az_lines_wordsOf(whole);
+    if (words.length === 1 || !words.every(({ text }) => PAIR.test(text)))
+        return [whole];
+    const isPlainPair = ({ text }) => /^[^=]+=(?:["'].*|[^=]*(?<![,;]))$/.test(text);
+    if (!isSecret && words.every(isPlainPair))
+        return words;
+    problems.add(line.at, 'This could be one value or several settings. Put each setting on its own line, or the value in quotes.');
+    return [whole];
+}
+/** One kustomization a line: `name=apps path=./apps prune=true dependsOn=["infra"]`. */
+function readKustomizationLines(text, source, problems) {
+    const groups = [];
+    let isContinued = false;
+    for (const line of linesOf(text, source)) {
+        if (!isContinued)
+            groups.push([]);
+        for (const word of az_lines_wordsOf(line)) {
+            isContinued = word.text === '\\';
+            if (KUSTOMIZATION_FLAG.test(word.text))
+                groups.push([]);
+            else if (!isContinued)
+                groups.at(-1)?.push(word);
+        }
+    }
+    const entries = new Map();
+    for (const words of groups) {
+        const at = words[0]?.at;
+        if (!at)
+            continue;
+        const given = kustomizationFields(words, problems);
+        const name = given.get('name')?.value;
+        given.delete('name');
+        if (typeof name !== 'string' || name === '') {
+            problems.add(at, 'A kustomization needs name=…, and all of its fields on one line.');
+        }
+        else
+            addEntry(entries, name, { at: { ...at, field: name }, value: given }, problems);
+    }
+    return { at: { source }, value: entries };
+}
+function kustomizationFields(words, problems) {
+    const given = new Map();
+    for (const word of words) {
+        const [head, key] = PAIR.exec(word.text) ?? [];
+        if (head === undefined || key === undefined) {
+            problems.add(word.at, 'Must be key=value, with no space around "=". Quote a value that has spaces.');
+            continue;
+        }
+        const spelt = key.toLowerCase().replace(/[-_]/g, '');
+        const field = KUSTOMIZATION_FIELDS.get(spelt);
+        const typed = unquoted(word.text.slice(head.length));
+        if (field === undefined) {
+            const known = ['sync_interval', 'retry_interval', 'timeout', ...KUSTOMIZATION_FIELDS.values()];
+            problems.add(word.at, `Unknown field ${quoted(key)}.${didYouMean(key, known)}`);
+        }
+        else if (given.has(field))
+            problems.add(word.at, `Duplicate key: ${field} is given twice.`);
+        else
+            given.set(field, { at: { ...word.at, field: key }, value: az_lines_valueOf(spelt, field, typed) });
+    }
+    return given;
+}
+function az_lines_valueOf(spelt, field, typed) {
+    if (field === 'dependsOn')
+        return typed.replace(/[\\[\]"']/g, '');
+    if (spelt !== 'disablehealthcheck')
+        return typed;
+    return typed.replace(/^(?:(true|yes|on)|false|no|off)$/i, (_, isOn) => (isOn ? 'false' : 'true'));
+}
+function az_lines_wordsOf({ at, text }) {
+    return Array.from(text.matchAll(az_lines_WORD), (match) => ({
+        at: { ...at, column: (at.column ?? 1) + match.index },
+        text: match[0],
+    }));
+}
+/** As a shell would hand it to az. */
+function unquoted(value) {
+    const [, double, single] = /^(?:"([^"]*)"|'([^']*)')$/.exec(value) ?? [];
+    return double ?? single ?? value;
+}
+
+// EXTERNAL MODULE: external "node:net"
+var external_node_net_ = __nccwpck_require__(7030);
 ;// CONCATENATED MODULE: ./src/intent/clusters/schema.ts
 
 
@@ -47909,22 +48706,6 @@ function checkAnnotations(annotations, context) {
     }
 }
 
-;// CONCATENATED MODULE: ./src/intent/resource-fields.ts
-
-
-
-const apiVersion = matching(/^\d{4}-\d\d-\d\d(-preview)?$/, 'an API version such as 2024-11-01')
-    .optional()
-    .describe("The version of Azure's API to use for this resource.");
-const namespace = scalar((typed) => {
-    const problem = namespaceProblem(typed.trim());
-    return problem === undefined ? typed.trim() : new Refusal(problem);
-});
-/** An empty value is left out, like an empty input, and so keeps the live secret. */
-function protectedSettings(protect) {
-    return pipe(mapOf(scalars_secret(protect).nullable()), transform((given) => Object.fromEntries(Object.entries(given).filter(([, value]) => value?.reveal() !== ''))));
-}
-
 ;// CONCATENATED MODULE: ./src/intent/extension-schema.ts
 
 
@@ -48030,342 +48811,6 @@ function toExtensionSpec(name, entry) {
     return { ...spec, namespace: given };
 }
 
-;// CONCATENATED MODULE: ./src/intent/source-schemas.ts
-
-/** The field that holds each kind of source. */
-const source_schemas_SOURCE_BLOCKS = {
-    GitRepository: 'gitRepository',
-    Bucket: 'bucket',
-    AzureBlob: 'azureBlob',
-    OCIRepository: 'ociRepository',
-};
-const GIT_URL = /^(?:(?:https?|ssh):\/\/[^\s/]+\/\S+|[\w.-]+@[\w.-]+:\S+)$/i;
-const HTTP_URL = /^https?:\/\/\S+$/i;
-/** A password may hold a slash, which a port may be followed by. */
-const USER_INFO = /^(\w+):\/\/([^/]*|[^/:@]+:(?!\d+\/)[^@]*)@/;
-/** Azure DevOps puts the organisation, which is no secret, in its clone URLs. */
-const DEVOPS_CLONE_URL = /^https:\/\/([\w-]+)@dev\.azure\.com\/\1\//i;
-function notPem(value) {
-    if (isPem(value))
-        return undefined;
-    if (value.startsWith('LS0tLS1CRUdJTi')) {
-        return 'Must be PEM text, and this is PEM in base64. Give it as it is: the action encodes it.';
-    }
-    return 'Must be PEM text: a -----BEGIN …----- line, the content and an -----END …----- line, with their line breaks. A file name or a public key line will not do.';
-}
-function source_schemas_url(protect, form, rule) {
-    return scalar((typed) => {
-        const value = typed.trim();
-        const credential = credentialIn(value);
-        if (credential === undefined)
-            return form.test(value) ? value : new Refusal(`Must be ${rule}.`);
-        protect(credential);
-        return new Refusal('The URL holds credentials, which anyone who can read the cluster in Azure would see. Take them out, and use https-user and https-key or the credential fields of the source.');
-    });
-}
-function credentialIn(value) {
-    const [, scheme, userInfo = ''] = USER_INFO.exec(value) ?? [];
-    if (userInfo.includes(':'))
-        return userInfo.slice(userInfo.indexOf(':') + 1);
-    if (userInfo && scheme?.toLowerCase() !== 'ssh' && !DEVOPS_CLONE_URL.test(value))
-        return userInfo;
-    return /[?&](?:sig|\w*token|x-amz-signature)=([^&]+)/i.exec(value)?.[1];
-}
-function gitRef(prefix) {
-    return scalar((typed) => {
-        const name = typed.trim().replace(new RegExp(`^${prefix}`), '');
-        if (name.startsWith('refs/'))
-            return new Refusal(`Must be a plain name, or start with ${prefix}.`);
-        if (name !== '' && !/[\s~^:?*[\\]|\.\./.test(name))
-            return name;
-        return new Refusal('Must be a name that Git allows: no spaces, "..", or any of ~ ^ : ? * [ \\.');
-    });
-}
-function lowerCase(form, rule) {
-    return matching(form, rule).transform((value) => value.toLowerCase());
-}
-function sharedFields() {
-    return {
-        syncIntervalInSeconds: seconds().optional().describe('How often Flux fetches the source.'),
-        timeoutInSeconds: seconds().optional().describe('How long one fetch may take.'),
-        localAuthRef: trimmed
-            .nullish()
-            .describe("A Kubernetes Secret, in the configuration's namespace, that holds the credentials."),
-    };
-}
-function gitRepositorySchema(protect) {
-    const certificate = scalar((typed) => {
-        const objection = notPem(tidyCredential(typed));
-        return objection === undefined ? tidyCredential(typed) : new Refusal(objection);
-    });
-    const knownHosts = scalar((typed) => /\S[ \t]+\S/.test(typed)
-        ? typed.replaceAll('\r\n', '\n')
-        : new Refusal('Must be known_hosts lines as plain text, not base64 or a file name.'));
-    return fields({
-        url: source_schemas_url(protect, GIT_URL, 'a Git URL that starts with https://, http://, ssh:// or git@')
-            .optional()
-            .describe('The repository. On create, the default is the one that runs the workflow.'),
-        repositoryRef: fields({
-            branch: gitRef('refs/heads/')
-                .optional()
-                .describe('The branch to follow, or that holds the commit.'),
-            tag: gitRef('refs/tags/').optional().describe('The tag to fetch.'),
-            semver: trimmed.optional().describe('A range of versions. The highest tag in it is fetched.'),
-            commit: lowerCase(/^[0-9a-f]{7,64}$/i, 'a commit of 7 or more hexadecimal digits')
-                .optional()
-                .describe('The commit to pin.'),
-        })
-            .optional()
-            .describe('What to fetch: one of these, or a branch with a commit.'),
-        httpsUser: trimmed
-            .nullish()
-            .describe('The user that goes with the protected setting httpsKey.'),
-        httpsCACert: certificate.nullish().describe("The server's certificate authority, as PEM text."),
-        sshKnownHosts: knownHosts.nullish().describe('known_hosts lines, as plain text.'),
-        provider: choice(['Generic', 'Azure', 'GitHub'])
-            .nullish()
-            .describe('Azure signs in with workload identity, and GitHub as a GitHub App.'),
-        ...sharedFields(),
-    });
-}
-function bucketSchema(protect) {
-    return fields({
-        url: source_schemas_url(protect, HTTP_URL, 'a URL that starts with https:// or http://')
-            .optional()
-            .describe('The S3 endpoint.'),
-        bucketName: trimmed.optional().describe('The bucket to fetch.'),
-        accessKey: trimmed
-            .nullish()
-            .describe('The access key that goes with the protected setting bucketSecretKey.'),
-        insecure: flag.optional().describe('Whether to connect without TLS. False on create.'),
-        ...sharedFields(),
-    });
-}
-function azureBlobSchema(protect) {
-    return fields({
-        url: source_schemas_url(protect, HTTP_URL, 'a URL that starts with https:// or http://')
-            .optional()
-            .describe("The storage account's blob endpoint."),
-        containerName: trimmed.optional().describe('The container to fetch.'),
-        accountKey: scalars_secret(protect).nullish().describe("The storage account's key. Secret."),
-        sasToken: scalars_secret(protect).nullish().describe('A shared access signature. Secret.'),
-        managedIdentity: fields({
-            clientId: trimmed.optional().describe("The identity's client id."),
-        })
-            .nullish()
-            .describe('Sign in as a managed identity.'),
-        servicePrincipal: fields({
-            clientId: trimmed.optional().describe("The application's client id."),
-            tenantId: trimmed.optional().describe("The application's tenant."),
-            clientSecret: scalars_secret(protect).nullish().describe("The application's password. Secret."),
-            clientCertificate: scalars_secret(protect, notPem)
-                .nullish()
-                .describe('The certificate and its key, as PEM text. Secret.'),
-            clientCertificatePassword: scalars_secret(protect)
-                .nullish()
-                .describe("The certificate's password. Secret."),
-            clientCertificateSendChain: flag
-                .optional()
-                .describe('Whether to send the chain, for sign-in by subject name and issuer.'),
-        })
-            .nullish()
-            .describe('Sign in as a service principal.'),
-        ...sharedFields(),
-    });
-}
-function ociRepositorySchema(protect) {
-    const pem = scalars_secret(protect, notPem).nullish();
-    return fields({
-        url: source_schemas_url(protect, /^oci:\/\/[^\s/]+\/[^\s:@]+$/i, 'oci://registry/repository, with the tag or digest given apart')
-            .optional()
-            .describe('The repository, as oci://registry/repository.'),
-        repositoryRef: fields({
-            tag: trimmed.optional().describe('The tag to fetch.'),
-            semver: trimmed.optional().describe('A range of versions. The highest tag in it is fetched.'),
-            digest: lowerCase(/^sha256:[0-9a-f]{64}$/i, 'sha256: and 64 hexadecimal digits')
-                .optional()
-                .describe('The digest to pin.'),
-        })
-            .optional()
-            .describe('What to fetch: one of these, or a tag with a digest.'),
-        layerSelector: fields({
-            mediaType: trimmed.optional().describe('The first layer of this type is used.'),
-            operation: choice(['extract', 'copy']).optional().describe('What to do with the layer.'),
-        })
-            .nullish()
-            .describe('Which layer of the artifact to use.'),
-        verify: fields({
-            provider: trimmed.optional().describe('The kind of signature, such as cosign.'),
-            verificationConfig: mapOf(scalars_secret(protect).nullable())
-                .nullish()
-                .describe('Trusted public keys by file name, as plain text. Secret.'),
-            matchOidcIdentity: listOf(fields({
-                issuer: scalars_text.optional().describe("A regular expression for the signer's issuer."),
-                subject: scalars_text.optional().describe("A regular expression for the signer's subject."),
-            }))
-                .nullish()
-                .describe('The identities that may sign without a key.'),
-        })
-            .nullish()
-            .describe("How to check the artifact's signature."),
-        tlsConfig: fields({
-            caCertificate: pem.describe("The registry's certificate authority, as PEM text."),
-            clientCertificate: pem.describe("The client's certificate, as PEM text."),
-            privateKey: pem.describe("The client's key, as PEM text."),
-        })
-            .nullish()
-            .describe('TLS material for the registry. Secret.'),
-        insecure: flag.optional().describe('Whether to connect without TLS. False on create.'),
-        useWorkloadIdentity: flag.optional().describe('Whether to sign in with workload identity.'),
-        serviceAccountName: trimmed
-            .nullish()
-            .describe('A service account whose pull secrets are used.'),
-        ...sharedFields(),
-    });
-}
-
-;// CONCATENATED MODULE: ./src/intent/flux-schema.ts
-
-
-
-
-
-const flux_schema_SOURCE_KINDS = Object.keys(source_schemas_SOURCE_BLOCKS);
-const sourceKind = choice(flux_schema_SOURCE_KINDS, {
-    git: 'GitRepository',
-    azblob: 'AzureBlob',
-    oci: 'OCIRepository',
-});
-/** Also as Flux prints it: `main@sha1:…`, `main/…` or `latest@sha256:…`. */
-const revision = scalar((typed) => {
-    const bare = typed
-        .trim()
-        .toLowerCase()
-        .replace(/^.*[@/]/, '')
-        .replace(/^sha1:/, '');
-    if (/^(?:any|[0-9a-f]{7,64}|sha256:[0-9a-f]{64})$/.test(bare))
-        return bare;
-    return new Refusal('Must be a commit of 7 or more hexadecimal digits, a sha256: digest, or any.');
-});
-const path = scalar((typed) => typed.includes('\\') ? new Refusal('Must use / between folders, not \\.') : typed.trim());
-/** Each item may be several names, as az's `a,b` is. */
-function names() {
-    return listOf(scalars_text).transform((items) => [
-        ...new Set(items.flatMap((item) => item.split(/[\s,]+/)).filter(Boolean)),
-    ]);
-}
-function kustomizationSchema() {
-    // Each entry is whole, so a variable that is null is simply not there.
-    const variables = settings.transform((given) => Object.fromEntries(Object.entries(given).filter((entry) => entry[1] !== null)));
-    return fields({
-        name: trimmed.optional().describe('The same as its key. Azure shows it, so it is accepted.'),
-        path: path.optional().describe('The folder of the source to apply. The default is its root.'),
-        dependsOn: names()
-            .optional()
-            .describe('The kustomizations of this configuration that must be ready first.'),
-        prune: flag
-            .optional()
-            .describe('Whether to delete objects that leave the source. False by default.'),
-        force: flag
-            .optional()
-            .describe('Whether to recreate objects whose immutable fields change. False by default.'),
-        wait: flag
-            .optional()
-            .describe('Whether Flux checks the health of what it applied. True by default.'),
-        syncIntervalInSeconds: seconds().optional().describe('How often Flux applies it again.'),
-        retryIntervalInSeconds: seconds()
-            .optional()
-            .describe('How soon Flux tries again after a failure.'),
-        timeoutInSeconds: seconds()
-            .optional()
-            .describe('How long applying and health checks may take.'),
-        postBuild: fields({
-            substitute: variables.optional().describe('The values of ${NAME} in the manifests.'),
-            substituteFrom: listOf(fields({
-                kind: choice(['ConfigMap', 'Secret']).describe('The kind of object.'),
-                name: trimmed.describe("Its name, in the configuration's namespace."),
-                optional: flag.optional().describe('Whether it may be missing.'),
-            }))
-                .optional()
-                .describe('Objects in the cluster that hold more variables.'),
-        })
-            .optional()
-            .describe('Variables that Flux fills in after the build.'),
-    });
-}
-/** The larger parts are built only if a run uses them. */
-function fluxSchema(protect) {
-    return fields({
-        apiVersion: apiVersion,
-        namespace: namespace
-            .optional()
-            .describe("Where Flux's objects go. On create, the configuration's name. A change replaces the configuration."),
-        scope: choice(['cluster', 'namespace'])
-            .optional()
-            .describe('What Flux may change. A change replaces the configuration.'),
-        suspend: flag.optional().describe('Whether Flux stops fetching and applying.'),
-        sourceKind: sourceKind.optional().describe('The kind of source. Its block implies it.'),
-        gitRepository: lazy(() => gitRepositorySchema(protect))
-            .optional()
-            .describe('A Git source.'),
-        bucket: lazy(() => bucketSchema(protect))
-            .optional()
-            .describe('An S3 bucket as the source.'),
-        azureBlob: lazy(() => azureBlobSchema(protect))
-            .optional()
-            .describe('An Azure Blob container as the source.'),
-        ociRepository: lazy(() => ociRepositorySchema(protect))
-            .optional()
-            .describe('An OCI artifact as the source.'),
-        kustomizations: mapOf(lazy(kustomizationSchema))
-            .refine((given) => Object.keys(given).length > 0, 'Azure needs at least one kustomization.')
-            .optional()
-            .describe('The whole set, by name. One that is left out is removed.'),
-        path: path
-            .optional()
-            .describe('The path of the one live kustomization, in place of kustomizations.'),
-        prune: flag
-            .optional()
-            .describe('Whether the one live kustomization prunes, in place of kustomizations.'),
-        substitute: settings
-            .optional()
-            .describe('postBuild variables to merge into every kustomization. null removes one.'),
-        configurationProtectedSettings: protectedSettings(protect)
-            .optional()
-            .describe('Secrets as plain text, such as httpsKey, sshPrivateKey or bucketSecretKey. null removes one.'),
-        dependsOn: names()
-            .optional()
-            .describe('The configurations of this run that must be ready first.'),
-        revision: revision.optional().describe('The commit or digest to wait for, or any.'),
-        waitForReconciliation: flag
-            .optional()
-            .describe('Whether to wait until the cluster runs the change. True by default.'),
-        reconciliationWaitDuration: seconds().optional().describe('How long to wait for that.'),
-    });
-}
-function toFluxSpec(name, entry, defaults) {
-    const { gitRepository, bucket, azureBlob, ociRepository, kustomizations, reconciliationWaitDuration, ...rest } = entry;
-    const kind = entry.sourceKind ?? flux_schema_SOURCE_KINDS.find((known) => entry[source_schemas_SOURCE_BLOCKS[known]]);
-    const wait = reconciliationWaitDuration ?? defaults.reconciliationWaitDuration;
-    const expected = entry.revision ?? defaults.revision;
-    return {
-        name,
-        ...rest,
-        ...(kind && { sourceKind: kind }),
-        source: gitRepository ?? bucket ?? azureBlob ?? ociRepository ?? {},
-        ...(kustomizations && {
-            kustomizations: Object.fromEntries(Object.entries(kustomizations).map(([key, { name, ...kustomization }]) => [
-                key,
-                kustomization,
-            ])),
-        }),
-        dependsOn: entry.dependsOn ?? [],
-        ...(expected && { revision: expected }),
-        waitForReconciliation: entry.waitForReconciliation ?? defaults.waitForReconciliation ?? true,
-        ...(wait && { reconciliationWaitMs: wait * core_clock/* SECOND */.Z2 }),
-    };
-}
-
 ;// CONCATENATED MODULE: ./src/intent/config-schema.ts
 
 
@@ -48408,7 +48853,7 @@ function configSchema(entries) {
 const MOST_BYTES = 1024 * 1024;
 const MOST_LEVELS = 32;
 /** Keys and values, counting each use of a YAML alias. */
-const MOST_VALUES = 100_000;
+const MOST_VALUES = 50_000;
 /** Text, once aliases or placeholders are expanded. */
 const MOST_EXPANDED_CHARACTERS = 4 * MOST_BYTES;
 const limits_MOST_CLUSTERS = 10_000;
@@ -48557,6 +49002,7 @@ var dist = __nccwpck_require__(8815);
 ;// CONCATENATED MODULE: ./src/intent/yaml-syntax.ts
 
 
+
 /** A reason to stop reading a document. */
 class Unreadable extends Error {
     offset;
@@ -48578,19 +49024,35 @@ const CAUSES = {
     MULTILINE_IMPLICIT_KEY: 'A key needs a colon and a space after it.',
     TAG_RESOLVE_FAILED: `"!" starts a YAML tag. ${QUOTE_IT}`,
 };
-/** Lexemes that make no node, and so cost little. */
-const FILLER = new Set(['space', 'newline', 'comment']);
-/** A key or value takes a marker, its text and one sign such as a colon or comma. */
-const MOST_LEXEMES = 3 * MOST_VALUES;
-const MOST_FILLER = 4 * MOST_VALUES;
+/** Roughly the memory that a lexeme takes while the document is parsed. The rest take 4. */
+const WEIGHTS = {
+    space: 1,
+    newline: 1,
+    comment: 1,
+    'seq-item-ind': 9,
+    'explicit-key-ind': 9,
+    'doc-start': 16,
+};
+/** Room for the most keys and values, which keeps the parser under 200 MB. */
+const MOST_WEIGHT = 16 * MOST_VALUES;
 /** The one document in `text`. Throws Unreadable at the first error, or as a limit is passed. */
 function parseSyntax(text, isFile, onNewLine) {
     const composer = new dist/* Composer */.Dk({ schema: 'core', uniqueKeys: false, resolveKnownTags: false });
+    // The composer would gather every error, and one line can hold half a million.
+    let first;
+    Object.assign(composer, {
+        onError(at, code, _message, isWarning) {
+            if (isWarning && code !== 'TAG_RESOLVE_FAILED')
+                return;
+            const offset = typeof at === 'number' ? at : Array.isArray(at) ? at[0] : at.offset;
+            throw (first ??= explained(code, offset, text, isFile));
+        },
+    });
     let found;
-    for (const document of composer.compose(tokensWithinLimits(text, onNewLine))) {
-        const error = document.errors[0] ?? document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
+    for (const document of composer.compose(tokensWithinLimits(text, isFile, onNewLine))) {
+        const [error] = document.errors;
         if (error)
-            throw explained(error, text, isFile);
+            throw explained(error.code, error.pos[0], text, isFile);
         const [start = 0, end = 0] = document.contents?.range ?? [];
         if (start === end)
             continue;
@@ -48601,30 +49063,26 @@ function parseSyntax(text, isFile, onNewLine) {
     return found;
 }
 /** Feeds the parser by hand, so that a hostile document is refused before it is held in memory. */
-function* tokensWithinLimits(text, onNewLine) {
+function* tokensWithinLimits(text, isFile, onNewLine) {
     const parser = new dist/* Parser */.iX(onNewLine);
-    let [lexemes, filler] = [0, 0];
+    let weight = 0;
     onNewLine(0);
     for (const lexeme of new dist/* Lexer */.JG().lex(text)) {
-        if (FILLER.has(dist/* CST */.DB.tokenType(lexeme) ?? ''))
-            filler++;
-        else
-            lexemes++;
-        if (lexemes > MOST_LEXEMES || filler > MOST_FILLER) {
+        weight += WEIGHTS[dist/* CST */.DB.tokenType(lexeme) ?? 'scalar'] ?? 4;
+        if (weight > MOST_WEIGHT)
             throw new Unreadable(parser.offset, TOO_MANY_VALUES);
-        }
         // The stack also holds the document and the scalar being read.
         if (parser.stack.length > MOST_LEVELS + 2)
             throw new Unreadable(parser.offset, TOO_DEEP);
         for (const token of parser.next(lexeme)) {
-            yield token;
             if (token.type === 'error')
-                return;
+                throw explained('UNEXPECTED_TOKEN', token.offset, text, isFile);
+            yield token;
         }
     }
     yield* parser.end();
 }
-function explained({ code, pos: [offset] }, text, isFile) {
+function explained(code, offset, text, isFile) {
     const start = offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
     const [line = '', next = ''] = text.slice(start).split('\n', 2);
     if (isFile && line.includes('${{'))
@@ -48633,6 +49091,10 @@ function explained({ code, pos: [offset] }, text, isFile) {
         return new Unreadable(offset, CAUSES.TAB_AS_INDENT ?? '');
     if (/^ *\t/.test(next))
         return new Unreadable(start + line.length + 1, CAUSES.TAB_AS_INDENT ?? '');
+    if (line.includes('\u00A0'))
+        return new Unreadable(offset, NO_BREAK_SPACE);
+    if (line.startsWith('```'))
+        return new Unreadable(offset, 'A Markdown fence (```) is not YAML. Take it out.');
     if (code === 'UNEXPECTED_TOKEN' || code === 'MISSING_CHAR') {
         if (/[[{][^"']*\$\{/.test(line.slice(0, 1000))) {
             return new Unreadable(offset, 'Inside [ ] or { }, a value with a placeholder needs quotes.');
@@ -48797,10 +49259,15 @@ function readConfigFile(path, readFile, problems) {
         problems.add('config-file', `${path} ${whyUnreadable(error)}`);
         return undefined;
     }
-    if (!isAzSpelling(text))
-        return readYaml(text, origin, problems);
-    problems.add({ ...origin, line: 1, column: 1 }, AZ_SETTINGS);
-    return undefined;
+    if (isAzSpelling(text)) {
+        problems.add({ ...origin, line: 1, column: 1 }, AZ_SETTINGS);
+        return undefined;
+    }
+    const before = problems.count;
+    const config = readYaml(text, origin, problems);
+    if (!config && problems.count === before)
+        problems.add(origin, 'The file is empty.');
+    return config;
 }
 function whyUnreadable({ code, message }) {
     if (code === 'ENOENT') {
@@ -48814,15 +49281,15 @@ function whyUnreadable({ code, message }) {
 }
 /** Checks the top level, and leaves out the `x-` keys, which are there to hold YAML anchors. */
 function outlineOf(config, problems) {
-    if (isSettingsFile(config)) {
-        problems.add(config.at, AZ_SETTINGS);
-        return undefined;
-    }
     const { at, value } = config;
     const outline = {
         at,
         value: value instanceof Map ? new Map([...value].filter(([key]) => !key.startsWith('x-'))) : value,
     };
+    if (isSettingsFile(outline)) {
+        problems.add(at, AZ_SETTINGS);
+        return undefined;
+    }
     validate_validate(configSchema(), outline, problems);
     return outline;
 }
@@ -48880,7 +49347,7 @@ const SCHEMAS = {
     'client-id': () => matching(/^[\w.:/-]+$/, 'the client id of an application or managed identity'),
     'tenant-id': () => matching(/^[a-z0-9][a-z0-9.-]*$/i, "a tenant's id or domain name"),
     'subscription-id': () => array(matching(GUID, "a subscription's id (a GUID), not its name").transform((id) => id.toLowerCase())),
-    'client-secret': (protect) => scalars_secret(protect, (value) => value.includes('"clientSecret"')
+    'client-secret': (protect) => secret(protect, (value) => value.includes('"clientSecret"')
         ? 'Must be the secret alone, not the JSON that azure/login takes as creds.'
         : undefined),
     cloud: () => choice(['AzureCloud', 'AzureUSGovernment', 'AzureChinaCloud'], {
@@ -48931,7 +49398,7 @@ const SCHEMAS = {
     'skip-offline': () => flag,
 };
 function token(protect) {
-    return scalars_secret(protect, (value) => /^[!-~]+$/.test(value) ? undefined : 'Must be the token alone, on one line and without spaces.');
+    return secret(protect, (value) => /^[!-~]+$/.test(value) ? undefined : 'Must be the token alone, on one line and without spaces.');
 }
 function readOptions(inputs, protect, problems) {
     const options = {};
@@ -48996,106 +49463,6 @@ function readClusterResources(config, options, schemas, problems) {
         subscriptionId: another ? undefined : subscriptionId,
         resourceGroup: options['resource-group'],
     }, (path, message) => problems.add(config ? locate(config, path).at : 'config', message));
-}
-
-;// CONCATENATED MODULE: ./src/intent/source-checks.ts
-
-
-const PROTECTED = 'configurationProtectedSettings';
-const source_checks_BLOB_SIGN_INS = [
-    'accountKey',
-    'sasToken',
-    'servicePrincipal',
-    'managedIdentity',
-    'localAuthRef',
-];
-/** The contradictions within a configuration's source, its ref and its credentials. */
-function checkSource(entry, complain) {
-    const [kind, ...others] = flux_schema_SOURCE_KINDS.filter((known) => entry[source_schemas_SOURCE_BLOCKS[known]]);
-    checkKeys(entry, complain);
-    if (!kind)
-        return;
-    const block = source_schemas_SOURCE_BLOCKS[kind];
-    for (const other of others) {
-        complain([source_schemas_SOURCE_BLOCKS[other]], `A configuration has one source, and this one also has ${block}.`);
-    }
-    if (entry.sourceKind && entry.sourceKind !== kind && others.length === 0) {
-        complain(['sourceKind'], `Is ${entry.sourceKind}, but the source is given as ${block}.`);
-    }
-    const source = entry[block] ?? {};
-    const inSource = (path, message) => complain([block, ...path], message);
-    checkRef(source, inSource);
-    checkApiVersion(entry, complain);
-    if (kind === 'GitRepository')
-        checkGitCredentials(source, entry, complain);
-    if (kind === 'Bucket')
-        atMostOne(source, ['accessKey', 'localAuthRef'], inSource);
-    if (kind === 'AzureBlob') {
-        atMostOne(source, source_checks_BLOB_SIGN_INS, inSource);
-        atMostOne(source.servicePrincipal ?? {}, ['clientSecret', 'clientCertificate'], (path, message) => inSource(['servicePrincipal', ...path], message));
-    }
-}
-function atMostOne(block, ways, complain) {
-    const given = new Map(Object.entries(block));
-    const [first, ...others] = ways.filter((way) => given.get(way));
-    for (const way of others)
-        complain([way], `Cannot go with ${first}: give one way to sign in.`);
-}
-function checkRef({ repositoryRef = {} }, complain) {
-    const given = Object.keys(repositoryRef);
-    const isPinned = ['branch,commit', 'digest,tag'].includes(given.toSorted().join());
-    if (given.length <= 1 || isPinned)
-        return;
-    complain(['repositoryRef', given[1] ?? ''], `${given.join(' and ')} cannot go together. Give one ref, a branch with a commit, or an OCI tag with a digest.`);
-}
-function checkKeys({ [PROTECTED]: keys = {} }, complain) {
-    for (const name of ['httpsKey', 'password', 'bearerToken']) {
-        if (keys[name]?.reveal().trim().startsWith('ghs_')) {
-            complain([PROTECTED, name], "This is a job's token (ghs_), which expires when the job ends, and Flux would then stop fetching. Use a fine-grained token, a deploy key or a GitHub App.");
-        }
-    }
-    if (!keys.sshPrivateKey)
-        return;
-    const objection = notPem(keys.sshPrivateKey.reveal());
-    if (objection)
-        complain([PROTECTED, 'sshPrivateKey'], objection);
-    else if (!keys.sshPrivateKey.reveal().includes('PRIVATE KEY-----')) {
-        complain([PROTECTED, 'sshPrivateKey'], 'Must be a private key, and this PEM holds none.');
-    }
-    if (keys.httpsKey) {
-        complain([PROTECTED, 'sshPrivateKey'], 'Cannot go with an HTTPS key: give one way to sign in.');
-    }
-}
-function checkGitCredentials(source, entry, complain) {
-    const keys = entry[PROTECTED] ?? {};
-    if (source.localAuthRef && (source.httpsUser ?? keys.httpsKey ?? keys.sshPrivateKey)) {
-        complain(['gitRepository', 'localAuthRef'], 'Cannot go with an HTTPS user, an HTTPS key or an SSH key: give one way to sign in.');
-    }
-    if (source.url === undefined)
-        return;
-    const isHttp = /^https?:/i.test(source.url);
-    const message = isHttp
-        ? 'Is for SSH, but the URL is HTTP(S).'
-        : 'Is for HTTPS, but the URL is SSH.';
-    const key = isHttp ? 'sshPrivateKey' : 'httpsKey';
-    if (keys[key])
-        complain([PROTECTED, key], message);
-    for (const field of isHttp ? ['sshKnownHosts'] : ['httpsUser', 'httpsCACert']) {
-        if (source[field])
-            complain(['gitRepository', field], message);
-    }
-}
-/** An older API would drop these fields or refuse them. */
-function checkApiVersion({ apiVersion, gitRepository, ociRepository }, complain) {
-    const needs = [
-        [gitRepository?.provider === 'GitHub', 'provider: GitHub', '2025-04-01'],
-        [ociRepository !== undefined, 'ociRepository', '2024-04-01-preview'],
-    ];
-    for (const [isUsed, feature, oldest] of needs) {
-        if (isUsed && apiVersion && apiVersion < oldest) {
-            complain(['apiVersion'], `${feature} needs ${oldest} or later.`);
-        }
-    }
 }
 
 ;// CONCATENATED MODULE: ./src/intent/flux-checks.ts
@@ -49357,6 +49724,7 @@ function whyNot(name, { cluster }) {
 
 
 
+
 /** Checks every extension and configuration. `early` has stand-ins for the late values. */
 function readContents(drafts, context, problems) {
     const extensions = drafts.extensions.map((draft) => slotOf(draft, (given, found) => readExtension(given, context, found), problems));
@@ -49434,10 +49802,11 @@ function readFlux(draft, context, problems) {
     const name = nameOf(draft, fluxNameProblem, problems);
     const entry = validate_validate(context.schemas.fluxConfigurations, draft.body, problems) ?? {};
     const complain = complainIn(draft, problems);
-    const liveName = context.isPreview
-        ? `${name}-pr-1`.slice(0, LONGEST_PORTABLE_NAME).replace(/[.-]$/, '0')
-        : name;
-    checkFlux(liveName, entry, complain);
+    if (context.isPreview && draft.name?.pieces) {
+        problems.add(draft.name.at, "A preview's name cannot hold a placeholder: -pr-<number> is added to it.");
+    }
+    const shortest = { repositoryId: '', service: name, pullRequest: 1 };
+    checkFlux(context.isPreview ? previewName(shortest) : name, entry, complain);
     const { sourceKind, ...open } = toFluxSpec(name, entry, context.defaults);
     return { spec: draft.isKindOpen || !sourceKind ? open : { ...open, sourceKind }, complain };
 }
@@ -49510,7 +49879,7 @@ function flatFlux(inputs, problems, missing) {
     const body = graftAll(emptyBody('name'), FLUX_FIELDS, '', inputs, problems);
     const url = inputs.get('url')?.value;
     const implied = typeof url === 'string' && /^oci:/i.test(url) ? 'OCIRepository' : undefined;
-    const kind = flux_schema_SOURCE_KINDS.find((known) => childOf(body, source_schemas_SOURCE_BLOCKS[known])) ??
+    const kind = flux_schema_SOURCE_KINDS.find((known) => childOf(body, SOURCE_BLOCKS[known])) ??
         sourceKind.safeParse(inputs.get('source-kind')?.value).data ??
         implied ??
         (ONLY_GIT.some((name) => inputs.has(name)) ? 'GitRepository' : undefined);
@@ -49523,11 +49892,11 @@ function flatFlux(inputs, problems, missing) {
         if (fitting.delete(name))
             problems.add(name, `Has no meaning for a source of the kind ${kind}.`);
     }
-    const block = source_schemas_SOURCE_BLOCKS[kind ?? 'GitRepository'];
+    const block = SOURCE_BLOCKS[kind ?? 'GitRepository'];
     return {
         name: inputs.get('name'),
         body: graftAll(body, SOURCE_FIELDS, `${block}.`, fitting, problems),
-        isKindOpen: kind === undefined,
+        isKindOpen: kind === undefined && !inputs.has('source-kind'),
     };
 }
 function isDescribed(name, fields, inputs, missing) {
@@ -49753,23 +50122,21 @@ function inputs_lookUp(name, env) {
     return [variable, hasVariable ? (env[variable] ?? '') : ''];
 }
 function inputs_parse(name, text, at, problems) {
-    switch (INPUT_FORMS[name]) {
-        case 'text':
-        case 'secret':
-            return { at, value: text.trim() };
-        case 'list':
-            return /^\s*(\[|- )/.test(text) ? readYaml(text, at, problems) : readList(text, at, problems);
-        case 'kustomizations':
-            if (isAzSpelling(text))
-                return readKustomizationLines(text, at.source, problems);
-            break;
-        case 'settings':
-        case 'secret-settings':
-            if (isAzSpelling(text))
-                return readSettingLines(text, at, problems);
-            break;
+    const form = INPUT_FORMS[name];
+    if (form === 'text' || form === 'secret')
+        return { at, value: text.trim() };
+    if (form === 'list' && !/^\s*(\[|- )/.test(text))
+        return readList(text, at, problems);
+    if (form === 'list' || form === 'yaml' || !isAzSpelling(text))
+        return readYaml(text, at, problems);
+    // Each of az's pairs is a key and a value.
+    if (2 * (text.split('=').length - 1) > MOST_VALUES) {
+        problems.add(at, TOO_MANY_VALUES);
+        return undefined;
     }
-    return readYaml(text, at, problems);
+    return form === 'kustomizations'
+        ? readKustomizationLines(text, at.source, problems)
+        : readSettingLines(text, at, problems);
 }
 function readList(text, at, problems) {
     const items = [];
@@ -49980,6 +50347,37 @@ function checkSignIn(inputs, lacking) {
     }
 }
 
+;// CONCATENATED MODULE: ./src/intent/waiting-and-safety.ts
+
+
+function toWaiting(options, { fluxConfigurations }, warnings) {
+    const { deadline, 'poll-interval': pollInterval, 'failure-grace': failureGrace } = options;
+    const deadlineMs = deadline ? deadline * core_clock/* SECOND */.Z2 : core_clock/* HOUR */.dp;
+    if (fluxConfigurations.some(({ reconciliationWaitMs = 0 }) => reconciliationWaitMs > deadlineMs)) {
+        warnings.add('deadline', 'Is shorter than the reconciliation wait duration, so it ends the wait first. The default is 60m.');
+    }
+    return {
+        deadlineMs,
+        pollIntervalMs: pollInterval && pollInterval * core_clock/* SECOND */.Z2,
+        failureGraceMs: failureGrace && failureGrace * core_clock/* SECOND */.Z2,
+        waitFor: options['wait-for'] ?? [],
+    };
+}
+function toSafety(options, problems) {
+    const names = options['allow-destroy'] ?? [];
+    const [answer] = names.flatMap((name) => (/^(true|false)$/i.test(name) ? flag.parse(name) : []));
+    if (answer !== undefined && names.length > 1) {
+        problems.add('allow-destroy', 'Must be true, false or a list of names, not a mix of them.');
+    }
+    return {
+        allowDestroy: answer === undefined ? names : answer || [],
+        forceDelete: options['force-delete'] ?? false,
+        resendSecrets: options['resend-secrets'] ?? true,
+        rollback: options.rollback ?? false,
+        failOnDrift: options['fail-on-drift'] ?? false,
+    };
+}
+
 ;// CONCATENATED MODULE: ./src/intent/read-intent.ts
 
 
@@ -50111,33 +50509,6 @@ function fillInputs(inputs, placeholders) {
         else
             inputs.set(name, filled);
     }
-}
-function toWaiting(options, { fluxConfigurations }, warnings) {
-    const { deadline, 'poll-interval': pollInterval, 'failure-grace': failureGrace } = options;
-    const deadlineMs = deadline ? deadline * core_clock/* SECOND */.Z2 : core_clock/* HOUR */.dp;
-    if (fluxConfigurations.some(({ reconciliationWaitMs = 0 }) => reconciliationWaitMs > deadlineMs)) {
-        warnings.add('deadline', 'Is shorter than the reconciliation wait duration, so it ends the wait first. The default is 60m.');
-    }
-    return {
-        deadlineMs,
-        pollIntervalMs: pollInterval && pollInterval * core_clock/* SECOND */.Z2,
-        failureGraceMs: failureGrace && failureGrace * core_clock/* SECOND */.Z2,
-        waitFor: options['wait-for'] ?? [],
-    };
-}
-function toSafety(options, problems) {
-    const names = options['allow-destroy'] ?? [];
-    const [answer] = names.flatMap((name) => (/^(true|false)$/i.test(name) ? flag.parse(name) : []));
-    if (answer !== undefined && names.length > 1) {
-        problems.add('allow-destroy', 'Must be true, false or a list of names, not a mix of them.');
-    }
-    return {
-        allowDestroy: answer === undefined ? names : answer || [],
-        forceDelete: options['force-delete'] ?? false,
-        resendSecrets: options['resend-secrets'] ?? true,
-        rollback: options.rollback ?? false,
-        failOnDrift: options['fail-on-drift'] ?? false,
-    };
 }
 
 ;// CONCATENATED MODULE: ./src/report/annotation.ts
@@ -50910,6 +51281,8 @@ function hasOrigin(url, endpoint) {
 ;// CONCATENATED MODULE: ./src/azure/innermost-cause.ts
 
 const PREAMBLE = /^The extension operation failed with the following error:\s*/i;
+const INNER_ERROR = /(?: : )?InnerError:? ?\[/;
+const ADVICE = / : Recommendation .*/s;
 const DEEPEST = 16;
 /** ARM wraps the cause in `details`, in JSON inside a message, and in `InnerError [...]`. */
 function explainError(body, redactor) {
@@ -50949,9 +51322,9 @@ function layersOf(value, redactor, depth) {
         ...['error', 'details', 'innererror'].flatMap((key) => layersOf(fields.get(key), redactor, depth + 1)),
     ];
 }
-/** The text in the last `InnerError [...]`, or else all of it. */
+/** What the `InnerError [...]` brackets say, outermost first, since the last is often the vaguest. */
 function innerText(message) {
-    const opening = [...message.matchAll(/InnerError:? ?\[/g)].at(-1);
+    const opening = INNER_ERROR.exec(message);
     if (!opening)
         return message.replace(PREAMBLE, '');
     const start = opening.index + opening[0].length;
@@ -50962,7 +51335,10 @@ function innerText(message) {
         if (message[end] === ']' && --open === 0)
             break;
     }
-    return message.slice(start, end).trim() || message.replace(PREAMBLE, '');
+    const inside = message.slice(start, end);
+    const [own = '', nested] = inside.split(INNER_ERROR, 2);
+    const causes = [own.replace(ADVICE, '').trim(), nested === undefined ? '' : innerText(inside)];
+    return causes.filter(Boolean).join(': ') || message.replace(PREAMBLE, '');
 }
 
 ;// CONCATENATED MODULE: ./src/azure/faults.ts
@@ -51114,7 +51490,7 @@ function checkedSegment(name) {
 /** The value has already been through `toJSON`, so the Secret is taken from its holder. */
 function revealSecrets(key, value) {
     const original = this[key];
-    return original instanceof secret/* Secret */.z ? original.reveal() : value;
+    return original instanceof core_secret/* Secret */.z ? original.reveal() : value;
 }
 
 ;// CONCATENATED MODULE: ./src/azure/resource-graph.ts
@@ -51469,8 +51845,19 @@ function remainingIn({ headers }, kind) {
 
 
 
+/** Asks a custom authority to describe itself now: the credential would wait for the assertion. */
+function discoverEarly(signIn, network) {
+    if (!signIn.isCustomAuthority)
+        return undefined;
+    const tenant = encodeURIComponent(signIn.tenantId ?? '').toLowerCase();
+    const url = `${signIn.authorityHost}/${tenant}/v2.0/.well-known/openid-configuration`;
+    const answer = network.send({ method: 'GET', url, headers: {} });
+    // Nobody asks for it if the assertion is refused.
+    answer.catch(() => undefined);
+    return { url, answer };
+}
 /** Carries the credential's requests to Entra, and throws for any answer but a good one. */
-function entraChannel(signIn, network, proof) {
+function entraChannel({ signIn, network }, proof, discovery) {
     return {
         async sendRequest({ method, url, headers, body }) {
             if (signIn.isCustomAuthority && !hasOrigin(url, signIn.authorityHost)) {
@@ -51480,7 +51867,9 @@ function entraChannel(signIn, network, proof) {
                 });
             }
             const form = typeof body === 'string' ? body : undefined;
-            const answer = await network.send({ method, url, headers: headers.toJSON(), body: form });
+            const answer = await (url === discovery?.url
+                ? discovery.answer
+                : network.send({ method, url, headers: headers.toJSON(), body: form }));
             if (answer.status === 200 && answer.parsedBody)
                 return answer;
             throw entra_refusalOf(answer, proof);
@@ -51531,37 +51920,40 @@ async function signInToAzure(context) {
 async function asApplication(clientId, context) {
     const { signIn, network } = context;
     const secret = signIn.clientSecret?.reveal();
+    const discovery = discoverEarly(signIn, network);
     const [proof, credentials] = await Promise.all([
         secret === undefined ? freshAssertion(context) : { secret },
         loadCredentials(),
     ]);
-    const channel = entraChannel(signIn, network, proof);
+    const channel = entraChannel(context, proof, discovery);
     return credentials.applicationToken({ ...signIn, clientId }, proof, channel);
 }
 async function freshAssertion(context) {
     const { signIn, network, redactor, idToken } = context;
-    const assertion = await network.reach("GitHub's OIDC endpoint", async () => {
-        try {
-            return await idToken(signIn.audience);
-        }
-        catch (error) {
-            if (error instanceof core_problem/* Failure */.HR)
-                throw error;
-            // The toolkit tells the status only in its message.
-            const message = (0,core_problem/* problemOf */.Zw)(error).message.replace(/\s+/g, ' ');
-            const status = /Error Code : (\d{3})/.exec(message)?.[1];
-            if (!status || isPassingStatus(Number(status)))
-                throw new Error(message, { cause: error });
-            throw new core_problem/* Failure */.HR({
-                object: 'Sign-in',
-                message: `GitHub refused to issue an OIDC token (HTTP ${status}).`,
-                detail: message,
-                remedy: 'Check that the job has `permissions: { id-token: write }`.',
-            });
-        }
-    });
+    const assertion = await network.reach("GitHub's OIDC endpoint", () => idToken(signIn.audience).catch((error) => Promise.reject(oidcErrorOf(error))));
     redactor.protect(assertion);
     return { assertion };
+}
+/** A Failure for what lasts. The toolkit tells the cause only in its message. */
+function oidcErrorOf(error) {
+    if (error instanceof core_problem/* Failure */.HR)
+        return error;
+    const message = (0,core_problem/* problemOf */.Zw)(error).message.replace(/\s+/g, ' ');
+    const remedy = 'Add `permissions: { id-token: write, contents: read }` to the job. Runs from forks never get it.';
+    if (message.includes('ACTIONS_ID_TOKEN_REQUEST_')) {
+        return new core_problem/* Failure */.HR({
+            message: 'The job may not ask GitHub for an OIDC token: it lacks `id-token: write`.',
+            remedy,
+        });
+    }
+    const status = /Error Code : (\d{3})/.exec(message)?.[1];
+    if (!status || isPassingStatus(Number(status)))
+        return new Error(message);
+    return new core_problem/* Failure */.HR({
+        message: `GitHub refused to issue an OIDC token (HTTP ${status}).`,
+        detail: message,
+        remedy,
+    });
 }
 async function withCli({ signIn, network }) {
     const { cliToken } = await loadCredentials();
@@ -52016,7 +52408,7 @@ function mayBeSameProject(a, b) {
 
 __nccwpck_require__.a(module, async (__webpack_handle_async_dependencies__, __webpack_async_result__) => { try {
 /* harmony import */ var _action_github_runner_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6001);
-/* harmony import */ var _action_run_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(8696);
+/* harmony import */ var _action_run_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(1084);
 
 
 const exitCode = await (0,_action_run_js__WEBPACK_IMPORTED_MODULE_1__/* .run */ .e)((0,_action_github_runner_js__WEBPACK_IMPORTED_MODULE_0__/* .githubRunner */ .O)());
@@ -52056,6 +52448,7 @@ function spellings(value) {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   $Q: () => (/* binding */ secretPaths),
+/* harmony export */   Ce: () => (/* binding */ isFields),
 /* harmony export */   Gm: () => (/* binding */ withRemovals),
 /* harmony export */   Lh: () => (/* binding */ mapLeaves),
 /* harmony export */   Lw: () => (/* binding */ overlay),
@@ -52063,7 +52456,6 @@ function spellings(value) {
 /* harmony export */   Ui: () => (/* binding */ diff),
 /* harmony export */   oE: () => (/* binding */ compact)
 /* harmony export */ });
-/* unused harmony export isFields */
 /* harmony import */ var node_util__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(7975);
 /* harmony import */ var node_util__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__nccwpck_require__.n(node_util__WEBPACK_IMPORTED_MODULE_0__);
 /* harmony import */ var _core_secret_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2559);
