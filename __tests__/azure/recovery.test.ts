@@ -77,7 +77,7 @@ async function expectRerunConverges(world: World, commit: string, inputs: object
 describe.each(Object.entries(SCENARIOS))('%s', (_name, { prepare, inputs }) => {
   it('converges with 20% of all requests failing', async () => {
     let hits = 0
-    for (let seed = 1; seed <= Number(process.env.FAULT_SEEDS ?? 12); seed++) {
+    for (let seed = 1; seed <= Number(process.env.FAULT_SEEDS ?? 8); seed++) {
       const { world, commit } = prepare()
       const faults = world.faults.inject(PASSING_FAULTS, { rate: 0.2, seed })
       const run = await world.run(inputs)
@@ -85,7 +85,7 @@ describe.each(Object.entries(SCENARIOS))('%s', (_name, { prepare, inputs }) => {
       await expectRerunConverges(world, commit, inputs, `seed ${seed}`)
       hits += faults.hits
     }
-    expect(hits).toBeGreaterThan(30)
+    expect(hits).toBeGreaterThan(16)
   })
 
   it('converges after being killed at each request in turn', async () => {

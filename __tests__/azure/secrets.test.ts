@@ -73,6 +73,14 @@ const INPUTS: Record<string, (secret: string) => object> = {
     'extension-type': 'Contoso.Monitor',
     'extension-protected-settings': JSON.stringify({ key }),
   }),
+  'https-key': (key) => ({ 'https-key': key }),
+  'azure-blob': (accountKey) => ({
+    'azure-blob': JSON.stringify({
+      url: 'https://shop.blob.core.windows.net',
+      containerName: 'deploy',
+      accountKey,
+    }),
+  }),
   secrets: (KEY) => ({
     secrets: JSON.stringify({ KEY }),
     'protected-settings': { key: 'a${secrets.KEY}' },
@@ -95,10 +103,20 @@ describe('secrets', () => {
           const world = quickWorld()
           const rule = world.faults.inject(...PLACES[place]!(`Rejected: ${ECHOES[echo]!(secret)}`))
           const run = await world.run(
-            { ...SHOP, ...INPUTS[input]!(secret), 'poll-interval': '20s', deadline: '2m' },
-            { env: { RUNNER_DEBUG: '1' } },
+            {
+              ...SHOP,
+              ...INPUTS[input]!(secret),
+              'poll-interval': '20s',
+              deadline: '2m',
+              comment: true,
+            },
+            {
+              env: { RUNNER_DEBUG: '1' },
+              event: { payload: world.project.open({ files: { README: 'New.' } }).event('opened') },
+            },
           )
           expect(rule.hits, run.error).toBeGreaterThan(0)
+          expect(run.requests.at(-1)).toMatchObject({ service: 'github', method: 'POST' })
           const shown = everythingShown(run)
           for (const form of [...MARK_FORMS, ...world.entra.tokens])
             expect(shown).not.toContain(form)
