@@ -6,6 +6,9 @@ const FIRST_PAUSE = SECOND
 const LONGEST_PAUSE = 4.8 * SECOND
 /** Of ARM's 25 reads a second. The rest is for clusters that are just starting. */
 const POLLS_PER_SECOND = 20
+/** Azure's operation takes minutes and what follows it seconds, so a fleet asks less often during it. */
+const OPERATION_POLLS_PER_SECOND = 10
+const LONGEST_OPERATION_PAUSE = 15 * SECOND
 
 /** One resource's wait so far. */
 export interface Wait {
@@ -34,10 +37,15 @@ export class Polling {
   }
 
   /** How long to sleep before the next poll. */
-  pauseMs(subscriptionId: string, { polls, lastPollAt }: Wait): number {
+  pauseMs(subscriptionId: string, { polls, phase, lastPollAt }: Wait): number {
     const alone = this.fixedMs ?? Math.min(FIRST_PAUSE * 2 ** (polls - 1), LONGEST_PAUSE)
-    const shared = ((this.#waits.get(subscriptionId) ?? 0) / POLLS_PER_SECOND) * SECOND
-    return Math.max(0, Math.max(alone, shared) - (this.clock.now() - lastPollAt))
+    const waits = this.#waits.get(subscriptionId) ?? 0
+    const shared = (waits / POLLS_PER_SECOND) * SECOND
+    const patient =
+      phase === 'operation' && this.fixedMs === undefined
+        ? Math.min((waits / OPERATION_POLLS_PER_SECOND) * SECOND, LONGEST_OPERATION_PAUSE)
+        : 0
+    return Math.max(0, Math.max(alone, shared, patient) - (this.clock.now() - lastPollAt))
   }
 
   #count(subscriptionId: string, change: number): void {
