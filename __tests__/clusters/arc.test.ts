@@ -170,6 +170,17 @@ describe('a connected cluster', () => {
     expect(methods(result)).toEqual(['DELETE'])
   })
 
+  test('is put back by the inputs that undo an update, and removed by those that undo a create', async () => {
+    const { run, held } = edge()
+    const undo = ({ result }: RunResult) => run({}, result.resources[0].undoInputs)
+    const created = await run(CONNECTED)
+    const before = structuredClone(held().resource())
+    await undo(await run({ ...properties, tags: { ring: 'a' } }))
+    expect(held().resource()).toEqual(before)
+    await undo(created)
+    expect(held()).toBeUndefined()
+  })
+
   test('is not deleted unasked', async () => {
     const { run } = await connectedEdge()
     const result = await run({}, { command: 'delete', 'allow-destroy': 'another' })

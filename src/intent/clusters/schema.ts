@@ -50,7 +50,7 @@ const arcFields = z.lazy(() =>
     identity: fields({ type: choice(['SystemAssigned', 'None']) })
       .optional()
       .describe('System-assigned by default. A change replaces the cluster.'),
-    tags: settings.optional().describe('Merged into the live tags; null removes one.'),
+    tags: settings.nullish().describe('Merged into the live tags; null removes one.'),
     waitForConnection: flag.optional().describe('Wait until the agents report Connected.'),
     apiVersion: choice(['2024-01-01', '2024-02-01-preview'])
       .optional()
@@ -74,7 +74,7 @@ export const connectedClusterSchema = z.lazy(() =>
       ),
     kind: choice(['ProvisionedCluster']).optional().describe('A change replaces the cluster.'),
     aadProfile: fields({
-      enableAzureRBAC: flag.optional(),
+      enableAzureRBAC: flag.nullish(),
       adminGroupObjectIDs: listOf(guid()).nullish(),
       tenantID: guid().nullish(),
     })
@@ -92,9 +92,9 @@ export const connectedClusterSchema = z.lazy(() =>
     azureHybridBenefit: choice(['True', 'False', 'NotApplicable'])
       .optional()
       .describe('Whether Azure Hybrid Benefit is used.'),
-    distribution: trimmed.optional().describe('The Kubernetes distribution, such as k3s.'),
-    distributionVersion: trimmed.optional().describe("The distribution's version."),
-    infrastructure: trimmed.optional().describe('What the cluster runs on, such as vsphere.'),
+    distribution: trimmed.nullish().describe('The Kubernetes distribution, such as k3s.'),
+    distributionVersion: trimmed.nullish().describe("The distribution's version."),
+    infrastructure: trimmed.nullish().describe('What the cluster runs on, such as vsphere.'),
     privateLinkState: choice(['Enabled', 'Disabled'])
       .optional()
       .describe('Whether it uses Private Link.'),

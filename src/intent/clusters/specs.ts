@@ -21,7 +21,7 @@ export interface ArcClusterSpec {
     readonly location?: string
     readonly kind?: string
     readonly identity?: object
-    readonly tags?: object
+    readonly tags?: object | null
     readonly properties: {
       readonly agentPublicKeyCertificate?: string
       readonly [field: string]: unknown

@@ -4,13 +4,15 @@ import { Failure } from '../../core/problem.js'
 import { arcPublicKey } from '../../intent/clusters/public-key.js'
 import type { ArcClusterSpec } from '../../intent/clusters/specs.js'
 import { hasFailed, withRepair } from '../arm-progress.js'
-import { compact, diff, type Fields, overlay, sameText } from '../fields.js'
+import { compact, diff, type Fields, overlay, sameText, withRemovals } from '../fields.js'
 import { isAlike } from './sameness.js'
 
 export interface Proposal {
   readonly change: Change
   readonly method: 'PUT' | 'PATCH'
   readonly body: object
+  /** The fields of a `connectedClusters` entry that undo an update. */
+  readonly undo?: Fields
 }
 
 /** The properties that Azure and the agents set. Every other one is kept through a PUT. */
@@ -70,6 +72,9 @@ export function propose(
       forcing.length > 0 ? [lossOf(spec, `Changing ${forcing.join(', ')} means deleting`)] : [],
     isDrift: fields.length > 0,
   }
+  const changed = Object.entries(withRemovals(wanted, before)).filter(([name]) =>
+    fields.some(({ path }) => path.split('.')[0] === name),
+  )
   // Only a PUT retries a failed cluster, or is sure to remove a tag.
   const isPatch =
     !hasFailed(live) &&
@@ -78,6 +83,7 @@ export function propose(
     change: withRepair(change, live),
     method: isPatch ? 'PATCH' : 'PUT',
     body: isPatch ? patchOf(fields, wanted) : bodyOf(wanted),
+    undo: change.action === 'update' ? Object.fromEntries(changed) : undefined,
   }
 }
 
@@ -104,7 +110,7 @@ function settableOf({ location, kind, identity, tags, properties }: WireConnecte
 
 /** A key can be encoded in several ways, and ARM takes a tag's name in any letter case. */
 function inLiveSpelling({ body }: ArcClusterSpec, live: WireConnectedCluster | undefined): Fields {
-  const { properties, tags = {}, ...envelope } = body
+  const { properties, tags, ...envelope } = body
   const liveKey = live?.properties?.[KEY]
   const isLiveKey = properties[KEY] && liveKey && arcPublicKey(liveKey) === properties[KEY]
   const liveNames = Object.keys(live?.tags ?? {})
@@ -113,7 +119,9 @@ function inLiveSpelling({ body }: ArcClusterSpec, live: WireConnectedCluster | u
     ...envelope,
     ...properties,
     [KEY]: isLiveKey ? liveKey : properties[KEY],
-    tags: Object.fromEntries(Object.entries(tags).map(([name, value]) => [liveName(name), value])),
+    tags:
+      tags &&
+      Object.fromEntries(Object.entries(tags).map(([name, value]) => [liveName(name), value])),
   }
 }
 

@@ -60,7 +60,7 @@ export class ArcResource implements Resource {
       return { ...observing, change, write: live && (() => remove(removal, this.#target, live)) }
     }
 
-    const { change, method, body } = propose(this.spec, live, this.#replaced)
+    const { change, method, body, undo } = propose(this.spec, live, this.#replaced)
     if (change.action === 'none') return { ...observing, change }
     const { object, id, apiVersion, progress } = this.#target
     const write = async (): Promise<void> => {
@@ -71,7 +71,15 @@ export class ArcResource implements Resource {
       waitUnlessIdle(object, live)
       progress.sent(await this.context.arm.write({ method, id, apiVersion, body }))
     }
-    return { ...observing, change, write }
+    const undoInputs = live
+      ? undo && this.#inputs(undo)
+      : { command: 'delete', 'allow-destroy': this.name, ...this.#inputs({}) }
+    return { ...observing, change, write, undoInputs }
+  }
+
+  #inputs(fields: object): Step['undoInputs'] {
+    const entry = { resourceGroupName: this.spec.cluster.resourceGroup, ...fields }
+    return { config: { connectedClusters: { [this.name]: entry } } }
   }
 
   #read(): Promise<WireConnectedCluster | undefined> {
