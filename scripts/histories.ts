@@ -15,7 +15,9 @@ async function replay(seed: number): Promise<boolean> {
 }
 
 async function survey(count: number, firstSeed: number): Promise<boolean> {
-  const { outcomes, wrong } = await tally(count, firstSeed)
+  const { outcomes, wrong } = await tally(count, firstSeed, (soFar, played) => {
+    if (played % 1000 === 0) console.error(`${played} played, ${soFar.wrong.length} wrong`)
+  })
   for (const [outcome, times] of Object.entries(outcomes).sort()) {
     console.log(`${String(times).padStart(6)}  ${outcome}`)
   }

@@ -50,6 +50,9 @@ const LAYOUTS = [
   ['infra', 'helm', 'nested', 'app'],
 ]
 
+/** High for Flux's own objects, which only the verdict then keeps an eye on. */
+const UNCHECKED_SHARE: Record<string, number> = { app: 0.12, helm: 0.5, nested: 0.5 }
+
 export function drawHistory(seed: number): History {
   const random = seededRandom(seed)
   const chance = (share: number) => random() < share
@@ -131,7 +134,7 @@ export function drawHistory(seed: number): History {
       postBuildPatch: pick('merged', 'replaced'),
     },
     keys,
-    unchecked: keys.filter((key) => ['app', 'helm'].includes(key) && chance(0.12)),
+    unchecked: keys.filter((key) => chance(UNCHECKED_SHARE[key] ?? 0)),
     seconds: {
       fetch: isPinned ? 3600 : pick(60, 60, 300, 600),
       recheck: pick(60, 120, 600, 600),

@@ -100,7 +100,7 @@ class Case {
 
   /** With `wait: false` the user has given up on the health of plain workloads. */
   watched(key: string, { objects }: KustomizationTruth) {
-    const isUnchecked = this.played.history.unchecked.includes(key)
+    const isUnchecked = key === 'app' && this.played.history.unchecked.includes(key)
     return objects.filter(({ kind }) => !isUnchecked || kind !== 'Deployment')
   }
 

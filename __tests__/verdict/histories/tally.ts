@@ -9,13 +9,18 @@ export interface Tally {
   wrong: string[]
 }
 
-export async function tally(count: number, firstSeed: number): Promise<Tally> {
+export async function tally(
+  count: number,
+  firstSeed: number,
+  onEach?: (soFar: Tally, played: number) => void,
+): Promise<Tally> {
   const outcomes: Record<string, number> = {}
   const wrong: string[] = []
   for (let seed = firstSeed; seed < firstSeed + count; seed += 1) {
     const { outcome, isWrong, why } = rule(await play(drawHistory(seed)))
     outcomes[outcome] = (outcomes[outcome] ?? 0) + 1
     if (isWrong) wrong.push(`seed ${seed}: ${outcome}: ${why}`)
+    onEach?.({ outcomes, wrong }, seed - firstSeed + 1)
   }
   return { outcomes, wrong }
 }
