@@ -11,7 +11,7 @@ const ROUND_TRIP_MS = 200
 const WRITES = { atOnce: 200, perSecond: 10 }
 const USAGE = new URL('fleet-usage.mjs', import.meta.url).href
 
-/** Clusters that run one commit, and the inputs that move them all at once to the next. */
+/** Clusters that run one commit, and the inputs that move them to the next, 1,000 at a time. */
 function stage(size: number, latencyMs: number) {
   const inMs = ([least, most]: readonly [number, number]) => [least * 1000, most * 1000] as const
   const subscriptionOf = (index: number) =>
@@ -35,7 +35,7 @@ function stage(size: number, latencyMs: number) {
   )
   return {
     world: fleet.world,
-    inputs: fleet.inputs({ 'max-parallel': size }),
+    inputs: fleet.inputs({ 'max-parallel': PER_SUBSCRIPTION }),
     counts,
     requireDeployed({ status, error }: { status?: string; error: string }): void {
       const behind = fleet.healthyRevisions().filter((revision) => revision !== commit).length
@@ -92,7 +92,7 @@ async function usageOf(size: number) {
 async function benchScale(size: number): Promise<void> {
   const [small, large] = [await usageOf(PER_SUBSCRIPTION), await usageOf(size)]
   const growth = (figure: keyof typeof small) => `${(large[figure] / small[figure]).toFixed(1)}×`
-  printTable(`One runner, ${PER_SUBSCRIPTION} clusters to a subscription, all at once`, [
+  printTable(`One runner, ${PER_SUBSCRIPTION} clusters to a subscription and at a time`, [
     ['Clusters', 'CPU time', 'Peak memory', 'Time on the fake clock', 'Requests'],
     ...[small, large].map((run) => [
       run.size,
