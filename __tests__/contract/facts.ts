@@ -2,7 +2,12 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { parse } from 'yaml'
 import { configJsonSchema } from '../../scripts/generated/config-json-schema.js'
 import { isRed, STATUSES } from '../../src/core/status.js'
-import { previewMarker, targetMarker } from '../../src/intent/preview-formats.js'
+import {
+  authorLine,
+  headLine,
+  previewMarker,
+  targetMarker,
+} from '../../src/intent/preview-formats.js'
 import { APP_PATH, createWorld, type RunResult } from '../support/world.js'
 
 // The public contract as one fact a line. Whatever would break a user takes a line away; a
@@ -103,7 +108,7 @@ function shapeFacts(value: unknown, path: string): string[] {
 /** What real runs put out, and what a preview leaves in Azure and on GitHub. */
 async function runFacts() {
   const world = createWorld({ cluster: { tags: { ring: 'canary' } } })
-  const shop = { name: 'shop', path: APP_PATH }
+  const shop = { name: 'shop', path: APP_PATH, 'poll-interval': '60s' }
   const runs: RunResult[] = [
     await world.run({ ...shop, 'extension-name': 'vote', 'extension-type': 'contoso.vote' }),
     await world.run({ ...shop, path: './missing' }),
@@ -113,9 +118,9 @@ async function runFacts() {
   const facts: string[] = []
   for (const name of ['shop', 'shop.v2', 'a-service-with-a-name-that-is-long']) {
     const inputs = {
+      ...shop,
       command: 'preview',
       name,
-      path: APP_PATH,
       'preview-url': 'https://${preview.name}.example.com',
       'wait-for-reconciliation': 'false',
     }
@@ -149,6 +154,8 @@ function markerFacts() {
   } as const
   return [
     `marker of a preview: ${previewMarker({ repositoryId: '1', service: 'shop', pullRequest: 2 })}`,
+    `marker of a head: ${headLine('abc1234')}`,
+    `marker of an app: ${authorLine('deployer[bot]')}`,
     `marker of a cluster: ${targetMarker({ by: 'id', clusters: [cluster] }, 'gitops.yml\nshop\n')}`,
     `marker of a fleet: ${targetMarker({ by: 'tags', tags: { a: 'b' }, subscriptionIds: ['c'] }, '\nshop\n')}`,
   ]

@@ -24,13 +24,26 @@ describe('the comment', () => {
   })
 
   test.each([
+    { login: 'github-actions[bot]', type: 'Bot' },
     { login: 'release-manager', type: 'User' },
     { login: 'deployer[bot]', type: 'Bot' },
-  ] as const)('is found again when the token belongs to $login', async (owner) => {
+  ] as const)('of $login is found again, and no app captures it with a copy', async (owner) => {
     const w = createPreviews()
     w.github.tokenOwner = owner
-    const pr = await w.deployed()
-    expect(pr.comments).toMatchObject([{ user: owner, body: expect.stringContaining('ready') }])
+    const { body } = (await w.deployed()).comments[0]
+    const pr = w.project.open()
+    pr.comment('mirror[bot]', body)
+    await w.on(pr, 'opened')
+    for (const app of ['mirror[bot]', 'github-actions[bot]']) pr.comment(app, pr.comments[1].body)
+    pr.push()
+    await w.on(pr, 'synchronize')
+    expect(pr.comments.map(({ body }) => body.includes(pr.head))).toEqual([
+      false,
+      true,
+      false,
+      false,
+    ])
+    expect(pr.comments[1]).toMatchObject({ user: owner, body: expect.stringContaining('ready') })
   })
 
   test('holds no secret, pings nobody and fits, whatever the cluster says', async () => {

@@ -364,7 +364,8 @@ describe('what a preview may touch', () => {
   )
 
   test.each([
-    [{ 'extension-name': 'dapr', 'extension-type': 'Microsoft.Dapr' }, 'Extensions'],
+    [{ 'extension-name': 'dapr', 'extension-type': 'Microsoft.Dapr' }, 'and nothing else'],
+    [{ config: { connectedClusters: { edge: {} } } }, 'and nothing else'],
     [
       { config: { fluxConfigurations: { api: { kustomizations: { app: {} } } } } },
       'one Flux configuration',
@@ -372,10 +373,10 @@ describe('what a preview may touch', () => {
     [{ name: 'shop-${pr.number}' }, 'placeholder'],
     [{ path: undefined, kustomizations: { ['k'.repeat(56)]: {} } }, 'too long'],
     [{ 'preview-url': 'javascript:alert(1)' }, 'preview-url'],
-  ])('%j is refused before any write', async (inputs, cause) => {
+  ])('%j is refused before any request', async (inputs, cause) => {
     const w = createPreviews()
     const run = await w.on(w.project.open(), 'opened', inputs)
-    expect(run).toMatchObject({ status: 'failed', writes: [] })
+    expect(run).toMatchObject({ status: 'failed', requests: [] })
     expect(run.error).toContain(cause)
   })
 })

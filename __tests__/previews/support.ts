@@ -19,7 +19,11 @@ export const overlay = (options = {}) =>
     ...options,
   })
 
+/** Few polls are enough: the verdict is tested elsewhere. */
+const SLOW = { 'poll-interval': '30s' }
+
 const PREVIEW = {
+  ...SLOW,
   command: 'preview',
   name: 'shop',
   path: PATH,
@@ -46,8 +50,11 @@ export function createPreviews(options: WorldOptions = {}) {
     },
     dispatch: (inputs: Inputs) =>
       world.run({ ...PREVIEW, ...inputs }, { event: { name: 'workflow_dispatch' } }),
-    sweep: (inputs: Inputs = {}) =>
-      world.run({ command: 'sweep', ...inputs }, { event: { name: 'schedule' } }),
+    sweep: (inputs: Inputs = {}, runOptions: RunOptions = {}) =>
+      world.run(
+        { command: 'sweep', ...SLOW, ...inputs },
+        { event: { name: 'schedule' }, ...runOptions },
+      ),
     names: () => world.cluster.fluxNames().sort(),
     truth: (name: string) => world.cluster.agent.truth(name, world.now()),
     /** The latest state of each GitHub Deployment, oldest first. */

@@ -76,6 +76,39 @@ describe('sweep', () => {
     expect(w.states()).toEqual(['success'])
   })
 
+  test.each(['sweep', 'closed'])(
+    'a %s run that is cancelled tells what is true by then',
+    async (kind) => {
+      const w = createPreviews({ latencyMs: 100 })
+      const pr = await w.deployed()
+      pr.close()
+      const remove = (options) =>
+        kind === 'sweep' ? w.sweep({}, options) : w.on(pr, 'closed', {}, options)
+
+      const stall = w.faults.inject('hang', { service: 'arm', path: '/shop-pr-1' })
+      expect(await remove({ cancelAfterMs: 5000 })).toMatchObject({
+        status: 'cancelled',
+        writes: [],
+      })
+      expect([pr.comments[0].body, w.states()]).toEqual([
+        expect.stringContaining('Preview ready'),
+        ['success'],
+      ])
+
+      stall.remove()
+      expect((await remove({ cancelAfterMs: 5000 })).outputs).toMatchObject({
+        status: 'cancelled',
+        changed: 'true',
+      })
+      expect([pr.comments[0].body, w.states()]).toEqual([
+        expect.stringContaining('Preview being removed'),
+        ['inactive'],
+      ])
+      w.advance(HOUR)
+      expect(w.names()).toEqual([])
+    },
+  )
+
   test('a removal that fails, or a cluster that is missing, is red and does not stop the rest', async () => {
     const w = createPreviews()
     const [stuck, other] = [await w.deployed(), await w.deployed()]
@@ -120,7 +153,7 @@ describe('events in any order, repeated, overlapping, and with closed lost', () 
           const payload = pr.event(action)
           for (const seconds of deliveries) {
             const due = new Promise((resolve) => setTimeout(resolve, seconds * 1000))
-            const run = () => w.deliver(payload, { 'poll-interval': '30s' })
+            const run = () => w.deliver(payload)
             const enqueue = () => queues.set(pr, Promise.resolve(queues.get(pr)).then(run)).get(pr)
             settled.push(due.then(enqueue))
           }

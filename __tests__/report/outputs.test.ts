@@ -192,6 +192,11 @@ describe('the log', () => {
     expect(text).toContain(message)
   })
 
+  test('a long list of problems is given once', () => {
+    const message = `The inputs have 50 problems:${`\n- ${'word '.repeat(20)}.`.repeat(50)}`
+    expect(annotationText({ message })).toBe(message)
+  })
+
   test('an escape sequence that never ends takes no time', () => {
     const rest = `]${';#'.repeat(500_000)}`
     expect(annotationText({ message: `\u001b${rest}` }).endsWith(`: ${rest}`)).toBe(true)

@@ -10,9 +10,7 @@ import {
   needsClusterDetails,
   type PreviewShape,
   type PreviewSource,
-  refuseClusterResources,
   removalOf,
-  serviceOf,
   shapePreview,
 } from '../intent/preview-intent.js'
 import { Announcer } from '../rollout/previews/announcer.js'
@@ -58,8 +56,8 @@ export async function preview(intent: Intent, services: Services, report: Report
     return end(services, report, 'superseded', headMoved(pullRequest))
   }
 
-  refuseClusterResources(intent)
-  const id = { repositoryId: run.repositoryId, service: serviceOf(intent), pullRequest: number }
+  const [service] = intent.configurationNames as [string]
+  const id = { repositoryId: run.repositoryId, service, pullRequest: number }
   const announcer = new Announcer(id, intent, services)
   services.onReport((final) => announcer.finish(final))
   if (unwanted) announcer.removing()

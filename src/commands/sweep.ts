@@ -6,11 +6,12 @@ import { type ClusterReport, emptyReport, type Report } from '../core/report.js'
 import { getPullRequest, type PullRequest } from '../github/pull-requests.js'
 import type { Intent } from '../intent/intent.js'
 import { previewName, previewOwner } from '../intent/preview-formats.js'
-import { refuseClusterResources, removalOf } from '../intent/preview-intent.js'
+import { removalOf } from '../intent/preview-intent.js'
 import { outcomeOf } from '../rollout/converge.js'
 import { Announcer } from '../rollout/previews/announcer.js'
 import { guardedRollOut } from '../rollout/previews/guarded-roll-out.js'
 import { type LivePreview, previewsOn } from '../rollout/previews/inventory.js'
+import { gather } from '../rollout/previews/sweep-report.js'
 import { whyUnwanted } from '../rollout/previews/unwanted.js'
 import { selectClusters } from '../rollout/selection.js'
 import type { Services } from '../rollout/services.js'
@@ -23,19 +24,22 @@ type Copies = [LivePreview, ...LivePreview[]]
 interface Removal {
   readonly copies: Copies
   readonly pullRequest: PullRequest
-  readonly reason: string
+  /** Its own, so that a pull request hears only of its own preview. */
+  readonly report: Report
 }
 
 /** Removes this repository's previews that are no longer wanted, or that have expired. */
 export async function sweep(intent: Intent, services: Services, report: Report): Promise<void> {
-  refuseClusterResources(intent)
-  const previews = await findPreviews(intent, services, report)
+  const search = emptyReport('sweep')
+  const previews = await findPreviews(intent, services, search)
+  gather(report, [search])
   const removals = await chooseRemovals(previews, intent, services)
   const note = `Previews found: ${previews.length}. Due for removal: ${removals.length}.`
   services.log.info(note)
   report.notes.push(note)
 
-  await pLimit(REMOVALS_AT_ONCE).map(removals, (due) => remove(due, intent, services, report))
+  const onProgress = (): void => gather(report, [search, ...removals.map((due) => due.report)])
+  await pLimit(REMOVALS_AT_ONCE).map(removals, (due) => remove(due, intent, services, onProgress))
   Object.assign(report, outcomeOf(report.clusters))
 }
 
@@ -72,9 +76,17 @@ async function chooseRemovals(
     const pullRequest = pullRequests.get(number) ?? (await lookUp(number, services))
     pullRequests.set(number, pullRequest)
     const reason = whyUnwanted(pullRequest, intent) ?? whyExpired(copies, intent, services)
-    if (reason) removals.push({ copies, pullRequest, reason })
+    if (reason) removals.push(removalFor(copies, pullRequest, reason))
   }
   return removals
+}
+
+function removalFor(copies: Copies, pullRequest: PullRequest, reason: string): Removal {
+  const { id, namespace } = copies[0]
+  const name = previewName(id)
+  const preview = { pullRequest: id.pullRequest, name, namespace, commit: pullRequest.commit }
+  const notes = [`${name} is due for removal: ${reason}.`]
+  return { copies, pullRequest, report: { ...emptyReport('preview'), preview, notes } }
 }
 
 async function lookUp(number: number, { github }: Services): Promise<PullRequest> {
@@ -99,53 +111,37 @@ function whyExpired(copies: Copies, intent: Intent, { clock, log }: Services): s
     : undefined
 }
 
-/** Each removal has a Report of its own, so that a pull request hears only of its own preview. */
 async function remove(
-  { copies, pullRequest, reason }: Removal,
+  { copies, pullRequest, report }: Removal,
   intent: Intent,
   services: Services,
-  report: Report,
+  onProgress: () => void,
 ): Promise<void> {
   const { clock, log, redactor } = services
-  const { id, namespace } = copies[0]
-  const name = previewName(id)
-  const own = emptyReport('preview')
-  own.preview = { pullRequest: id.pullRequest, name, namespace, commit: pullRequest.commit }
-  const note = `${name} is due for removal: ${reason}.`
-  log.info(note)
-  for (const { notes } of [own, report]) notes.push(note)
+  const { id } = copies[0]
+  for (const note of report.notes) log.info(note)
+
+  // The pull request is told as this removal ends, or as the run does if that comes first.
+  const announcer = new Announcer(id, intent, services)
+  announcer.removing()
+  const startedAt = clock.now()
+  let telling: Promise<void> | undefined
+  const tell = (): Promise<void> =>
+    (telling ??= announcer.finish(
+      redactor.data({ ...report, durationMs: clock.now() - startedAt }),
+    ))
+  services.onReport(tell)
 
   const selection = { by: 'id', clusters: copies.map(({ cluster }) => cluster) } as const
   const hasExpired = whyUnwanted(pullRequest, intent) === undefined
-  const startedAt = clock.now()
-  try {
-    await guardedRollOut('delete', removalOf({ ...intent, selection }, id), services, own, {
-      pullRequest: id.pullRequest,
-      holds: (now) =>
-        whyUnwanted(now, intent) !== undefined || (hasExpired && now.commit === pullRequest.commit),
-    })
-  } finally {
-    own.durationMs = clock.now() - startedAt
-    addTo(report, own)
-  }
-  if (own.status === 'cancelled') throw new Cancelled()
-  const announcer = new Announcer(id, intent, services)
-  announcer.removing()
-  await announcer.finish(redactor.data(own))
-}
-
-function addTo(report: Report, removal: Report): void {
-  report.notes.push(...removal.notes.filter((note) => !report.notes.includes(note)))
-  for (const cluster of removal.clusters) {
-    const known = report.clusters.find(({ id }) => id === cluster.id)
-    if (!known) {
-      report.clusters.push({ ...cluster, resources: [...cluster.resources] })
-      continue
-    }
-    known.resources.push(...cluster.resources)
-    Object.assign(known, outcomeOf([known, cluster]))
-    known.durationMs = Math.max(known.durationMs, cluster.durationMs)
-  }
+  await guardedRollOut('delete', removalOf({ ...intent, selection }, id), services, report, {
+    pullRequest: id.pullRequest,
+    holds: (now) =>
+      whyUnwanted(now, intent) !== undefined || (hasExpired && now.commit === pullRequest.commit),
+    onWrite: onProgress,
+  }).finally(onProgress)
+  if (report.status === 'cancelled') throw new Cancelled()
+  await tell()
 }
 
 function unreadable(cluster: Target, error: unknown): ClusterReport {

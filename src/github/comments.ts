@@ -1,4 +1,5 @@
 import type { Log } from '../core/log.js'
+import { authorLine } from '../intent/preview-formats.js'
 import { problemWith } from './errors.js'
 import { type GitHub, unless } from './github.js'
 
@@ -18,6 +19,8 @@ export interface CommentUpdate {
 }
 
 const THREAD = '/repos/{owner}/{repo}/issues/{pullRequest}/comments'
+/** The author of whatever a job's own token posts. */
+const JOB_AUTHOR = 'github-actions[bot]'
 
 /** Edits the marked comment, or posts it, and tells whether it did. An error is only a warning. */
 export async function putComment(
@@ -26,14 +29,19 @@ export async function putComment(
   update: CommentUpdate,
 ): Promise<boolean> {
   const { pullRequest, marker, text, onlyIf } = update
-  const body = `${marker}\n${text}`
-  const find = (): Promise<WireComment | undefined> => findComment(github, pullRequest, marker)
+  const unsigned = `${marker}\n${text}`
+  const thread = (): Promise<WireComment[]> => github.list(`GET ${THREAD}`, { pullRequest })
+  const post = (): Promise<WireComment> =>
+    github.create(`POST ${THREAD}`, { pullRequest, body: unsigned }, async () =>
+      (await thread()).findLast((comment) => says(comment, unsigned)),
+    )
   try {
-    const existing = await find()
+    const marked = (await thread()).filter(({ body }) => body?.startsWith(marker))
+    const existing = await oldestOfOurs(marked, github)
     if (onlyIf?.(existing?.body) === false) return false
-    const comment =
-      existing ?? (await github.create<WireComment>(`POST ${THREAD}`, { pullRequest, body }, find))
-    if (comment.body?.trim() !== body.trim()) {
+    const comment = existing ?? (await post())
+    const body = unsigned + signatureOf(comment)
+    if (!says(comment, body)) {
       await github.request('PATCH /repos/{owner}/{repo}/issues/comments/{id}', {
         id: comment.id,
         body,
@@ -46,21 +54,29 @@ export async function putComment(
   }
 }
 
-/**
- * Anyone can paste a marker, so the author must be the token's own user, or an app. Which app a
- * token belongs to cannot be asked: `GET /user` refuses it.
- */
-async function findComment(
+function says({ body }: WireComment, text: string): boolean {
+  return body?.trim() === text.trim()
+}
+
+/** `GET /user` does not tell an app's token whose it is, so an app's comment says who wrote it. */
+function signatureOf({ user }: WireComment): string {
+  return user?.type === 'Bot' && user.login !== JOB_AUTHOR ? `\n${authorLine(user.login)}` : ''
+}
+
+/** Anyone can copy a marker, so the author counts too. A copy is never older than its original. */
+async function oldestOfOurs(
+  marked: readonly WireComment[],
   github: GitHub,
-  pullRequest: number,
-  marker: string,
 ): Promise<WireComment | undefined> {
-  const comments = await github.list<WireComment>(`GET ${THREAD}`, { pullRequest })
-  const marked = comments.filter(({ body }) => body?.startsWith(marker))
-  const byApp =
-    marked.find(({ user }) => user?.login === 'github-actions[bot]') ??
-    marked.find(({ user }) => user?.type === 'Bot')
-  if (byApp || marked.length === 0) return byApp
-  const self = await unless([403], github.request<{ login: string }>('GET /user'))
-  return self && marked.find(({ user }) => user?.login === self.login)
+  let self: Promise<{ login: string } | undefined> | undefined
+  for (const comment of marked) {
+    const { user, body = '' } = comment
+    if (user?.type === 'Bot') {
+      if (body.trimEnd().endsWith(signatureOf(comment))) return comment
+    } else if (user) {
+      self ??= unless([403], github.request<{ login: string }>('GET /user'))
+      if (user.login === (await self)?.login) return comment
+    }
+  }
+  return undefined
 }

@@ -1,4 +1,5 @@
 import type { Command } from '../core/report.js'
+import type { Draft } from './flat-resources.js'
 import type { InputName } from './input-forms.js'
 import type { Inputs } from './inputs.js'
 import type { Options } from './options.js'
@@ -45,6 +46,20 @@ export function checkCommand(
       'rollback',
       'Needs wait-for-reconciliation, since only the wait can see a failure.',
     )
+  }
+}
+
+/** A preview is one Flux configuration. What else a cluster has is not its to create or delete. */
+export function checkPreviewResources(
+  command: 'preview' | 'sweep',
+  given: { configurations: readonly Draft[]; others: readonly Draft[] },
+  problems: Problems,
+): void {
+  const remedy =
+    'Give each service a preview step with its own name, and put what previews share in an apply step.'
+  const surplus = command === 'preview' ? given.configurations.slice(1) : []
+  for (const { body } of [...surplus, ...given.others]) {
+    problems.add(body.at, `A preview is one Flux configuration, and nothing else. ${remedy}`)
   }
 }
 

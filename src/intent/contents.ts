@@ -18,7 +18,7 @@ export interface Drafts {
   readonly fluxConfigurations: readonly FluxDraft[]
 }
 
-export interface ContentsContext {
+interface ContentsContext {
   readonly schemas: EntrySchemas
   readonly defaults: FluxDefaults
   /** A preview's configuration gets a name of its own, made from the one that is given. */

@@ -1,5 +1,5 @@
 /** How an input's text is parsed. */
-export type Form =
+type Form =
   | 'text'
   | 'secret'
   /** Items apart by lines or commas, or a YAML list. */

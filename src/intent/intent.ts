@@ -75,8 +75,6 @@ export interface Contents {
   readonly fluxConfigurations: readonly FluxSpec[]
 }
 
-export type { ClusterResources }
-
 export interface Waiting {
   readonly deadlineMs: number
   /** Unset: adaptive. */

@@ -21,7 +21,7 @@ const TAGS = 'cluster.tags.'
 /** Valid within a name, a URL, a number and a duration. */
 const STAND_IN = '1'
 
-export interface PlaceholderSources {
+interface PlaceholderSources {
   /** Unset while the command itself is in doubt. */
   readonly command?: Command
   /** Unset when the input could not be read, which has been reported. */

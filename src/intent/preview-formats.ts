@@ -7,6 +7,7 @@ import type { Selection } from './intent.js'
 
 const LONGEST_NAME = 30
 const OWNER = /^(\d+)\/([^/]+)\/([1-9]\d*)$/
+const HEAD_LINE = /^<!-- head:(\w+) -->/m
 
 /** One service on one pull request. A repository's id survives a rename, which its name does not. */
 export interface PreviewId {
@@ -42,6 +43,20 @@ export function parsePreviewOwner(owner: string): PreviewId | undefined {
 /** The first line of a preview's comment. It is hashed, since `--` in a name would end the HTML comment. */
 export function previewMarker({ service }: PreviewId): string {
   return `<!-- azure-gitops-action:preview:${digest(service, 16)} -->`
+}
+
+/** The second line of a preview's comment: the head of the pull request that it is about. */
+export function headLine(commit: string): string {
+  return `<!-- head:${commit} -->`
+}
+
+export function headOf(comment: string): string | undefined {
+  return HEAD_LINE.exec(comment)?.[1]
+}
+
+/** The last line of a comment that an app's own token wrote. A copy by another app names the wrong one. */
+export function authorLine(login: string): string {
+  return `<!-- author:${login} -->`
 }
 
 /** The first line of the comment that `plan` and `apply` share for one subject on one selection. */

@@ -1,4 +1,4 @@
-import { Failure, type Problem } from '../core/problem.js'
+import type { Problem } from '../core/problem.js'
 import type { Intent, LateValues } from './intent.js'
 import { type PreviewId, previewName, previewOwner } from './preview-formats.js'
 import type { FluxSpec, KustomizationSpec, SourceSpec } from './specs.js'
@@ -20,21 +20,6 @@ export interface PreviewShape {
   readonly warnings: readonly Problem[]
 }
 
-const ONLY_FLUX =
-  'Give each service a `preview` step with its own `name`, and put what previews share in an `apply` step.'
-
-/** The one name that the previews of this step are named after. */
-export function serviceOf(intent: Intent): string {
-  const [service, ...others] = intent.configurationNames
-  if (service === undefined || others.length > 0) {
-    throw new Failure({
-      message: `A preview is one Flux configuration, and this step has ${intent.configurationNames.length}.`,
-      remedy: ONLY_FLUX,
-    })
-  }
-  return service
-}
-
 export function shapePreview(
   intent: Intent,
   source: PreviewSource,
@@ -43,7 +28,8 @@ export function shapePreview(
   const { id } = source
   const name = previewName(id)
   const values = { cluster, pr: { number: id.pullRequest }, preview: { name } }
-  const { path, prune, ...given } = onlyConfiguration(intent, values)
+  // The inputs were checked to hold exactly one.
+  const [{ path, prune, ...given }] = intent.contents.fill(values).fluxConfigurations as [FluxSpec]
   const url = intent.pullRequests.previewUrl?.fill(values)
   const namespace = given.namespace ?? name
   const variables = {
@@ -125,22 +111,6 @@ export function removalOf(intent: Intent, id: PreviewId): Intent {
 
 export function needsClusterDetails({ contents, pullRequests }: Intent): boolean {
   return contents.needsClusterDetails || pullRequests.previewUrl?.needsClusterDetails === true
-}
-
-/** A cluster is not a preview's to create, still less to delete. */
-export function refuseClusterResources({ clusterResources }: Intent): void {
-  if (Object.values(clusterResources).flat().length === 0) return
-  throw new Failure({ message: 'Previews do not manage clusters.', remedy: ONLY_FLUX })
-}
-
-function onlyConfiguration({ contents }: Intent, values: LateValues): FluxSpec {
-  const { extensions, fluxConfigurations } = contents.fill(values)
-  const [spec] = fluxConfigurations
-  if (spec && extensions.length === 0) return spec
-  throw new Failure({
-    message: 'A preview is one Flux configuration. Extensions belong to the whole cluster.',
-    remedy: ONLY_FLUX,
-  })
 }
 
 /** Another repository, another kind of source or another ref is the user's choice, and stays. */

@@ -1,6 +1,6 @@
 import { Failure, type Problem } from '../core/problem.js'
 import type { Command } from '../core/report.js'
-import { checkCommand, checkWaitFor } from './command-checks.js'
+import { checkCommand, checkPreviewResources, checkWaitFor } from './command-checks.js'
 import type { ReadFile } from './config-document.js'
 import { draftsIn, readClusterResources, readConfig } from './config-resources.js'
 import { entrySchemas } from './config-schema.js'
@@ -19,7 +19,7 @@ import { checkSignIn, toSignIn } from './sign-in.js'
 import { validate } from './validate.js'
 import { toSafety, toWaiting } from './waiting-and-safety.js'
 
-export interface IntentSources {
+interface IntentSources {
   readonly env: Environment
   /** Reads at most 1 MiB + 1 bytes from the workspace, and throws Node's error. */
   readonly readFile: ReadFile
@@ -75,21 +75,24 @@ export function readIntent({ env, readFile, protect }: IntentSources): {
   const { template, early } = readContents(drafts, { schemas, defaults, isPreview }, problems)
   const clusterResources = readClusterResources(config, options, schemas, problems)
 
-  const arc =
-    draftsIn(config, 'connectedClusters').length + draftsIn(config, 'provisionedClusters').length
-  const gke = draftsIn(config, 'gkeAzureClusters').length
+  const arc = [...draftsIn(config, 'connectedClusters'), ...draftsIn(config, 'provisionedClusters')]
+  const gke = draftsIn(config, 'gkeAzureClusters')
+  if (isPreview) {
+    const others = [...drafts.extensions, ...arc, ...gke]
+    checkPreviewResources(command, { configurations: drafts.fluxConfigurations, others }, problems)
+  }
   const hasContents = drafts.extensions.length + drafts.fluxConfigurations.length > 0
   const needsTarget = hasContents || !needsResources
   const selection = needsTarget
-    ? toSelection({ inputs, options, declaresClusters: arc > 0, problems, lacking })
+    ? toSelection({ inputs, options, declaresClusters: arc.length > 0, problems, lacking })
     : NO_CLUSTERS
-  if (needsTarget || arc > 0) checkSignIn(inputs, lacking)
-  if (gke > 0 && needsResources && !inputs.has('google-access-token')) {
+  if (needsTarget || arc.length > 0) checkSignIn(inputs, lacking)
+  if (gke.length > 0 && needsResources && !inputs.has('google-access-token')) {
     problems.add('google-access-token', 'Is needed for gkeAzureClusters.')
   }
   // A config that could not be read may well hold something to do.
   const isConfigInDoubt = problems.count > 0 && (inputs.has('config') || inputs.has('config-file'))
-  if (!needsTarget && arc + gke === 0 && !isConfigInDoubt) {
+  if (!needsTarget && arc.length + gke.length === 0 && !isConfigInDoubt) {
     problems.add(
       'name',
       'Nothing to do. Give name for a Flux configuration, extension-name for an extension, or a config that holds resources.',

@@ -14,7 +14,7 @@ const SELECTORS = ['cluster-id', 'cluster-name', 'clusters', 'cluster-tags'] as 
 
 export const NO_CLUSTERS: Selection = { by: 'id', clusters: [] }
 
-export interface SelectionSources {
+interface SelectionSources {
   readonly inputs: Inputs
   readonly options: Options
   /** Whether the config holds Arc clusters, for which `resource-group` is a default. */

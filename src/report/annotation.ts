@@ -8,11 +8,13 @@ const LONGEST_HEADLINE = 2000
 export function annotationText(problem: Problem): string {
   const { message, detail, remedy, correlationId } = problem
   const [first = '', ...others] = printable(headline(problem)).split('\n')
-  const isLong = headline(problem).length > LONGEST_HEADLINE
-  const whole = [isLong && message, detail !== message && detail].filter(Boolean).join('\n')
+  // With nothing to come after it, a long list of problems needs no making way.
+  const makesWay = headline(problem).length > LONGEST_HEADLINE && (remedy ?? correlationId)
+  const isCut = makesWay || first.length > LONGEST_HEADLINE
+  const whole = [isCut && message, detail !== message && detail].filter(Boolean).join('\n')
   const lines = [
     oneLine(first, LONGEST_HEADLINE),
-    ...(isLong ? [] : others),
+    ...(isCut ? [] : others),
     remedy,
     correlationId && `Correlation id: ${correlationId}`,
     whole && `The whole error: ${whole}`,

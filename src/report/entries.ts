@@ -38,6 +38,20 @@ export function isChanged(report: Report, resource: ResourceReport): boolean {
   return resource.change.action !== 'none' && (resource.wasWritten || report.command === 'plan')
 }
 
+export function hasChanged(report: Report): boolean {
+  return entriesOf(report).some(({ resource }) => isChanged(report, resource))
+}
+
+/** The run stopped waiting for a delete that it had sent, and which goes on without it. */
+export function isBeingDeleted(report: Report): boolean {
+  return (
+    ['cancelled', 'timed-out'].includes(report.status) &&
+    entriesOf(report).some(
+      ({ resource }) => resource.change.action === 'delete' && resource.wasWritten,
+    )
+  )
+}
+
 export function textOutput(resource: ResourceReport | undefined, name: string): string {
   const value = resource?.outputs[name]
   return typeof value === 'string' ? value : ''

@@ -1,8 +1,8 @@
 import { headline } from '../core/problem.js'
 import type { ClusterReport, Report, ResourceReport } from '../core/report.js'
 import { isRed } from '../core/status.js'
-import { agreedRevision, configurationOf, only, textOutput } from './entries.js'
-import { hasChanged, resultWithin } from './result.js'
+import { agreedRevision, configurationOf, hasChanged, only, textOutput } from './entries.js'
+import { resultWithin } from './result.js'
 import { clip, count } from './text.js'
 
 /**

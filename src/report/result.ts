@@ -1,7 +1,7 @@
 import type { Problem } from '../core/problem.js'
 import type { ClusterReport, Report, ResourceReport } from '../core/report.js'
 import { isRed } from '../core/status.js'
-import { entriesOf, groupBy, isChanged } from './entries.js'
+import { groupBy, hasChanged, isChanged } from './entries.js'
 import { clip } from './text.js'
 
 /** Raised only when a field goes or changes its meaning. */
@@ -36,10 +36,6 @@ export function resultWithin(report: Report, limit: number): string {
     if (fits(result, limit)) return JSON.stringify(result)
   }
   return JSON.stringify(redFirst(report, limit))
-}
-
-export function hasChanged(report: Report): boolean {
-  return entriesOf(report).some(({ resource }) => isChanged(report, resource))
 }
 
 function essentials(report: Report): object {

@@ -15,7 +15,11 @@ export function namedFile(text: string, path: string | undefined): Problem['file
     folder === undefined || name === undefined || name.startsWith('/')
       ? undefined
       : posix.join('.', folder, name)
-  const named = text.includes('invalid Kustomization:')
+  // A file that is missing cannot be pointed at, but the list that names it can.
+  const isListAtFault =
+    text.includes('invalid Kustomization:') ||
+    (text.includes('accumulating resources') && text.includes('no such file or directory'))
+  const named = isListAtFault
     ? inFolder('kustomization.yaml')
     : (innermost(text, UNPACKED_FILE) ?? inFolder(innermost(text, RELATIVE_FILE)))
   const file = named && posix.join('.', named)

@@ -22,13 +22,6 @@ export const WORKLOADS: readonly Symptom[] = [
     remedy: 'Read `kubectl logs --previous` for the pod, and check its memory limit.',
   },
   {
-    title: 'A health check fails',
-    signs: ['HealthCheckFailed', 'health check failed'],
-    cause: 'The manifests were applied, but a workload did not become ready.',
-    remedy: `${PODS_REMEDY} If it is only slow, raise the kustomization's \`timeoutInSeconds\`.`,
-    tailor: ({ isPreview }) => (isPreview ? `${PODS_REMEDY} ${PREVIEW_PULLS}` : undefined),
-  },
-  {
     title: 'The chart is missing',
     signs: [
       'invalid chart reference',
@@ -75,5 +68,12 @@ export const WORKLOADS: readonly Symptom[] = [
     cause: 'An install or upgrade failed, so the cluster does not run the new release.',
     remedy:
       "The cause is in the HelmRelease's `Released` condition. Once its retries are spent, Flux tries again only when the chart or the values change.",
+  },
+  {
+    title: 'A health check fails',
+    signs: ['HealthCheckFailed', 'health check failed'],
+    cause: 'The manifests were applied, but a workload did not become ready.',
+    remedy: `${PODS_REMEDY} If it is only slow, raise the kustomization's \`timeoutInSeconds\`.`,
+    tailor: ({ isPreview }) => (isPreview ? `${PODS_REMEDY} ${PREVIEW_PULLS}` : undefined),
   },
 ]

@@ -3,7 +3,15 @@ import { formatDuration } from '../../core/clock.js'
 import type { PreviewReport, Report } from '../../core/report.js'
 import type { RunContext } from '../../core/run-context.js'
 import { isRed, type Status, STATUSES } from '../../core/status.js'
-import { agreedRevision, entriesOf, groupBy, isFleet, only } from '../entries.js'
+import {
+  agreedRevision,
+  entriesOf,
+  groupBy,
+  hasChanged,
+  isBeingDeleted,
+  isFleet,
+  only,
+} from '../entries.js'
 import { commitLink, STATUS_LABELS, statusLabel } from '../labels.js'
 import { code, link } from '../markdown.js'
 import type { Section } from '../page.js'
@@ -35,13 +43,19 @@ function ofRun(report: Report, run: RunContext): string[] {
   ]
   return [
     `## ${statusLabel(report.status)}${subject && `: ${subject}`}`,
-    MEANINGS[report.status] ?? '',
+    meaningOf(report),
     facts.filter(Boolean).join(' · '),
   ]
 }
 
+function meaningOf(report: Report): string {
+  const wasAbsent = report.status === 'deleted' && !hasChanged(report)
+  return wasAbsent ? 'There was nothing to delete.' : (MEANINGS[report.status] ?? '')
+}
+
 function ofPreview(report: Report, preview: PreviewReport, run: RunContext): string[] {
   const { status } = report
+  if (isBeingDeleted(report)) return [`## ⏳ Preview being removed: ${code(preview.name)}`]
   const { icon, word } = STATUS_LABELS[status]
   const heading = `## ${icon} Preview ${status === 'deleted' ? 'removed' : word.toLowerCase()}: ${code(preview.name)}`
   if (status === 'deleted' || status === 'skipped') return [heading]

@@ -5,15 +5,16 @@ import { Deployments } from '../../github/deployments.js'
 import { problemWith } from '../../github/errors.js'
 import type { Intent } from '../../intent/intent.js'
 import {
+  headLine,
+  headOf,
   type PreviewId,
   previewMarker,
   previewName,
   previewOwner,
 } from '../../intent/preview-formats.js'
 import { renderComment, renderDeploying } from '../../report/comment.js'
+import { isBeingDeleted } from '../../report/entries.js'
 import type { Services } from '../services.js'
-
-const HEAD_LINE = /^<!-- head:\w+ -->/m
 
 /** Tells a pull request about one preview, by its comment and its Deployment. Errors are warnings. */
 export class Announcer {
@@ -21,8 +22,8 @@ export class Announcer {
   /** Settles when the opening words are out, so that the last word cannot overtake them. */
   #opening?: Promise<unknown>
   #deploymentId?: number
-  /** A hidden line in the comment that this run opened. A run for a newer head replaces it. */
-  #headLine?: string
+  /** The head that this run's comment is about, once that is posted. */
+  #head?: string
   #isRemoving = false
 
   constructor(
@@ -38,13 +39,11 @@ export class Announcer {
     const { clock, redactor, run } = this.services
     // Throws in a cancelled run, which has had its last word and would close nothing opened now.
     await clock.sleep(0)
-    const headLine = `<!-- head:${preview.commit} -->`
-    const text = `${headLine}\n${renderDeploying(redactor.data(preview), run)}`
+    const { commit } = preview
+    const text = `${headLine(commit)}\n${renderDeploying(redactor.data(preview), run)}`
     this.#opening = Promise.all([
-      this.#comment({ text }).then(
-        (isPosted) => (this.#headLine = isPosted ? headLine : undefined),
-      ),
-      this.#warning(this.#openDeployment(preview.commit)),
+      this.#comment({ text }).then((isPosted) => (this.#head = isPosted ? commit : undefined)),
+      this.#warning(this.#openDeployment(commit)),
     ])
     await this.#opening
   }
@@ -65,9 +64,10 @@ export class Announcer {
     await this.#deployments.closeAbandoned(id)
   }
 
-  async #closeDeployment({ status, preview }: Report): Promise<void> {
+  async #closeDeployment(report: Report): Promise<void> {
+    const { status, preview } = report
     const id = this.#deploymentId
-    if (status === 'deleted') return this.#deployments.retire('Removed')
+    if (status === 'deleted' || isBeingDeleted(report)) return this.#deployments.retire('Removed')
     if (id === undefined) return
     if (status === 'superseded') return this.#deployments.supersede(id)
     if (isRed(status) || status === 'skipped') {
@@ -78,14 +78,19 @@ export class Announcer {
 
   async #closeComment(report: Report): Promise<void> {
     const text = renderComment(report, this.services.run)
-    const headLine = this.#headLine
-    if (this.#isRemoving && report.status !== 'superseded') {
+    const head = this.#head
+    // In both cases the preview is as this run found it, and so its comment is still true.
+    const isLeftAlone =
+      report.status === 'superseded' ||
+      (this.#isRemoving && report.status === 'cancelled' && !isBeingDeleted(report))
+    if (this.#isRemoving && !isLeftAlone) {
       // A pull request that never had a preview hears nothing of its removal.
       await this.#comment({ text, onlyIf: (body) => body !== undefined })
-    } else if (headLine) {
-      const onlyIf = (body = ''): boolean => (HEAD_LINE.exec(body)?.[0] ?? headLine) === headLine
-      await this.#comment({ text: `${headLine}\n${text}`, onlyIf })
-    } else if (report.status !== 'superseded') {
+    } else if (head) {
+      // A run for a newer head has the last word.
+      const onlyIf = (body = ''): boolean => (headOf(body) ?? head) === head
+      await this.#comment({ text: `${headLine(head)}\n${text}`, onlyIf })
+    } else if (!isLeftAlone) {
       await this.#comment({ text })
     }
   }

@@ -10,10 +10,12 @@ import type { Services } from '../services.js'
 
 const OVERTAKEN = 'PullRequestChanged'
 
-export interface Guard {
+interface Guard {
   readonly pullRequest: number
   /** Whether the pull request, as it is at the moment of a write, still calls for that write. */
   holds(now: PullRequest): boolean
+  /** Called as a write is let through. */
+  onWrite?(): void
 }
 
 /**
@@ -30,8 +32,9 @@ export async function guardedRollOut(
   const message = `Pull request #${guard.pullRequest} changed while this run was under way, so the preview is left to the run for that change.`
   const azure = beforeEachWrite(services.azure, async ({ id }) => {
     if (!id.includes('/fluxConfigurations/')) return
-    if (guard.holds(await getPullRequest(services.github, guard.pullRequest))) return
-    throw new Failure({ reason: OVERTAKEN, message })
+    const now = await getPullRequest(services.github, guard.pullRequest)
+    if (!guard.holds(now)) throw new Failure({ reason: OVERTAKEN, message })
+    guard.onWrite?.()
   })
   await rollOut(mode, intent, { ...services, azure }, report)
 
