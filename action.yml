@@ -222,7 +222,7 @@ inputs:
       The most pull requests of this repository that have previews on a cluster at once. One more
       ends `skipped`, with a warning and a comment.
   preview-ttl:
-    description: '`sweep` also removes the previews that were last deployed longer ago than this, such as `7d`.'
+    description: '`sweep` also removes the previews that last changed longer ago than this, such as `7d`. A bare number is seconds.'
 
   # Fleets
   clusters:

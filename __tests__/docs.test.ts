@@ -1,3 +1,4 @@
+import { generateKeyPairSync } from 'node:crypto'
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { Ajv } from 'ajv'
@@ -53,6 +54,12 @@ const STAND_INS: [RegExp, string][] = [
   [/^cluster-tags$/, 'ring=canary'],
   [/^(pull-request|max-.*|waves|.*-time|deadline)$/, '1'],
   [/(ssh|deploy|private).*key/i, pem()],
+  [
+    /public.?key/i,
+    generateKeyPairSync('rsa', { modulusLength: 1024 })
+      .publicKey.export({ type: 'spki', format: 'pem' })
+      .toString(),
+  ],
   [/known.?hosts/i, 'github.com ssh-ed25519 AAAA'],
   [/digest/i, `sha256:${'a'.repeat(64)}`],
   [/subscription|tenant/i, SUBSCRIPTION],

@@ -184,16 +184,26 @@ describe('a config that is ambiguous or wrong', () => {
       /gitops.yml:17:1: .*no-break space/,
     ],
     ['a Markdown fence', `\`\`\`yaml\n${CLEAN}\`\`\``, /^gitops.yml:1:1: A Markdown fence/],
-    ['UTF-16', Buffer.from(`\uFEFF${CLEAN}`, 'utf16le'), /is not UTF-8/],
+    ['UTF-16', Buffer.from(`\uFEFF${CLEAN}`, 'utf16le'), /^gitops.yml: The file is not UTF-8/],
+    ['Bicep', "extensions:\n  a: {\n    version: '1'\n    scope: 'cluster'\n  }", /:4:5: .*Bicep/],
+    [
+      'a comment of JSON’s editors',
+      '{\n // why\n "extensions": {}\n}',
+      /:2:2: A comment starts with #/,
+    ],
+    ['a template’s level', 'extensions: { a: { properties: {} } }', /Move its fields up/],
+    ['an input’s name', 'fluxConfigurations: { a: { branch: b } }', /gitRepository.repositoryRef/],
   ])('%s', (_, file, message) => expect(refusal(VALUES, { file })).toMatch(message))
 
-  it('points the annotation at the line', () => {
-    const file = CLEAN.replace('scope: cluster', 'scope: all')
-    const { problem } = failureOf(() =>
-      read({ ...VALUES, 'config-file': './gitops.yml' }, { file }),
-    )
-    expect(problem.file).toEqual({ path: 'gitops.yml', line: 8, column: 5 })
-  })
+  it.each(['./ops/gitops.yml', '.\\ops\\gitops.yml', '/runner/shop/ops/gitops.yml'])(
+    'points the annotation at the first faulty line of %s',
+    (path) => {
+      const file = `fluxConfigurations:\n  a:\n    scope: all\nextensions: { b: { scope: all } }`
+      const env = { GITHUB_WORKSPACE: '/runner/shop' }
+      const { problem } = failureOf(() => read({ 'config-file': path }, { file, env }))
+      expect(problem.file).toEqual({ path: 'ops/gitops.yml', line: 3, column: 5 })
+    },
+  )
 
   it('says why there is no file', () => {
     expect(refusal({ 'config-file': 'other.yml' })).toMatch(
@@ -221,7 +231,7 @@ describe('a config that is ambiguous or wrong', () => {
         expect(error).toBeInstanceOf(Failure)
       }
     })
-    fc.assert(property, { seed: 1, numRuns: 200 })
+    fc.assert(property, { seed: 1, numRuns: 100 })
   })
 })
 

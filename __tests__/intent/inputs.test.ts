@@ -276,6 +276,7 @@ describe('refusals', () => {
     [{ command: 'aply' }, /^command: Must be one of apply, plan.*Did you mean "apply"/],
     [{ comand: 'plan' }, /^comand: Unknown input. Did you mean "command"/],
     [{ 'dry-run': 'true' }, /^dry-run: Unknown input/],
+    [{ dry_run: 'true' }, /^dry_run: Unknown input. .*command: plan/],
     [{ name: '' }, /^name: Nothing to do/],
     [{ name: '', config: 'extensions: {}' }, /^name: Nothing to do/],
     [{ name: '', path: './a' }, /^name: Is needed with path/],

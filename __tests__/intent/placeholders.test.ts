@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { contentsOf, failureOf, type Given, LATE, NO_TARGET, read, refusal } from './read.js'
+import { contentsOf, failureOf, type Given, LATE, NO_TARGET, pem, read, refusal } from './read.js'
 
 const intentOf = (given: Given) => read({ name: 'shop', ...given }).intent
 
@@ -92,6 +92,14 @@ describe('placeholders', () => {
       /^https-key: \$\{secrets.PAT\} is not in the secrets input/,
     ],
     [{ 'https-key': '${secrets.PAT}', secrets: 'PAT=' }, /^https-key: \$\{secrets.PAT\} is empty/],
+    [{ 'https-key': '${secrets.PAT}', secrets: 'PAT: null' }, /^https-key: .* is empty/],
+    [{ path: '${vars.P}', variables: 'P=' }, /^path: \$\{vars.P\} is empty/],
+    [
+      { kustomizations: 'a:\n  path: ./apps/${vars.env}', variables: 'ENV: null' },
+      /^kustomizations:2:3: a.path: \$\{vars.ENV\} is empty/,
+    ],
+    [{ secrets: `KEY=${pem()}` }, /toJSON\(secrets.NAME\)/],
+    [{ secrets: `KEY: ${pem()}` }, /toJSON\(secrets.NAME\)/],
     [{ path: 'pr-${pr.number}' }, /only with command: preview/],
     [{ path: '${preview.name}' }, /only with command: preview/],
     [{ deadline: '${cluster.tags.t}' }, /^deadline: .*is not known yet here/],
@@ -99,6 +107,12 @@ describe('placeholders', () => {
     [{ substitute: '"${vars.A}": b' }, /filled in values, not in keys/],
   ])('refuses %j', (given, message) => {
     expect(refusal({ name: 'shop', ...given })).toMatch(message)
+  })
+
+  it('takes an empty variable as an empty setting, or as an input that is unset', () => {
+    const given = { name: 'shop', substitute: 'A=${vars.E}', branch: '${vars.E}', variables: 'E=' }
+    const [flux] = contentsOf(given).fluxConfigurations
+    expect([flux.substitute, flux.source]).toEqual([{ A: '' }, {}])
   })
 
   it('deletes without the secrets that only a write needs', () => {

@@ -76,6 +76,7 @@ last: { dependsOn: [infra, apps], force: true }`
     for (const kustomizations of [
       'name=infra path=./infra prune=true disable-health-check=true timeout=5m\n\nname=apps path="./my apps" dependsOn=["infra"] sync_interval=10m retry_interval=1m\nname=last depends_on=infra,apps force=True',
       '--kustomization name=infra path=./infra \\\n prune=true disable_health_check=True timeout=300 \\\n--kustomization name=apps path=\'./my apps\' dependsOn=\\["infra"\\] interval=10m retryInterval=60s -k name=last dependencies=["infra", "apps"] force=true',
+      '-k name=infra path=./infra `\r\n prune=true wait=false ^\r\n timeout=5m # first\r\nname=apps "path=./my apps" depends=infra interval=10m retry_interval=1m\r\nname=last depends=infra,apps force=true',
     ]) {
       expect(fluxOf({ kustomizations }).kustomizations).toEqual(expected)
     }
@@ -140,6 +141,12 @@ describe('settings', () => {
     ['a=1 b="x y" \\\n c=https://a.test/#b', { a: '1', b: 'x y', c: 'https://a.test/#b' }],
     ['a=hello big world\nb = 2', { a: 'hello big world', b: '2' }],
     ['a=-Dx=1 -Dy=2', { a: '-Dx=1 -Dy=2' }],
+    ['--configuration-settings "a.b=x y" \\\n--config \'c=\' d=1', { 'a.b': 'x y', c: '', d: '1' }],
+    ['"a=1" "b=2"', { a: '1', b: '2' }],
+    ['"a.b" = true\nc     = "x y"', { 'a.b': 'true', c: 'x y' }],
+    ['a=1 `\r\nb=2 ^\r\nc=fixes #12', { a: '1', b: '2', c: 'fixes #12' }],
+    ['"a=b": c', { 'a=b': 'c' }],
+    ['a: "base64(x)"\nb: \'“x”\'', { a: 'base64(x)', b: '“x”' }],
     ['a=key: value', { a: 'key: value' }],
     ['a: b=c\nd: ~\ne: "null"', { a: 'b=c', d: null, e: 'null' }],
   ])('reads %j', (typed, expected) => {
@@ -224,6 +231,18 @@ describe('what the text alone shows to be wrong', () => {
     ],
     [{ kustomizations: 'name=a', path: './a' }, /^path: Cannot go with kustomizations/],
     [{ kustomizations: 'name=a', prune: 'false' }, /^prune: Cannot go with kustomizations/],
+    [{ kustomizations: 'name=a path= prune=true' }, /^kustomizations:1:8: path is empty/],
+    [{ kustomizations: 'name=a path=./a, prune=true' }, /only a space between fields/],
+    [{ kustomizations: 'az k8s-configuration flux create -k name=a' }, /not a whole command/],
+    [{ substitute: 'A=1 # why' }, /could start a comment/],
+    [{ path: './a\n./b' }, /^path: Must be one folder/],
+    [{ path: 'deploy/kustomization.yaml' }, /^path: Must be the folder/],
+    [{ path: '“./deploy”' }, /^path: These are typographic quotes/],
+    [{ 'https-key': '$GIT_TOKEN' }, /^https-key: No shell reads an input/],
+    [{ 'https-key': '$(pat)' }, /^https-key: No shell reads an input/],
+    [{ 'protected-settings': 'httpsKey: base64(pat)' }, /expression of Bicep/],
+    [{ 'git-repository': `{"httpsUser": "[parameters('user')]"}` }, /expression of Bicep/],
+    [{ branch: '12/merge' }, /^branch: This is a pull request's github.ref_name/],
     [{ path: '.\\deploy' }, /^path: Must use \//],
     [{ substitute: 'image-tag=1' }, /^substitute:1:1: image-tag: Flux's variable names/],
     [{ substitute: 'A=1\nA=2' }, /^substitute:2:1: Duplicate key: "A" is also on line 1/],

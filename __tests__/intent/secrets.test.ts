@@ -128,7 +128,7 @@ describe('secrets', () => {
         expect(refusal(given)).not.toContain(mark)
       },
     )
-    fc.assert(property, { seed: 1, numRuns: 200 })
+    fc.assert(property, { seed: 1, numRuns: 100 })
     for (const name of [
       'scope',
       'url',

@@ -111,14 +111,13 @@ describe('the comment', () => {
 
 describe('the Deployment', () => {
   test('is never left in progress, at whichever request the run is cancelled', async () => {
-    const inputs = { 'poll-interval': '60s' }
     const whole = createPreviews()
-    const { requests } = await whole.on(whole.project.open(), 'opened', inputs)
+    const { requests } = await whole.on(whole.project.open(), 'opened')
     let announced = 0
     for (let cancelAtRequest = 1; cancelAtRequest <= requests.length; cancelAtRequest++) {
       const w = createPreviews({ latencyMs: 100 })
       const pr = w.project.open()
-      await w.on(pr, 'opened', inputs, { cancelAtRequest })
+      await w.on(pr, 'opened', {}, { cancelAtRequest })
       announced += w.states().length
       for (const state of w.states()) expect(state).toMatch(/failure|success/)
       for (const { body } of pr.comments) expect(body).toMatch(/cancelled|ready/)

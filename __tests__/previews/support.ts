@@ -20,7 +20,7 @@ export const overlay = (options = {}) =>
   })
 
 /** Few polls are enough: the verdict is tested elsewhere. */
-const SLOW = { 'poll-interval': '30s' }
+const SLOW = { 'poll-interval': '60s' }
 
 const PREVIEW = {
   ...SLOW,

@@ -22,6 +22,8 @@ describe('sweep', () => {
     expect(open.comments[0].body).toContain('ready')
     expect(w.states()).toEqual(['inactive', 'success', 'inactive'])
     expect(await w.sweep()).toMatchObject({ status: 'skipped', exitCode: 0, writes: [] })
+    const again = await w.run({ command: 'delete', name: 'shop-pr-1' })
+    expect(again.summary).toContain('There was nothing to delete.')
   })
 
   test.each([404, 403, 500])(
@@ -120,7 +122,7 @@ describe('sweep', () => {
     expect(run).toMatchObject({ status: 'failed', exitCode: 1 })
     expect(run.summary).toMatch(/shpo[^]*ScopeLocked/)
     expect(w.names()).toEqual(['shop-pr-1'])
-    expect(stuck.comments[0].body).toContain('ScopeLocked')
+    expect(stuck.comments[0].body).toMatch(/Preview not removed[^]*ScopeLocked/)
     expect(other.comments[0].body).not.toContain('ScopeLocked')
     expect(w.states()).toEqual(['success', 'inactive'])
   })

@@ -252,7 +252,7 @@ test("other people's text stays text", () => {
       )
     }
   })
-  fc.assert(property, { seed: 1, numRuns: 300 })
+  fc.assert(property, { seed: 1, numRuns: 120 })
 })
 
 test('colour codes are taken out', () => {

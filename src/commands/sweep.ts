@@ -107,7 +107,7 @@ function whyExpired(copies: Copies, intent: Intent, { clock, log }: Services): s
     log.warn({ object: previewName(copies[0].id), message })
   }
   return age > ttl
-    ? `it was last deployed more than ${formatDuration(ttl)} ago, and the next push brings it back`
+    ? `it last changed more than ${formatDuration(ttl)} ago, and the next push brings it back`
     : undefined
 }
 

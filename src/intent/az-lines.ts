@@ -1,4 +1,5 @@
 import { addEntry } from './entries.js'
+import { SECRET_OF_LINES } from './pasted.js'
 import { type Problems, quoted } from './problems.js'
 import { didYouMean } from './suggest.js'
 import type { Origin, Place, Tree } from './tree.js'
@@ -10,10 +11,19 @@ interface Word {
   readonly text: string
 }
 
-const PAIR = /^([\w$][^\s=:]*)\s*=/
+/** The key may be in quotes, as Terraform needs for one with dots. */
+const PAIR = /^(?:"([^"\s=]+)"|([\w$][^\s=:]*))\s*=/
+/** `"key=value"`, as Microsoft's pages write it for a shell. */
+const QUOTED_PAIR = /^(["'])([\w$][^\s=:"']*)=((?:(?!\1).)*)\1(?=\s|$)/
 /** A run of quoted text, bracketed lists, placeholders and other characters, up to a space. */
 const WORD = /(?:"[^"]*"|'[^']*'|\[[^[\]]*\]|\$\{[^${}]*\}|\S)+/g
 const KUSTOMIZATION_FLAG = /^(?:--kustomization|-k)(?:\s|$)/
+const SETTINGS_FLAG = /^--config(?:uration)?(?:-protected)?(?:-settings)?(?:\s+|$)/
+/** The end of a line that goes on, in Bash, PowerShell or cmd. */
+const CONTINUATION = /(?:^|\s)[\\`^]$/
+
+const NOT_A_PAIR =
+  'Must be key=value, like the lines before it. A value of several lines needs YAML or JSON.'
 
 /** az's names, without `_` and `-`, and ARM's. */
 const KUSTOMIZATION_FIELDS = new Map([
@@ -40,35 +50,51 @@ export function* linesOf(text: string, source: string): Generator<Word> {
 
 export function isAzSpelling(text: string): boolean {
   const [first] = linesOf(text, '')
-  return first !== undefined && (PAIR.test(first.text) || KUSTOMIZATION_FLAG.test(first.text))
+  const starts = [PAIR, QUOTED_PAIR, KUSTOMIZATION_FLAG, SETTINGS_FLAG]
+  return first !== undefined && starts.some((start) => start.test(first.text))
+}
+
+function splitPair(text: string): { key: string; value: string } | undefined {
+  const [whole, , innerKey = '', innerValue = ''] = QUOTED_PAIR.exec(text) ?? []
+  if (whole === text) return { key: innerKey, value: innerValue }
+  const [head, quotedKey, key = quotedKey ?? ''] = PAIR.exec(text) ?? []
+  return head === undefined ? undefined : { key, value: unquoted(text.slice(head.length).trim()) }
 }
 
 /** One setting a line. Everything after the first `=` is its value. */
 export function readSettingLines(text: string, origin: Origin, problems: Problems): Tree {
   const entries = new Map<string, Tree>()
   for (const line of linesOf(text, origin.source)) {
-    for (const { at, text: pair } of pairsOn(line, origin, problems)) {
-      const [head = '', key = ''] = PAIR.exec(pair) ?? []
-      const value = unquoted(pair.slice(head.length).trim())
+    for (const { at, text: typed } of pairsOn(line, origin, problems)) {
+      const pair = splitPair(typed)
+      if (!pair) {
+        problems.add(at, origin.isSecret ? `${NOT_A_PAIR} ${SECRET_OF_LINES}` : NOT_A_PAIR)
+        return { at: { source: origin.source }, value: entries }
+      }
+      const { key, value } = pair
       addEntry(entries, key, { at: { ...at, ...origin, field: key }, value }, problems)
     }
-    if (!PAIR.test(line.text)) break
   }
   return { at: { source: origin.source }, value: entries }
 }
 
+/** The line without what was meant for the shell, as one setting or several. */
 function pairsOn(line: Word, { isSecret }: Origin, problems: Problems): Word[] {
-  if (!PAIR.test(line.text)) {
+  const bare = line.text.replace(SETTINGS_FLAG, '')
+  // A secret may end in anything, so only one from a pasted command loses its last character.
+  const mayGoOn = !isSecret || bare !== line.text
+  const whole = { ...line, text: mayGoOn ? bare.replace(CONTINUATION, '').trimEnd() : bare }
+  const words = wordsOf(whole)
+  if (words.length <= 1) return words
+  if (!isSecret && words.some(({ text }) => text === '#')) {
     problems.add(
       line.at,
-      'Must be key=value, like the lines before it. A value of several lines needs YAML or JSON.',
+      'The "#" could start a comment or be part of the value. Put a comment on its own line, or the value in quotes.',
     )
-    return []
   }
-  const whole = isSecret ? line : { ...line, text: line.text.replace(/\s\\$/, '').trimEnd() }
-  const words = wordsOf(whole)
-  if (words.length === 1 || !words.every(({ text }) => PAIR.test(text))) return [whole]
-  const isPlainPair = ({ text }: Word): boolean => /^[^=]+=(?:["'].*|[^=]*(?<![,;]))$/.test(text)
+  if (!words.every(({ text }) => splitPair(text))) return [whole]
+  const isPlainPair = ({ text }: Word): boolean =>
+    QUOTED_PAIR.test(text) || /^[^=]+=(?:["'].*|[^=]*(?<![,;]))$/.test(text)
   if (!isSecret && words.every(isPlainPair)) return words
   problems.add(
     line.at,
@@ -84,7 +110,8 @@ export function readKustomizationLines(text: string, source: string, problems: P
   for (const line of linesOf(text, source)) {
     if (!isContinued) groups.push([])
     for (const word of wordsOf(line)) {
-      isContinued = word.text === '\\'
+      if (word.text.startsWith('#')) break
+      isContinued = CONTINUATION.test(word.text)
       if (KUSTOMIZATION_FLAG.test(word.text)) groups.push([])
       else if (!isContinued) groups.at(-1)?.push(word)
     }
@@ -106,20 +133,22 @@ export function readKustomizationLines(text: string, source: string, problems: P
 function kustomizationFields(words: readonly Word[], problems: Problems): Map<string, Tree> {
   const given = new Map<string, Tree>()
   for (const word of words) {
-    const [head, key] = PAIR.exec(word.text) ?? []
-    if (head === undefined || key === undefined) {
+    const pair = splitPair(word.text)
+    if (!pair || /[,;]$/.test(word.text)) {
       problems.add(
         word.at,
-        'Must be key=value, with no space around "=". Quote a value that has spaces.',
+        'Must be key=value, with no space around "=" and only a space between fields. Quote a value that has spaces.',
       )
       continue
     }
+    const { key, value: typed } = pair
     const spelt = key.toLowerCase().replace(/[-_]/g, '')
     const field = KUSTOMIZATION_FIELDS.get(spelt)
-    const typed = unquoted(word.text.slice(head.length))
     if (field === undefined) {
       const known = ['sync_interval', 'retry_interval', 'timeout', ...KUSTOMIZATION_FIELDS.values()]
       problems.add(word.at, `Unknown field ${quoted(key)}.${didYouMean(key, known)}`)
+    } else if (field === 'path' && word.text.endsWith('=')) {
+      problems.add(word.at, 'path is empty. Is its GitHub variable set? For the root, write ./')
     } else if (given.has(field)) problems.add(word.at, `Duplicate key: ${field} is given twice.`)
     else given.set(field, { at: { ...word.at, field: key }, value: valueOf(spelt, field, typed) })
   }

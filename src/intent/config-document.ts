@@ -11,15 +11,18 @@ export type ReadFile = (path: string) => Uint8Array
 
 const AZ_SETTINGS =
   "This looks like a settings file for az's --config-file. Here a config holds resources, under " +
-  'extensions or fluxConfigurations. Put these settings in extension-settings, or under ' +
-  'extensions.<name>.configurationSettings.'
+  'extensions or fluxConfigurations. Put settings in extension-settings, or under ' +
+  "extensions.<name>.configurationSettings, and the step's inputs in the workflow."
+
+const NOT_UTF_8 =
+  "The file is not UTF-8. Save it in that encoding: Windows PowerShell's > writes UTF-16."
 
 export function readConfigFile(
   path: string,
   readFile: ReadFile,
   problems: Problems,
 ): Tree | undefined {
-  const origin = { source: path.replace(/^\.\//, ''), isFile: true }
+  const origin = { source: path, isFile: true }
   let text: string
   try {
     const bytes = readFile(path)
@@ -29,7 +32,9 @@ export function readConfigFile(
     }
     text = new TextDecoder('utf-8', { fatal: true }).decode(bytes).replace(/\r\n?/g, '\n')
   } catch (error) {
-    problems.add('config-file', `${path} ${whyUnreadable(error as NodeJS.ErrnoException)}`)
+    const failure = error as NodeJS.ErrnoException
+    if (failure.code === 'ERR_ENCODING_INVALID_ENCODED_DATA') problems.add(origin, NOT_UTF_8)
+    else problems.add('config-file', `${path} ${whyUnreadable(failure)}`)
     return undefined
   }
   if (isAzSpelling(text)) {
@@ -47,7 +52,6 @@ function whyUnreadable({ code, message }: NodeJS.ErrnoException): string {
     return 'does not exist. The path is relative to the workspace, and actions/checkout must run first.'
   }
   if (code === 'EISDIR') return 'is a folder, not a file.'
-  if (code === 'ERR_ENCODING_INVALID_ENCODED_DATA') return 'is not UTF-8. Save it in that encoding.'
   return `cannot be read: ${message}`
 }
 

@@ -1,3 +1,4 @@
+import { relative, resolve, sep } from 'node:path'
 import type * as z from 'zod'
 import type { Kind } from '../core/report.js'
 import { type ClusterResources, toClusterResources } from './clusters/specs.js'
@@ -15,16 +16,28 @@ import { validate } from './validate.js'
 export function readConfig(
   inputs: Inputs,
   options: Options,
-  context: { readFile: ReadFile; placeholders: Placeholders; problems: Problems },
+  context: {
+    readFile: ReadFile
+    workspace: string
+    placeholders: Placeholders
+    problems: Problems
+  },
 ): Tree | undefined {
-  const { readFile, placeholders, problems } = context
+  const { readFile, workspace, placeholders, problems } = context
   if (inputs.has('config') && inputs.has('config-file')) {
     problems.add('config-file', 'Cannot go with config. Give one of them.')
   }
-  const path = options['config-file']
+  const typed = options['config-file']
+  const path = typed && withinWorkspace(typed, workspace)
   const file = path === undefined ? undefined : readConfigFile(path, readFile, problems)
   const config = (file && placeholders.fill(file)) ?? inputs.get('config')
   return config && outlineOf(config, problems)
+}
+
+/** As an annotation and a link need it, however it was typed. */
+function withinWorkspace(typed: string, workspace: string): string {
+  const path = relative(workspace, resolve(workspace, typed.replaceAll('\\', '/')))
+  return path === '' || path.startsWith('..') ? typed : path.replaceAll(sep, '/')
 }
 
 function sectionOf(config: Tree | undefined, kind: Kind): [string, Tree][] {

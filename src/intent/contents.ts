@@ -10,7 +10,7 @@ import { previewName } from './preview-formats.js'
 import { Problems, quoted } from './problems.js'
 import type { Complain } from './resource-fields.js'
 import type { ExtensionSpec, FluxSpec } from './specs.js'
-import { childOf, childrenOf, latePlaceholdersIn, locate } from './tree.js'
+import { latePlaceholdersIn, locate } from './tree.js'
 import { isAllPlaceholder, validate } from './validate.js'
 
 export interface Drafts {
@@ -156,18 +156,4 @@ function readFlux(
   checkFlux(context.isPreview ? previewName(shortest) : name, entry, complain)
   const { sourceKind, ...open } = toFluxSpec(name, entry, context.defaults)
   return { spec: draft.isKindOpen || !sourceKind ? open : { ...open, sourceKind }, complain }
-}
-
-/** An unset GitHub secret arrives as an empty value, and must not pass unnoticed. */
-export function warnOfEmptySecrets(drafts: Drafts, warnings: Problems): void {
-  for (const { body } of [...drafts.extensions, ...drafts.fluxConfigurations]) {
-    const secrets = childOf(body, 'configurationProtectedSettings')
-    for (const { at, value } of secrets ? childrenOf(secrets) : []) {
-      if (value === '')
-        warnings.add(
-          at,
-          'This protected setting is empty, so it is left out. Is its GitHub secret set? To remove a setting, write null.',
-        )
-    }
-  }
 }

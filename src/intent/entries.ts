@@ -1,8 +1,6 @@
+import { NO_BREAK_SPACE } from './pasted.js'
 import { type Problems, quoted } from './problems.js'
 import type { Tree } from './tree.js'
-
-export const NO_BREAK_SPACE =
-  'There is a no-break space here, as pasting from a web page leaves. Type a plain space.'
 
 /** Adds an entry to a mapping that is being read. No key is ever dropped or overwritten in silence. */
 export function addEntry(

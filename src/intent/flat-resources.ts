@@ -65,9 +65,9 @@ export interface FluxDraft extends Draft {
   readonly isKindOpen?: boolean
 }
 
-export function flatExtension(inputs: Inputs, missing: Problems): Draft | undefined {
-  if (!isDescribed('extension-name', EXTENSION_FIELDS, inputs, missing)) return undefined
-  const body = graftAll(emptyBody('extension-name'), EXTENSION_FIELDS, '', inputs, missing)
+export function flatExtension(inputs: Inputs, problems: Problems): Draft | undefined {
+  if (!isDescribed('extension-name', EXTENSION_FIELDS, inputs, problems)) return undefined
+  const body = graftAll(emptyBody('extension-name'), EXTENSION_FIELDS, '', inputs, problems)
   return { name: inputs.get('extension-name'), body }
 }
 

@@ -63,9 +63,15 @@ export const revision = scalar((typed) => {
   return new Refusal('Must be a commit of 7 or more hexadecimal digits, a sha256: digest, or any.')
 })
 
-const path = scalar((typed) =>
-  typed.includes('\\') ? new Refusal('Must use / between folders, not \\.') : typed.trim(),
-)
+const path = scalar((typed) => {
+  const folder = typed.trim()
+  if (folder.includes('\\')) return new Refusal('Must use / between folders, not \\.')
+  if (folder.includes('\n')) return new Refusal('Must be one folder. Several need kustomizations.')
+  if (/(?:^|\/)kustomization\.ya?ml$/.test(folder)) {
+    return new Refusal('Must be the folder, not the kustomization.yaml in it.')
+  }
+  return folder
+})
 
 /** Each item may be several names, as az's `a,b` is. */
 function names(): z.ZodType<string[]> {

@@ -1,9 +1,9 @@
 import { isAzSpelling, linesOf, readKustomizationLines, readSettingLines } from './az-lines.js'
 import { INPUT_FORMS, INPUT_NAMES, type InputName } from './input-forms.js'
 import { MOST_BYTES, MOST_CLUSTERS, MOST_VALUES, TOO_LARGE, TOO_MANY_VALUES } from './limits.js'
+import { pastedInputProblem } from './pasted.js'
 import type { Problems } from './problems.js'
 import { type Protect, tidyCredential } from './scalars.js'
-import { didYouMean } from './suggest.js'
 import { childrenOf, type Origin, type Tree } from './tree.js'
 import { readYaml } from './yaml-tree.js'
 
@@ -12,7 +12,7 @@ export type Environment = Readonly<Record<string, string | undefined>>
 /** The inputs that are not empty. One that could not be read has no tree, and has been reported. */
 export type Inputs = Map<InputName, Tree | undefined>
 
-const PREFIX = 'INPUT_'
+export const PREFIX = 'INPUT_'
 /** Room for 10,000 ids, which together pass 1 MiB. */
 const MOST_CLUSTERS_BYTES = 4 * MOST_BYTES
 
@@ -58,8 +58,15 @@ function lookUp(name: InputName, env: Environment): [source: string, typed: stri
 
 function parse(name: InputName, text: string, at: Origin, problems: Problems): Tree | undefined {
   const form = INPUT_FORMS[name]
-  if (form === 'text' || form === 'secret') return { at, value: text.trim() }
+  if (form === 'text' || form === 'secret') return readValue(text.trim(), at, problems)
   if (form === 'list' && !/^\s*(\[|- )/.test(text)) return readList(text, at, problems)
+  if (/^\s*az /.test(text)) {
+    problems.add(
+      at,
+      "Takes az's key=value words, not a whole command. Its other flags have inputs of their own.",
+    )
+    return undefined
+  }
   if (form === 'list' || form === 'yaml' || !isAzSpelling(text)) return readYaml(text, at, problems)
   // Each of az's pairs is a key and a value.
   if (2 * (text.split('=').length - 1) > MOST_VALUES) {
@@ -69,6 +76,13 @@ function parse(name: InputName, text: string, at: Origin, problems: Problems): T
   return form === 'kustomizations'
     ? readKustomizationLines(text, at.source, problems)
     : readSettingLines(text, at, problems)
+}
+
+function readValue(value: string, at: Origin, problems: Problems): Tree | undefined {
+  const problem = pastedInputProblem(value)
+  if (problem === undefined) return { at, value }
+  problems.add(at, problem)
+  return undefined
 }
 
 function readList(text: string, at: Origin, problems: Problems): Tree | undefined {
@@ -92,17 +106,4 @@ function protectScalars(tree: Tree, protect: Protect): void {
     protect(tidyCredential(value))
   }
   for (const child of childrenOf(tree)) protectScalars(child, protect)
-}
-
-/**
- * The runner only warns of an unknown input, but `comand: plan` must not apply. A variable that
- * is nothing like an input is left alone, since workflows name their own `INPUT_VERSION`.
- */
-export function refuseUnknownInputs(env: Environment, problems: Problems): void {
-  for (const [variable, value] of Object.entries(env)) {
-    const name = variable.slice(PREFIX.length).toLowerCase()
-    if (!variable.startsWith(PREFIX) || !value?.trim() || Object.hasOwn(INPUT_FORMS, name)) continue
-    const hint = didYouMean(name, INPUT_NAMES)
-    if (hint || name.includes('-')) problems.add(name, `Unknown input.${hint}`)
-  }
 }

@@ -47,8 +47,23 @@ export class Placeholders {
       if (!pieces) return undefined
       const value = pieces.map((it) => (typeof it === 'string' ? it : STAND_IN)).join('')
       const isLate = pieces.some((piece) => typeof piece !== 'string')
-      return { at: scalar.at, value, pieces: isLate ? pieces : undefined }
+      return {
+        at: scalar.at,
+        value,
+        pieces: isLate ? pieces : undefined,
+        emptyVariable: this.#emptyVariableIn(text),
+      }
     })
+  }
+
+  #emptyVariableIn(text: string): string | undefined {
+    const { variables = new Map<string, string>() } = this.sources
+    for (const [, escape, root = '', name = ''] of text.matchAll(PLACEHOLDER)) {
+      const key =
+        escape || root.toLowerCase() !== 'vars' ? undefined : keyIn(variables, name.trim())
+      if (key !== undefined && variables.get(key) === '') return shown('vars', key)
+    }
+    return undefined
   }
 
   #refuseInKeys(tree: Tree): void {

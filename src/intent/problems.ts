@@ -14,7 +14,8 @@ export class Problems {
   }
 
   get listed(): Problem[] {
-    return [...this.#listed.values()]
+    // The inputs' problems first, then the file's from its top.
+    return [...this.#listed.values()].sort((a, b) => (a.file?.line ?? 0) - (b.file?.line ?? 0))
   }
 
   /** `at` is a place, or the name of an input. */

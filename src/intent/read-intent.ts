@@ -4,18 +4,20 @@ import { checkCommand, checkPreviewResources, checkWaitFor } from './command-che
 import type { ReadFile } from './config-document.js'
 import { draftsIn, readClusterResources, readConfig } from './config-resources.js'
 import { entrySchemas } from './config-schema.js'
-import { type Drafts, readContents, warnOfEmptySecrets } from './contents.js'
+import { type Drafts, readContents } from './contents.js'
+import { checkEmptyValues } from './empty-values.js'
 import { flatExtension, flatFlux } from './flat-resources.js'
 import { toFleet } from './fleet.js'
-import { type Environment, type Inputs, parseInputs, refuseUnknownInputs } from './inputs.js'
+import { type Environment, type Inputs, parseInputs } from './inputs.js'
 import type { Intent } from './intent.js'
 import { command as commandSchema, isSettled, readOptions } from './options.js'
 import { Placeholders } from './placeholders.js'
 import { Problems } from './problems.js'
 import { toPullRequests } from './pull-requests.js'
-import { type Protect, textMap } from './scalars.js'
+import { type Protect, settings } from './scalars.js'
 import { NO_CLUSTERS, toSelection } from './selection.js'
 import { checkSignIn, toSignIn } from './sign-in.js'
+import { refuseUnknownInputs } from './unknown-inputs.js'
 import { validate } from './validate.js'
 import { toSafety, toWaiting } from './waiting-and-safety.js'
 
@@ -56,7 +58,12 @@ export function readIntent({ env, readFile, protect }: IntentSources): {
   })
   fillInputs(inputs, placeholders)
   const options = readOptions(inputs, protect, problems)
-  const config = readConfig(inputs, options, { readFile, placeholders, problems })
+  const config = readConfig(inputs, options, {
+    readFile,
+    workspace: env.GITHUB_WORKSPACE ?? '',
+    placeholders,
+    problems,
+  })
 
   const needsResources = command !== 'list' && command !== 'sweep'
   const flux = flatFlux(inputs, problems, needsResources ? problems : unneeded)
@@ -102,7 +109,7 @@ export function readIntent({ env, readFile, protect }: IntentSources): {
   if (needsResources && !isConfigInDoubt) {
     checkWaitFor(options['wait-for'] ?? [], early.fluxConfigurations, problems)
   }
-  if (sendsSecrets) warnOfEmptySecrets(drafts, warnings)
+  if (sendsSecrets) checkEmptyValues(drafts, problems, warnings)
   const fleet = toFleet(inputs, options, problems)
   const pullRequests = toPullRequests(command, { inputs, options, contents: early }, problems)
   const safety = toSafety(options, problems)
@@ -139,8 +146,9 @@ function takeValues(
 ): Map<string, string> | undefined {
   const tree = inputs.get(name)
   if (!inputs.delete(name)) return new Map()
-  const values = tree && validate(textMap, tree, problems)
-  return values && new Map(Object.entries(values))
+  const values = tree && validate(settings, tree, problems)
+  // `toJSON` gives null for what is not set.
+  return values && new Map(Object.entries(values).map(([key, value]) => [key, value ?? '']))
 }
 
 /** Gives nothing for a command that is not valid. */
@@ -155,11 +163,11 @@ function takeCommand(
   return tree && isSettled(tree, problems) ? validate(commandSchema, tree, problems) : undefined
 }
 
-/** An input that comes out empty is unset, like one that was empty to begin with. */
+/** An input that comes out empty is unset, like one that was empty. `path` stays, to be refused. */
 function fillInputs(inputs: Inputs, placeholders: Placeholders): void {
   for (const [name, tree] of inputs) {
     const filled = tree && placeholders.fill(tree)
-    if (filled?.value === '') inputs.delete(name)
+    if (filled?.value === '' && name !== 'path') inputs.delete(name)
     else inputs.set(name, filled)
   }
 }

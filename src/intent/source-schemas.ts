@@ -65,6 +65,11 @@ function gitRef(prefix: string): z.ZodType<string, string> {
     const name = typed.trim().replace(new RegExp(`^${prefix}`), '')
     if (name.startsWith('refs/'))
       return new Refusal(`Must be a plain name, or start with ${prefix}.`)
+    if (/^\d+\/merge$/.test(name)) {
+      return new Refusal(
+        "This is a pull request's github.ref_name, which Flux cannot fetch. Leave it out, and the head is pinned.",
+      )
+    }
     if (name !== '' && !/[\s~^:?*[\\]|\.\./.test(name)) return name
     return new Refusal('Must be a name that Git allows: no spaces, "..", or any of ~ ^ : ? * [ \\.')
   })

@@ -24,6 +24,8 @@ export interface Tree {
   readonly value: string | null | readonly Tree[] | Map<string, Tree>
   /** For text with late placeholders, its pieces. `value` then holds stand-ins for them. */
   readonly pieces?: readonly (string | LatePlaceholder)[]
+  /** A variable that was filled in here and is empty, as an unset GitHub variable is. */
+  readonly emptyVariable?: string
 }
 
 export type Path = readonly PropertyKey[]

@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { type Problems, quoted } from './problems.js'
-import { didYouMean } from './suggest.js'
 import { locate, type Path, toPlain, type Tree } from './tree.js'
+import { unknownField } from './unknown-fields.js'
 
 interface Finding {
   readonly path: Path
@@ -64,18 +64,12 @@ function messageOf(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.expected === 'array') return 'Must be a list.'
   if (issue.expected !== 'string') {
     if (issue.input === null) return 'Cannot be null. Write {} for the defaults, or leave it out.'
-    const given = Array.isArray(issue.input) ? 'a list' : 'a single value'
-    return `Must be a mapping ("key: value" lines), not ${given}.`
+    return Array.isArray(issue.input)
+      ? 'Must be a mapping ("key: value" lines), not a list. Leave out the dashes, and make each name a key.'
+      : 'Must be a mapping ("key: value" lines), not a single value.'
   }
   if (issue.input === null) return 'Cannot be null.'
   if (Array.isArray(issue.input))
     return 'Must be a single value, not a list. If the brackets are part of it, put it in quotes.'
   return 'Must be a single value, not a mapping. Settings are flat (a.b.c: value), and text in braces needs quotes.'
-}
-
-function unknownField(key: string, known: readonly string[]): string {
-  const same = known.find((name) => name.toLowerCase() === key.toLowerCase())
-  if (same) return `Duplicate key: ${same} is also given in another letter case.`
-  const hint = didYouMean(key, known) || ` The fields here are ${known.join(', ')}.`
-  return `Unknown field ${quoted(key)}.${hint}`
 }

@@ -1,6 +1,6 @@
 import { Composer, CST, type Document, type ErrorCode, Lexer, Parser } from 'yaml'
-import { NO_BREAK_SPACE } from './entries.js'
 import { MOST_LEVELS, MOST_VALUES, TOO_DEEP, TOO_MANY_VALUES } from './limits.js'
+import { EXPRESSION_IN_FILE, NO_BREAK_SPACE } from './pasted.js'
 
 type ErrorSource = number | [number, ...number[]] | { offset: number }
 
@@ -14,19 +14,18 @@ export class Unreadable extends Error {
   }
 }
 
-export const EXPRESSION_IN_FILE =
-  'GitHub does not expand ${{ }} inside a file. Pass the value in the variables or secrets input, and write ${vars.NAME} or ${secrets.NAME} here.'
-
 const QUOTE_IT = 'If this is part of a value, put the value in quotes.'
+const TAB = 'A tab is used for indentation. YAML allows only spaces.'
 
 // The library's own messages may quote the text, which may be a secret.
 const CAUSES: Partial<Record<ErrorCode, string>> = {
-  TAB_AS_INDENT: 'A tab is used for indentation. YAML allows only spaces.',
+  TAB_AS_INDENT: TAB,
   BAD_INDENT: 'The indentation does not match the lines around it, or a bracket is left open.',
   BAD_DQ_ESCAPE: 'A backslash in double quotes starts an escape. Use single quotes.',
   BAD_SCALAR_START: `A value cannot start with this character. ${QUOTE_IT}`,
   BLOCK_AS_IMPLICIT_KEY: `There is a second ": " on this line, or the next line is indented too far. ${QUOTE_IT}`,
-  MISSING_CHAR: 'A quote, bracket, comma or colon is missing.',
+  MISSING_CHAR:
+    'A quote, bracket, comma or colon is missing. Inside { }, unlike in Bicep, fields need commas.',
   MULTILINE_IMPLICIT_KEY: 'A key needs a colon and a space after it.',
   TAG_RESOLVE_FAILED: `"!" starts a YAML tag. ${QUOTE_IT}`,
 }
@@ -97,8 +96,8 @@ function explained(code: ErrorCode, offset: number, text: string, isFile: boolea
   const start = offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1
   const [line = '', next = ''] = text.slice(start).split('\n', 2)
   if (isFile && line.includes('${{')) return new Unreadable(offset, EXPRESSION_IN_FILE)
-  if (/^ *\t/.test(line)) return new Unreadable(offset, CAUSES.TAB_AS_INDENT ?? '')
-  if (/^ *\t/.test(next)) return new Unreadable(start + line.length + 1, CAUSES.TAB_AS_INDENT ?? '')
+  if (/^ *\t/.test(line)) return new Unreadable(offset, TAB)
+  if (/^ *\t/.test(next)) return new Unreadable(start + line.length + 1, TAB)
   if (line.includes('\u00A0')) return new Unreadable(offset, NO_BREAK_SPACE)
   if (line.startsWith('```'))
     return new Unreadable(offset, 'A Markdown fence (```) is not YAML. Take it out.')

@@ -7,9 +7,10 @@ import {
   TOO_DEEP,
   TOO_MANY_VALUES,
 } from './limits.js'
+import { EXPRESSION_IN_FILE, pastedValueProblem, SECRET_OF_LINES } from './pasted.js'
 import type { Problems } from './problems.js'
 import type { Origin, Place, Tree } from './tree.js'
-import { EXPRESSION_IN_FILE, parseSyntax, Unreadable } from './yaml-syntax.js'
+import { parseSyntax, Unreadable } from './yaml-syntax.js'
 
 /** What a value costs each time an alias repeats it. */
 interface Anchored {
@@ -27,7 +28,8 @@ export function readYaml(text: string, origin: Origin, problems: Problems): Tree
     return root ? { at: reader.place(root.range[0]), value: reader.read(root, '', 1) } : undefined
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error
-    problems.add(reader.place(error.offset), error.message)
+    const hint = origin.isSecret && text.includes('-----BEGIN ') ? ` ${SECRET_OF_LINES}` : ''
+    problems.add(reader.place(error.offset), error.message + hint)
     return undefined
   }
 }
@@ -87,8 +89,12 @@ class TreeReader {
       this.#characters += node.source.length
       // An empty value is never null: an unset `${{ secrets.X }}` must not remove a credential.
       if (node.value === null && node.source !== '') return null
-      if (!this.origin.isFile || !node.source.includes('${{')) return node.source
-      this.problems.add(this.place(node.range[0], field), EXPRESSION_IN_FILE)
+      const isExpression = this.origin.isFile && node.source.includes('${{')
+      const problem = isExpression
+        ? EXPRESSION_IN_FILE
+        : pastedValueProblem(node.source, node.type !== 'PLAIN')
+      if (problem === undefined) return node.source
+      this.problems.add(this.place(node.range[0], field), problem)
       return ''
     }
     if (level > MOST_LEVELS) throw new Unreadable(node.range[0], TOO_DEEP)
@@ -107,6 +113,8 @@ class TreeReader {
       const offset = pair.key.range[0]
       const key = this.read(pair.key, parent, level + 1) ?? 'null'
       if (typeof key !== 'string') throw new Unreadable(offset, 'A key must be plain text.')
+      if (/^\/[/*] /.test(key))
+        throw new Unreadable(offset, 'A comment starts with #, not with //.')
       const field = parent ? `${parent}.${key}` : key
       const value = this.read(pair.value, key === '<<' ? parent : field, level + 1)
       if (key === '<<') merged.push(...mappingsToMerge(value, offset))

@@ -55,10 +55,8 @@ function meaningOf(report: Report): string {
 
 function ofPreview(report: Report, preview: PreviewReport, run: RunContext): string[] {
   const { status } = report
-  if (isBeingDeleted(report)) return [`## ⏳ Preview being removed: ${code(preview.name)}`]
-  const { icon, word } = STATUS_LABELS[status]
-  const heading = `## ${icon} Preview ${status === 'deleted' ? 'removed' : word.toLowerCase()}: ${code(preview.name)}`
-  if (status === 'deleted' || status === 'skipped') return [heading]
+  const heading = `## ${STATUS_LABELS[status].icon} Preview ${previewState(report)}: ${code(preview.name)}`
+  if (status === 'skipped' || isRemoval(report)) return [heading]
   const facts = [
     `Commit ${commitLink(preview.commit, run)}`,
     `Namespace ${code(preview.namespace)}`,
@@ -71,6 +69,17 @@ function ofPreview(report: Report, preview: PreviewReport, run: RunContext): str
     MEANINGS[status] ?? '',
     facts.join(' · '),
   ]
+}
+
+function isRemoval(report: Report): boolean {
+  const actions = entriesOf(report).map(({ resource }) => resource.change.action)
+  return report.status === 'deleted' || (isRed(report.status) && actions.includes('delete'))
+}
+
+function previewState(report: Report): string {
+  if (!isRemoval(report)) return STATUS_LABELS[report.status].word.toLowerCase()
+  if (report.status === 'deleted') return 'removed'
+  return isBeingDeleted(report) ? 'being removed' : 'not removed'
 }
 
 function subjectOf(report: Report): string {
