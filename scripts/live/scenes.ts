@@ -7,6 +7,8 @@ import { fluxExtensions } from './clean-up.js'
 import type { Outcome } from './findings.js'
 import type { Stage } from './stage.js'
 
+type Step = Awaited<ReturnType<typeof runBundle>>
+
 const ROOT = fileURLToPath(new URL('../..', import.meta.url))
 const BROKEN = 'kind: ConfigMap\nmetadata: [\n'
 
@@ -94,7 +96,7 @@ export class Scenes {
     return { holds: true, seen: 'deleted' }
   }
 
-  #apply(greeting: string, inputs: Inputs = {}): ReturnType<typeof runBundle> {
+  #apply(greeting: string, inputs: Inputs = {}): Promise<Step> {
     const { name, env } = this.stage
     return this.#run({
       scope: 'namespace',
@@ -107,7 +109,7 @@ export class Scenes {
   }
 
   /** As a push to the check's branch would run it. */
-  #run(inputs: Inputs): ReturnType<typeof runBundle> {
+  #run(inputs: Inputs): Promise<Step> {
     const { stage } = this
     return runBundle({
       action: ROOT,
@@ -128,9 +130,8 @@ export class Scenes {
     const seen = `${status}, changed=${changed}, revision ${revision || 'unknown'}`
     const isExpected = status === 'ready' && changed === `${isChange}` && revision === this.#commit
     assert.ok(step.isGreen && isExpected, `${seen}. ${step.outputs['error-message']}`)
-    await this.arm.until("ARM's word on that commit", async () =>
-      Boolean((await this.#ready(name)).message?.endsWith(this.#commit)),
-    )
+    const { message = 'nothing' } = await this.#ready(name)
+    assert.ok(message.endsWith(this.#commit), `The step was green, and ARM shows ${message}`)
     return { holds: true, seen }
   }
 
@@ -140,5 +141,3 @@ export class Scenes {
     assert.ok(isGreen && outputs.status === 'deleted' && status === 404, seen)
   }
 }
-
-type Step = Awaited<ReturnType<typeof runBundle>>

@@ -12,7 +12,6 @@ import { ACTION, adaptCaller, type Needs } from './caller.js'
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url))
 const STAND_INS = fileURLToPath(new URL('stand-ins', import.meta.url))
-const CHECKOUT = 'actions/checkout'
 const WITHOUT_DOCKER = [
   ...['--platform', 'ubuntu-latest=-self-hosted', '--container-daemon-socket', '-'],
   ...['--no-cache-server', '--cache-server-addr', '127.0.0.1'],
@@ -63,6 +62,9 @@ export async function openStage(example: string) {
   for (const path of ['action.yml', 'dist', '.github/workflows']) {
     cpSync(join(ROOT, path), join(action, path), { recursive: true })
   }
+  // Dependabot moves the pins of the reusable workflows, and not those of the examples.
+  const texts = Object.values({ ...files, ...filesOf(join(action, '.github')) })
+  const checkouts = texts.join().match(/actions\/checkout@\w+/g) ?? []
   const workspace = join(folder, 'workspace')
   mkdirSync(workspace)
   write('images', '')
@@ -106,7 +108,7 @@ export async function openStage(example: string) {
         ...['--workflows', write(workflow, adaptCaller(files[`workflows/${workflow}`] ?? ''))],
         ...flags('--local-repository', {
           [`${ACTION.repository}@${ACTION.ref}`]: action,
-          [checkoutPin()]: join(STAND_INS, 'checkout'),
+          ...Object.fromEntries(checkouts.map((pin) => [pin, join(STAND_INS, 'checkout')])),
         }),
         ...flags('--secret', { GITHUB_TOKEN: sandbox.github.token }),
         ...flags('--var', vars),
@@ -134,11 +136,6 @@ export async function openStage(example: string) {
       statuses: stage.log.match(/(?<=::set-output:: status=).*/g) ?? [],
       writes: writes.length,
     }
-  }
-
-  function checkoutPin(): string {
-    const [pin = ''] = read('action/.github/workflows/deploy.yml').match(`${CHECKOUT}@\\w+`) ?? []
-    return pin
   }
 
   const stage = {
