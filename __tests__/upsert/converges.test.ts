@@ -174,6 +174,7 @@ function leaves(value: unknown, path: string[] = []): [string[], unknown][] {
 }
 
 it('for any config and any live state, plan writes nothing and is empty after apply', async () => {
+  let refused = 0
   const property = fc.asyncProperty(scenario, async ({ type, switches, live, wanted }) => {
     const world = createWorld({ cluster: { type }, switches, flux: false })
     if (live.agent) world.cluster.installExtension('agent', live.agent)
@@ -188,8 +189,9 @@ it('for any config and any live state, plan writes nothing and is empty after ap
     const before = await world.run({ ...step, command: 'plan' })
     expect(before.writes).toEqual([])
     const applied = await world.run(step)
-    // A replacement cannot carry over the secrets that Azure hides, and says so before it writes.
-    if (applied.exitCode !== 0 && /Azure does not give back/.test(applied.error)) {
+    // A replacement keeps only what the inputs give, and says so before it writes.
+    if (/means replacing it, which would lose/.test(applied.error)) {
+      refused++
       expect([applied.writes, before.exitCode]).toEqual([[], 1])
       return
     }
@@ -207,4 +209,5 @@ it('for any config and any live state, plan writes nothing and is empty after ap
     expect([after.outputs.changed, after.writes]).toEqual(['false', []])
   })
   await fc.assert(property, { seed: 1, numRuns: 60 })
+  expect(refused).toBeLessThan(30)
 })

@@ -9,11 +9,12 @@ const PLATFORM = 'https://github.com/contoso/platform'
 
 describe('nothing is destroyed unasked', () => {
   const app = { path: APP_PATH, prune: true }
+  const billing = { path: './billing', prune: true }
 
   function inProduction() {
     const world = createWorld({ files: appsAt(APP_PATH, 'billing', 'next') })
     world.sources.git(PLATFORM).commit({ files: appsAt(APP_PATH, 'billing') })
-    adopt(world, { kustomizations: { app, billing: { path: './billing', prune: true } } })
+    adopt(world, { kustomizations: { app, billing } })
     world.cluster.installExtension('agent', {
       extensionType: 'Contoso.Agent',
       configurationProtectedSettings: { licence: 'licence-text', apiKey: 'api-key-text' },
@@ -43,7 +44,7 @@ describe('nothing is destroyed unasked', () => {
     ],
     [
       'a new namespace',
-      { name: 'shop', namespace: 'store' },
+      { name: 'shop', namespace: 'store', kustomizations: { app, billing } },
       'namespace',
       'shop',
       (w) => [flux(w).namespace, Object.keys(flux(w).kustomizations)],
@@ -51,7 +52,7 @@ describe('nothing is destroyed unasked', () => {
     ],
     [
       'a new scope',
-      { name: 'shop', scope: 'namespace', ...NO_WAIT },
+      { name: 'shop', scope: 'namespace', kustomizations: { app, billing }, ...NO_WAIT },
       'scope',
       'shop',
       (w) => flux(w).scope,
@@ -75,7 +76,7 @@ describe('nothing is destroyed unasked', () => {
     ],
     [
       "an extension's new plan",
-      { ...AGENT, 'extension-plan': plan },
+      { ...AGENT, 'extension-plan': plan, 'extension-namespace': 'agent' },
       'plan',
       'agent',
       (w) => agent(w).plan,

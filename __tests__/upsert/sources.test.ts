@@ -165,7 +165,7 @@ describe('a source reaches Azure whole, and outlasts an update that does not nam
   })
 })
 
-it('a configuration moves from each source to the next, and keeps nothing of the last', async () => {
+it('a configuration moves from each source to the next, and drops the last one’s fields, and keeps its secrets', async () => {
   const world = withSources()
   for (const source of Object.values(CASES).filter(({ block }) => block !== 'gitRepository')) {
     await succeed(world, { ...stepOf(source), ...NO_WAIT })
@@ -189,7 +189,7 @@ it('a configuration moves from each source to the next, and keeps nothing of the
   }
 })
 
-it('a Git source that changes its way to sign in keeps nothing of the last', async () => {
+it('a Git source that changes its way to sign in drops the last one’s fields, and keeps its secrets', async () => {
   const world = withSources()
   const held = []
   for (const source of Object.values(CASES).slice(0, 3)) {
@@ -201,8 +201,8 @@ it('a Git source that changes its way to sign in keeps nothing of the last', asy
   }
   expect(held).toEqual([
     ['httpsCACert', 'httpsKey', 'httpsUser'],
-    ['sshKnownHosts', 'sshPrivateKey'],
-    ['localAuthRef'],
+    ['httpsKey', 'sshKnownHosts', 'sshPrivateKey'],
+    ['httpsKey', 'localAuthRef', 'sshPrivateKey'],
   ])
 })
 

@@ -5,6 +5,7 @@ import type { Runner } from './runner.js'
 interface Repository {
   readonly id?: number
   readonly private?: boolean
+  readonly default_branch?: string
 }
 
 interface Event {
@@ -31,6 +32,7 @@ export function readRunContext(env: Runner['env']): RunContext {
     repository,
     repositoryId,
     isPrivate: event.repository?.private ?? false,
+    defaultBranch: event.repository?.default_branch,
     eventName: env.GITHUB_EVENT_NAME ?? '',
     commit: pullRequest?.head.sha ?? env.GITHUB_SHA ?? '',
     branch: pullRequest?.head.ref ?? refName('refs/heads/'),

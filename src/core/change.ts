@@ -34,3 +34,10 @@ export const NO_CHANGE: Change = {
   losses: [],
   isDrift: false,
 }
+
+export function isAllowed(names: Loss['names'], allowDestroy: true | readonly string[]): boolean {
+  if (allowDestroy === true) return true
+  return names.some((name) =>
+    allowDestroy.some((each) => each.toLowerCase() === name.toLowerCase()),
+  )
+}

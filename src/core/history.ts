@@ -5,7 +5,7 @@
 export interface History {
   /** `owner/name` if the Git URL, in any spelling, is on this GitHub. Makes no request. */
   repositoryAt(url: string): string | undefined
-  /** Whether `head` (a commit or `refs/heads/…`) is, or descends from, `commit`. False if either is unknown. */
+  /** Whether `head` (a commit or `refs/…`) is, or descends from, `commit`. False if either is unknown. */
   contains(repository: string, head: string, commit: string): Promise<boolean>
   /** The whole commit behind `refs/heads/…`, `refs/tags/…` or a short commit, if there is one. */
   resolve(repository: string, ref: string): Promise<string | undefined>

@@ -6,6 +6,7 @@ export interface RunContext {
   readonly repository: string
   readonly repositoryId: string
   readonly isPrivate: boolean
+  readonly defaultBranch?: string
   readonly eventName: string
   /** For a pull request its head, never its merge commit. */
   readonly commit: string

@@ -11,8 +11,10 @@ import type { Track } from './track.js'
 
 /** A status reaches ARM within a minute. */
 export const STATUS_LAG = 65 * SECOND
-/** A write reaches the cluster, and its status ARM, within this. */
-const RECENT_WRITE = 5 * MINUTE + 5 * SECOND
+/** After a write this recent, some kustomization must have run. */
+const JUST_WRITTEN = 5 * MINUTE
+/** A write reaches the cluster, and its status ARM, within this. AKS has taken 5 min 12 s. */
+const RECENT_WRITE = 7 * MINUTE
 const CLOCK_SKEW = 30 * SECOND
 /** Flux shortens an interval by up to 5%. */
 const EARLIEST_RECHECK = 0.95
@@ -36,7 +38,9 @@ export function isCurrent(evidence: Evidence): boolean {
   if (showsLastWrite(baseline)) return true
 
   const writtenAt = baseline.modifiedAt ?? baseline.readAt
-  if (snapshot.readAt > writtenAt + RECENT_WRITE) return settled || !baseline.isBusy
+  if (snapshot.readAt > writtenAt + RECENT_WRITE && !baseline.isBusy && !baseline.hasFailed)
+    return true
+  if (snapshot.readAt > writtenAt + JUST_WRITTEN) return settled
   const hasRunSince = (key: string): boolean =>
     (kustomizationOf(snapshot, key).reading.stamp ?? 0) > writtenAt - SECOND
   return settled && Object.keys(snapshot.configuration.kustomizations).some(hasRunSince)
@@ -71,7 +75,9 @@ export function isOfLiveSpec(evidence: Evidence, key: string, early: Track['earl
   if (!oldSpec && was.stage === 'silent') return true
   const { suspend } = baseline.configuration
   const isEdited =
-    suspend || !isDeepStrictEqual(oldSpec, snapshot.configuration.kustomizations[key])
+    suspend ||
+    baseline.hasFailed ||
+    !isDeepStrictEqual(oldSpec, snapshot.configuration.kustomizations[key])
   const isReturning = isPinReturning(baseline, snapshot, was)
   if (!isEdited && !isReturning) return true
   if (now.stamp === was.stamp) return false
@@ -129,6 +135,7 @@ function onlyNewSpecGives(baseline: Snapshot, revision: Revision | undefined): b
 /** Whether the statuses in a read already reflect the last write before it, whoever made it. */
 function showsLastWrite(read: Snapshot): boolean {
   const { modifiedAt, createdAt, readAt, configuration } = read
+  if (read.hasFailed) return false
   if (modifiedAt !== undefined && modifiedAt === createdAt) return true
   if (read.isBusy) return false
   if (modifiedAt === undefined || readAt > modifiedAt + RECENT_WRITE) return true

@@ -22,6 +22,8 @@ export interface Snapshot {
   readonly modifiedAt?: number
   /** Whether an operation is running. */
   readonly isBusy: boolean
+  /** Whether the last operation failed, so that the cluster may never have got this spec. */
+  readonly hasFailed: boolean
   readonly configuration: Configuration
   /** From `sourceSyncedCommitId`. */
   readonly synced?: Revision
@@ -57,9 +59,12 @@ export function fetchedRevision(snapshot: Snapshot): Revision | undefined {
   return sourceOf(snapshot).reading.revision ?? snapshot.synced
 }
 
-/** The revision that every kustomization has applied, if they agree on one. */
-export function appliedRevision(snapshot: Snapshot): Revision | undefined {
-  const [first, ...others] = Object.keys(snapshot.configuration.kustomizations).map((key) => {
+/** The revision that these kustomizations have applied, if they agree on one. */
+export function appliedRevision(
+  snapshot: Snapshot,
+  keys: readonly string[] = Object.keys(snapshot.configuration.kustomizations),
+): Revision | undefined {
+  const [first, ...others] = keys.map((key) => {
     const { stage, revision } = kustomizationOf(snapshot, key).reading
     return stage === 'ready' ? revision : undefined
   })

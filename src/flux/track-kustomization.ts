@@ -18,6 +18,10 @@ export function trackKustomization(evidence: Evidence, key: string, before: Trac
   const lastResult = before.lastResult ?? was
   const history = {
     earlyRun: before.earlyRun ?? earlyRun(evidence, key, lastResult),
+    stampSeen:
+      before.stampSeen && before.stampSeen.stamp === reading.stamp
+        ? before.stampSeen
+        : { stamp: reading.stamp, at: snapshot.readAt },
     lastResult: reading.stage === 'ready' || reading.stage === 'failed' ? reading : lastResult,
   }
   if (!isCurrent(evidence)) return history
@@ -28,7 +32,7 @@ export function trackKustomization(evidence: Evidence, key: string, before: Trac
   const isWanted = isOurs && isAccepted(evidence, revision)
   if (stage === 'ready') {
     if (!isWanted) return history
-    const doubt = staleness(evidence, key)
+    const doubt = staleness(evidence, key, history.stampSeen.at)
     return { ...history, revision, doubt, isReady: !doubt, hasApplied: true }
   }
   // A re-check or a dependency wait undoes nothing. Another revision starts afresh.
@@ -59,18 +63,22 @@ function failing(evidence: Evidence, key: string, before: Track, isOurs: boolean
 }
 
 /** Flux stamps Ready at every interval, so an older one means that nothing is reporting. */
-function staleness({ baseline, snapshot }: Evidence, key: string): Problem | undefined {
+function staleness(
+  { baseline, snapshot }: Evidence,
+  key: string,
+  seenAt: number,
+): Problem | undefined {
   const object = kustomizationOf(snapshot, key)
   const { stamp = 0 } = object.reading
-  // A stamp that moved while we watched is alive, however wrong the cluster's clock is.
-  if (!baseline || stamp !== kustomizationOf(baseline, key).reading.stamp) return undefined
+  // A stamp that moved while we watched ages from then, however wrong the cluster's clock is.
+  const isOld = baseline && stamp === kustomizationOf(baseline, key).reading.stamp
   const { syncIntervalInSeconds, timeoutInSeconds } =
     snapshot.configuration.kustomizations[key] ?? {}
   const allowed =
     millisecondsOf(syncIntervalInSeconds) * LATEST_RECHECK +
     millisecondsOf(timeoutInSeconds) +
     LAG_AND_SKEW
-  if (snapshot.readAt - stamp <= allowed) return undefined
+  if (snapshot.readAt - (isOld ? Math.min(stamp, seenAt) : seenAt) <= allowed) return undefined
   return {
     object: objectLabel(object),
     reason: 'StaleStatus',

@@ -23,6 +23,8 @@ export interface Track {
   readonly doubt?: Problem
   /** A kustomization's latest finished run, of any spec. */
   readonly lastResult?: Reading
+  /** When, on the runner's clock, a kustomization's stamp was first seen. */
+  readonly stampSeen?: { readonly stamp?: number; readonly at: number }
   /** How sure it is that a run which came before its time was a new spec's. */
   readonly earlyRun?: 'certain' | 'likely'
   /** The health check that a kustomization was last seen in, with no result since. */

@@ -42,8 +42,10 @@ export function contentResources(
     }),
     ...fluxConfigurations.map((spec) => {
       const others = spec.dependsOn.map((name) => keyOf({ kind: 'fluxConfigurations', name }))
-      // A wait that does not wait would be green whatever the cluster runs.
-      const waitForReconciliation = spec.waitForReconciliation || goal === 'as-is'
+      const isDependedOn = fluxConfigurations.some(({ dependsOn }) => dependsOn.includes(spec.name))
+      // A gate that does not wait would be open whatever the cluster runs.
+      const isGate = goal === 'as-is' || context.gatesOthers || isDependedOn
+      const waitForReconciliation = spec.waitForReconciliation || isGate
       return new FluxResource(context, { ...spec, waitForReconciliation }, [
         ...keys.slice(-1),
         ...others,

@@ -24,6 +24,8 @@ export interface ClusterContext {
   readonly safety: Safety
   /** Nothing will be written or waited for. */
   readonly isPlan: boolean
+  /** A later wave starts on this cluster's verdict. */
+  readonly gatesOthers: boolean
 }
 
 export function childId(

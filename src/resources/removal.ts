@@ -61,3 +61,13 @@ export async function makeWay(
     message: 'Waiting for the old one to be deleted.',
   })
 }
+
+/** Stops a replacement that would rest on what only the resource to be deleted holds. */
+export function refuseToForget(forcing: string, paths: readonly string[]): void {
+  if (paths.length === 0) return
+  throw new Failure({
+    message: `A new ${forcing} means replacing it, which would lose ${paths.join(', ')}, which this run does not supply.`,
+    remedy:
+      'A replacement keeps only what the inputs give. Supply each of them, and `allow-destroy`.',
+  })
+}

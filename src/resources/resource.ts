@@ -21,6 +21,8 @@ export interface Step {
   /** What the plan's read showed. */
   readonly outputs: Outputs
   readonly notes?: readonly string[]
+  /** Whether the resource shows that a later run has been here, or that none has. */
+  readonly age?: 'superseded' | 'latest'
   /** The inputs of a workflow step that undoes the change. */
   readonly undoInputs?: Readonly<Record<string, unknown>>
   /**

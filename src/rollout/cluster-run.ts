@@ -42,7 +42,7 @@ export async function runCluster(
   rollout: Rollout,
   cluster: Target,
   report: ClusterReport,
-  log: Log,
+  { log, gatesOthers }: { log: Log; gatesOthers: boolean },
 ): Promise<() => Promise<void>> {
   const { goal, isPlan, intent, services, heads, polling, declared } = rollout
   const { waiting, safety, contents, fleet } = intent
@@ -52,7 +52,19 @@ export async function runCluster(
   const id = clusterId(cluster).toLowerCase()
   const real = azure.within(deadline, log)
   const arm = rollout.replaced.has(id) ? { ...real, ...NOTHING_ON_IT } : real
-  const context = { cluster, arm, deadline, log, run, history, heads, waiting, safety, isPlan }
+  const context = {
+    cluster,
+    arm,
+    deadline,
+    log,
+    run,
+    history,
+    heads,
+    waiting,
+    safety,
+    isPlan,
+    gatesOthers,
+  }
   const work = {
     goal,
     isPlan,
@@ -79,7 +91,14 @@ export async function runCluster(
       ...contentResources(context, filled, goal).map((resource) => new Task(resource, work)),
     )
     report.resources.push(...tasks.map((task) => task.report))
-    if (await prepare(tasks, work, checked)) await converge(tasks, work)
+    const precheck = (plans: Promise<unknown>): Promise<void> =>
+      checked.catch(async (error: unknown) => {
+        if (goal !== 'absent' || !(error instanceof Offline)) throw error
+        // What is absent needs no cluster to delete it.
+        await plans
+        if (report.resources.some(({ change }) => change.action !== 'none')) throw error
+      })
+    if (await prepare(tasks, work, precheck)) await converge(tasks, work)
     Object.assign(report, outcomeOf(report.resources))
   } catch (error) {
     fail(report, error)

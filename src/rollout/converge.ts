@@ -15,14 +15,20 @@ import type { Task, Work } from './task.js'
 export async function prepare(
   tasks: readonly Task[],
   work: Work,
-  precheck?: Promise<void>,
+  precheck?: (plans: Promise<unknown>) => Promise<void>,
 ): Promise<boolean> {
   const plans = Promise.allSettled(tasks.map((task) => task.plan()))
-  await precheck
+  await precheck?.(plans)
+  const planned: Task[] = []
   for (const [index, plan] of (await plans).entries()) {
     const task = tasks[index]
     if (plan.status === 'rejected') task?.fail(plan.reason)
-    else if (task) review(task, work)
+    else if (task) planned.push(task)
+  }
+  const isSuperseded = planned.some((task) => task.age === 'superseded')
+  for (const task of planned) {
+    if (isSuperseded && task.age === undefined && !task.report.isImplicit) task.standDown()
+    else review(task, work)
   }
   return tasks.every(({ report }) => report.status === 'drifted' || !isRed(report.status))
 }

@@ -45,8 +45,8 @@ export async function runFleet(
 
   for (const { wave, members } of waves) {
     const startedAt = clock.now()
-    const bakes =
-      isGated && rollout.goal === 'present' && fleet.bakeTimeMs > 0 && wave.number < waves.length
+    const gatesOthers = isGated && rollout.goal === 'present' && wave.number < waves.length
+    const bakes = gatesOthers && fleet.bakeTimeMs > 0
     const green = (): Member[] =>
       members.filter(({ report: { status } }) => status !== 'skipped' && !isRed(status))
     if (waves.length > 1)
@@ -58,7 +58,7 @@ export async function runFleet(
       if (hasTooManyFailures()) return
       const { cluster, report: own } = member
       const recheck = await progress.track(own, () =>
-        runCluster(rollout, cluster, own, progress.logFor(own)),
+        runCluster(rollout, cluster, own, { log: progress.logFor(own), gatesOthers }),
       )
       // Kept only when needed, since it holds all that the cluster's wait remembers.
       if (bakes) member.recheck = recheck

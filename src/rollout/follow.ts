@@ -27,8 +27,7 @@ export function follow(step: Step, report: ResourceReport, following: Following)
   const { deadline, log, polling, subscriptionId } = following
   const { clock } = deadline
   return polling.during(subscriptionId, async () => {
-    const startedAt = clock.now()
-    let [note, countedTo] = ['', startedAt]
+    let [note, countedTo] = ['', clock.now()]
     let phase: Phase | undefined
     for (let polls = 1; ; polls++) {
       const lastPollAt = clock.now()
@@ -44,7 +43,7 @@ export function follow(step: Step, report: ResourceReport, following: Following)
       if (verdict.note !== note) log.info(`${plainLabel(report)}: ${verdict.note}`)
       note = verdict.note
       phase = verdict.phase
-      const pauseMs = polling.pauseMs(subscriptionId, { polls, phase, startedAt, lastPollAt })
+      const pauseMs = polling.pauseMs(subscriptionId, { polls, phase, lastPollAt })
       await clock.sleep(Math.min(pauseMs, deadline.remainingMs))
     }
   })

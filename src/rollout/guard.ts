@@ -1,14 +1,10 @@
-import type { Change } from '../core/change.js'
+import { type Change, isAllowed } from '../core/change.js'
 import type { Problem } from '../core/problem.js'
 import type { Safety } from '../intent/intent.js'
-import { sameText } from '../resources/fields.js'
 
 /** Why a change may not be written: it destroys something that `allow-destroy` does not cover. */
 export function refusalOf({ losses }: Change, { allowDestroy }: Safety): Problem | undefined {
-  if (allowDestroy === true) return undefined
-  const refused = losses.filter(
-    ({ names }) => !names.some((name) => allowDestroy.some((allowed) => sameText(allowed, name))),
-  )
+  const refused = losses.filter(({ names }) => !isAllowed(names, allowDestroy))
   if (refused.length === 0) return undefined
   const names = [...new Set(refused.map((loss) => loss.names[0]))].join(', ')
   return {

@@ -14,7 +14,6 @@ const LONGEST_OPERATION_PAUSE = 15 * SECOND
 export interface Wait {
   readonly polls: number
   readonly phase: Phase
-  readonly startedAt: number
   readonly lastPollAt: number
 }
 

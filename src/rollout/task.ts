@@ -36,6 +36,7 @@ export class Task {
   readonly report: ResourceReport
   #step?: Step
   #plannedAt = 0
+  #isStoodDown = false
 
   constructor(
     readonly resource: Resource,
@@ -65,6 +66,22 @@ export class Task {
     return step
   }
 
+  get age(): Step['age'] {
+    return this.#step?.age
+  }
+
+  /** A later run has been on this cluster, so what this one would write is out of date. */
+  standDown(): void {
+    const { report, work } = this
+    if (report.change.action !== 'none') {
+      const message =
+        'It differs from this run, but a later commit is pinned on the cluster, so it was not written.'
+      work.log.warn({ object: plainLabel(report), message })
+    }
+    this.#isStoodDown = true
+    Object.assign(report, { change: NO_CHANGE, undoInputs: undefined })
+  }
+
   /** Says what is planned. */
   announce(): void {
     const { report, work } = this
@@ -75,9 +92,10 @@ export class Task {
   }
 
   /** Writes, if there is anything to write, and waits for the verdict. */
-  run(): Promise<void> {
+  async run(): Promise<void> {
     const { deadline, log } = this.work
-    return this.#settle(() =>
+    if (this.#isStoodDown) return
+    await this.#settle(() =>
       deadline.retrying(log, async (earlierTries) => {
         const isFresh = earlierTries === 0 && deadline.clock.now() - this.#plannedAt <= PLAN_KEEPS
         const step = (isFresh ? this.#step : undefined) ?? (await this.plan())
@@ -90,7 +108,7 @@ export class Task {
   /** Asks again whether what was ready still is. */
   async recheck(): Promise<void> {
     const step = this.#step
-    if (step) await this.#settle(() => follow(step, this.report, this.work))
+    if (step && !this.#isStoodDown) await this.#settle(() => follow(step, this.report, this.work))
   }
 
   fail(error: unknown): void {
@@ -142,7 +160,7 @@ export class Task {
     if (undo === undefined) return
     if (typeof undo === 'string') return this.#note(`It was not rolled back. ${undo}`)
     this.#note(
-      'A rollback puts the spec back, pinned to the revision that last ran healthily. It cannot restore secrets.',
+      'A rollback puts the spec back, at the revision that last ran healthily. It cannot restore secrets.',
     )
     const { deadline, safety } = work
     const startedAt = deadline.clock.now()

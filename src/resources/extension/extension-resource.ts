@@ -3,7 +3,7 @@ import { type Loss, NO_CHANGE } from '../../core/change.js'
 import { Failure, Forbidden } from '../../core/problem.js'
 import type { Outputs } from '../../core/report.js'
 import type { ExtensionSpec } from '../../intent/specs.js'
-import { ArmProgress, waitUnlessIdle } from '../arm-progress.js'
+import { ArmProgress, isBusy, waitUnlessIdle } from '../arm-progress.js'
 import { API_VERSION, childId, type ClusterContext } from '../context.js'
 import { sameText } from '../fields.js'
 import { type Child, deletion, makeWay, remove } from '../removal.js'
@@ -32,7 +32,6 @@ export class ExtensionResource implements Resource {
   readonly isImplicit: boolean
   readonly #progress: ArmProgress
   #hasPlanned = false
-  #replaced?: WireExtension
 
   constructor(
     private readonly context: ClusterContext,
@@ -55,7 +54,7 @@ export class ExtensionResource implements Resource {
       }
     const named = all.find((each) => sameText(each.name, this.name))
     // A cluster has one Flux, under any name. A delete touches only the name that it was given.
-    const isFlux = goal !== 'absent' && sameText(this.spec.extensionType, FLUX_TYPE)
+    const isFlux = sameText(this.spec.extensionType, FLUX_TYPE)
     const flux = isFlux
       ? all.find((each) => sameText(each.properties?.extensionType, FLUX_TYPE))
       : undefined
@@ -65,7 +64,7 @@ export class ExtensionResource implements Resource {
         remedy: `Add an extension of type ${FLUX_TYPE} under another name.`,
       })
     }
-    const live = flux ?? named
+    const live = goal === 'absent' ? named : (flux ?? named)
     const name = live?.name ?? this.name
     const child = {
       object: `Extension ${name}`,
@@ -74,10 +73,24 @@ export class ExtensionResource implements Resource {
       progress: this.#progress,
     }
     const observing = this.#observing(goal, child, name, live)
-    if (goal === 'as-is') return { ...observing, change: NO_CHANGE }
+    if (goal === 'as-is') {
+      const { version, currentVersion } = live?.properties ?? {}
+      if (
+        live &&
+        !isBusy(live) &&
+        this.spec.version &&
+        this.spec.version !== (currentVersion ?? version)
+      ) {
+        throw new Failure({
+          message: `It runs version ${currentVersion ?? version}, not ${this.spec.version}.`,
+        })
+      }
+      return { ...observing, change: NO_CHANGE }
+    }
     if (goal === 'present') return { ...observing, ...this.#upserting(child, live) }
     return {
       ...observing,
+      notes: flux && !live ? [`Flux stays installed, under the name ${flux.name}.`] : [],
       change: deletion(live, await this.#stranded(live)),
       write: live && (() => remove(this.context, child, live)),
     }
@@ -130,7 +143,7 @@ export class ExtensionResource implements Resource {
 
   #upserting(child: Child, live: WireExtension | undefined): Omit<Step, 'outputs' | 'check'> {
     const { context, spec, name } = this
-    const { change, method, body, undo } = propose(context.cluster, spec, live, this.#replaced)
+    const { change, method, body, undo } = propose(context.cluster, spec, live)
     if (change.action === 'none' && !(change.secrets.length > 0 && context.safety.resendSecrets)) {
       return { change: NO_CHANGE }
     }
@@ -152,10 +165,7 @@ export class ExtensionResource implements Resource {
           : [],
       undoInputs: this.isImplicit || change.action === 'none' ? undefined : undoInputs,
       write: async () => {
-        if (live && change.action === 'replace') {
-          this.#replaced ??= live
-          await makeWay(context, child, live)
-        }
+        if (live && change.action === 'replace') await makeWay(context, child, live)
         waitUnlessIdle(child.object, live)
         const { id, apiVersion } = child
         this.#progress.sent(await context.arm.write({ method, id, apiVersion, body }))

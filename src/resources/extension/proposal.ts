@@ -13,6 +13,7 @@ import {
   secretPaths,
   withRemovals,
 } from '../fields.js'
+import { refuseToForget } from '../removal.js'
 
 /** The fields of an extension that a user can set, secrets aside. */
 interface Settable {
@@ -40,15 +41,13 @@ const REPLACING = /^(extensionType|scope|plan)\b/
 const PUT_ONLY = /^(identity|aksAssignedIdentity)\b/
 const SECRET = '(secret)'
 
-/** `replaced` is the extension that this run deleted: what the spec leaves out comes from it. */
 export function propose(
   cluster: ClusterRef,
   spec: ExtensionSpec,
   live: WireExtension | undefined,
-  replaced: WireExtension | undefined,
 ): Proposal {
   const before = live ? settableOf(live) : {}
-  const wanted = wantedOf(cluster, spec, replaced ?? live)
+  const wanted = wantedOf(cluster, spec, live)
   const supplied = compact(spec.configurationProtectedSettings ?? {})
   const secrets = secretPaths(supplied, 'configurationProtectedSettings.')
   const { plan, identity, ...settings } = wanted
@@ -71,6 +70,16 @@ export function propose(
 
   const edits = diff(before, wanted)
   const forcing = edits.filter(({ path }) => REPLACING.test(path)).map(({ path }) => path)
+  if (forcing.length > 0) {
+    const fromInputs = spec.extensionType ? wantedOf(cluster, spec, undefined) : {}
+    const inherited = diff(wanted, { releaseTrain: 'Stable', ...fromInputs }).filter(
+      ({ before, after }) => before !== undefined && !sameText(String(before), String(after)),
+    )
+    refuseToForget(
+      forcing.join(', '),
+      inherited.map(({ path }) => path),
+    )
+  }
   const needsPut = forcing.length > 0 || edits.some(({ path }) => PUT_ONLY.test(path))
   const liveKeys = Object.keys(live.properties?.configurationProtectedSettings ?? {})
   const given = spec.configurationProtectedSettings ?? {}

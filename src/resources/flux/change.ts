@@ -78,6 +78,11 @@ function protectedKeyChanges(spec: FluxSpec, liveKeys: readonly string[]): Field
   )
 }
 
+/** What `allow-destroy` may call a kustomization. */
+export function namesOf(name: string, key: string): string[] {
+  return [`${name}/${key}`, `${name}-${key}`, key, name]
+}
+
 function lossesOf(name: string, live: Configuration, wanted: Configuration): Loss[] {
   const pruning = Object.keys(live.kustomizations).filter((key) => live.kustomizations[key]?.prune)
   if (needsReplacing(live, wanted)) {
@@ -88,7 +93,7 @@ function lossesOf(name: string, live: Configuration, wanted: Configuration): Los
     return [{ names: [name], description }]
   }
   return Object.entries(live.kustomizations).flatMap(([key, { prune }]): Loss[] => {
-    const names = [`${name}/${key}`, `${name}-${key}`, key, name]
+    const names = namesOf(name, key)
     if (!Object.hasOwn(wanted.kustomizations, key)) {
       const description = `Removing the kustomization ${key} deletes all that it applied, since it prunes.`
       return prune ? [{ names, description }] : []

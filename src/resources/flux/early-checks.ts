@@ -7,7 +7,6 @@ import { API_VERSION, type ClusterContext } from '../context.js'
 import { type Held, needsReplacing } from './change.js'
 import { configurationOf } from './live.js'
 import { hostOf, isSameRepository, isThisRepository } from './repository.js'
-import { secretsNotSupplied } from './sign-in.js'
 
 export function checkOwner(spec: FluxSpec, live: Configuration | undefined): void {
   if (!spec.owner || !live || ownerOf(live.kustomizations) === spec.owner) return
@@ -26,6 +25,14 @@ export async function checkWanted(
 ): Promise<void> {
   checkCredentials(context, spec, live, wanted)
   if (live) warnOfEdits(context, spec, live, wanted)
+  if (context.gatesOthers && !pinOf(wanted)) {
+    context.log.warn({
+      object: `Flux configuration ${spec.name}`,
+      message:
+        'It is not pinned, so clusters that follow the same source fetch a new revision whatever their wave.',
+      remedy: 'Give `commit`, or a digest, so that the waves hold it back.',
+    })
+  }
   const added = Object.keys(wanted.kustomizations).filter(
     (key) =>
       live?.configuration.namespace !== wanted.namespace ||
@@ -48,14 +55,12 @@ function checkCredentials(
   const settings = spec.configurationProtectedSettings ?? {}
   const { url, localAuthRef, provider } = wanted.source
   const isReplaced = live !== undefined && needsReplacing(live.configuration, wanted)
-  if (isReplaced) {
-    const lost = secretsNotSupplied(spec, wanted, live)
-    if (lost.length > 0) {
-      throw new Failure({
-        message: `Replacing the configuration would lose ${lost.join(', ')}, which Azure does not give back.`,
-        remedy: 'Supply each of them in this run.',
-      })
-    }
+  const misplaced = /^https?:/i.test(url ?? '') ? 'sshPrivateKey' : 'httpsKey'
+  if (wanted.sourceKind === 'GitRepository' && settings[misplaced]) {
+    throw new Failure({
+      message: `The URL is ${url}, for which Flux does not use ${misplaced}.`,
+      remedy: 'Give an `ssh://` URL with an SSH key, or an `https://` URL with a token.',
+    })
   }
   const hasCredential = localAuthRef || provider || Object.values(settings).some(Boolean)
   const isPrivate =

@@ -73,9 +73,8 @@ export async function isSuccessor(
   if (!repository || configuration.sourceKind !== 'GitRepository' || (commit && commit !== id))
     return false
   if (!(await history.contains(repository, id, expected))) return false
-  return (
-    Boolean(commit ?? tag ?? semver) || history.contains(repository, `refs/heads/${branch}`, id)
-  )
+  if (commit || (semver && !tag)) return true
+  return history.contains(repository, tag ? `refs/tags/${tag}` : `refs/heads/${branch}`, id)
 }
 
 /** While GitHub cannot say, a commit is neither successor nor ancestor. The next poll asks again. */

@@ -1,5 +1,4 @@
-import { NO_CHANGE } from '../../core/change.js'
-import { Failure } from '../../core/problem.js'
+import { Failure, PassingFault } from '../../core/problem.js'
 import type { Outputs } from '../../core/report.js'
 import type { Configuration } from '../../flux/configuration.js'
 import { appliedRevision, type Snapshot } from '../../flux/snapshot.js'
@@ -11,13 +10,14 @@ import type { Goal, Resource, Step } from '../resource.js'
 import { checkOwner } from './early-checks.js'
 import { fluxOutputs, snapshotOf } from './live.js'
 import { warnOfMissedKeys } from './missed-keys.js'
-import { Past, type Restoring } from './past.js'
-import { type Found, type Proposal, propose, proposeRestoring } from './proposal.js'
+import { Past } from './past.js'
+import { type Found, type Proposal, propose, proposeNothing } from './proposal.js'
 import { thisRepositoryUrl } from './repository.js'
 import { apiVersionFor } from './request.js'
+import { proposeRestoring, type Restoring, restoringSpec } from './restoring.js'
 import { targetOf } from './target.js'
 import { undoInputs } from './undo-inputs.js'
-import { SUSPENDED, Watch } from './watch.js'
+import { Watch } from './watch.js'
 
 export class FluxResource implements Resource {
   readonly kind = 'fluxConfigurations'
@@ -65,10 +65,7 @@ export class FluxResource implements Resource {
     }
     if (!found)
       throw new Failure({ message: 'It does not exist, so there is nothing to wait for.' })
-    return this.#converging(goal, found, {
-      wanted: found.snapshot.configuration,
-      change: NO_CHANGE,
-    })
+    return this.#converging(goal, found, proposeNothing(context, spec, found))
   }
 
   async #read(): Promise<Found | undefined> {
@@ -106,7 +103,7 @@ export class FluxResource implements Resource {
     const baseline = this.#sent && change.action === 'none' ? this.#sent.baseline : found?.snapshot
     const target = await targetOf(context, spec, goal, proposal, baseline)
     const watch = new Watch(context, spec, this.#child.progress, target)
-    const past = new Past(this.#replaced ?? baseline?.configuration, baseline)
+    const past = new Past(this.#replaced ?? baseline?.configuration, target)
     const outputsOf = (read: Found | undefined): Outputs => ({
       ...fluxOutputs(read?.live, apiVersionFor(spec, wanted.source)),
       appliedRevision: watch.applied ?? (read && appliedRevision(read.snapshot)?.id),
@@ -118,6 +115,7 @@ export class FluxResource implements Resource {
       change,
       outputs: outputsOf(found),
       notes: note ? [note] : [],
+      age: proposal.isSuperseded ? 'superseded' : proposal.isFollowing ? 'latest' : undefined,
       undoInputs:
         change.action === 'none' ? undefined : undoInputs(this.name, past.asItRan, wanted),
       write: body && (() => this.#write(found, baseline, proposal)),
@@ -131,7 +129,7 @@ export class FluxResource implements Resource {
         if (read && verdict.state === 'waiting') past.learnFrom(read.snapshot)
         return { verdict, outputs: outputsOf(read) }
       },
-      undo: target.isOurs ? () => this.#undo(past.restoring(wanted), watch) : undefined,
+      undo: target.isOurs ? () => this.#undo(past.restoring(), watch) : undefined,
     }
   }
 
@@ -143,7 +141,6 @@ export class FluxResource implements Resource {
     const { context, spec } = this
     const { wanted, change, body } = proposal
     const { id, object, progress } = this.#child
-    if (wanted.suspend && !spec.suspend && spec.waitForReconciliation) throw new Failure(SUSPENDED)
     if (found && change.action === 'replace') {
       this.#replaced ??= found.snapshot.configuration
       await makeWay(context, this.#child, found.live)
@@ -154,27 +151,15 @@ export class FluxResource implements Resource {
     progress.sent(
       await context.arm.write({ method: found ? 'PATCH' : 'PUT', id, apiVersion, body }),
     )
+    if (proposal.isInterim)
+      throw new PassingFault({ object, message: 'Turning pruning off first.' })
   }
 
   #undo(restoring: Restoring | string, watch: Watch): Resource | string {
     if (watch.wasOverwritten) return 'Someone else has written the configuration since.'
     if (typeof restoring === 'string') return restoring
-    const { name, apiVersion, owner, reconciliationWaitMs } = this.spec
-    const {
-      revision,
-      to: { suspend },
-    } = restoring
-    const kept = { name, apiVersion, owner, reconciliationWaitMs }
-    const spec = {
-      ...kept,
-      revision,
-      suspend,
-      source: {},
-      dependsOn: [],
-      waitForReconciliation: true,
-    }
-    // What `wait-for` names may be among what is rolled back.
-    const context = { ...this.context, waiting: { ...this.context.waiting, waitFor: [] } }
-    return new FluxResource(context, spec, [], restoring)
+    const waiting = { ...this.context.waiting, waitFor: restoring.waitFor }
+    const context = { ...this.context, waiting, gatesOthers: false }
+    return new FluxResource(context, restoringSpec(this.spec, restoring), [], restoring)
   }
 }

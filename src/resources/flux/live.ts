@@ -11,7 +11,7 @@ import { readConditions } from '../../flux/reading.js'
 import { parseRevision } from '../../flux/revision.js'
 import type { Snapshot } from '../../flux/snapshot.js'
 import { SOURCE_BLOCKS } from '../../intent/source-schemas.js'
-import { isBusy } from '../arm-progress.js'
+import { hasFailed, isBusy } from '../arm-progress.js'
 import { compact, mapLeaves, sameText } from '../fields.js'
 
 /** Stands for a value that Azure holds and does not show. It is never sent. */
@@ -100,6 +100,7 @@ export function snapshotOf(name: string, live: WireFlux, readAt: number): Snapsh
     createdAt: timeOf(live.systemData?.createdAt),
     modifiedAt: timeOf(live.systemData?.lastModifiedAt),
     isBusy: isBusy(live),
+    hasFailed: hasFailed(live),
     configuration: configurationOf(live),
     synced: parseRevision(live.properties?.sourceSyncedCommitId),
     objects: (live.properties?.statuses ?? []).map((status) => ({

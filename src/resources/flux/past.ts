@@ -1,52 +1,69 @@
-import type { Configuration } from '../../flux/configuration.js'
-import { type Revision, sameRevision, shortId } from '../../flux/revision.js'
-import { appliedRevision, fetchedRevision, type Snapshot } from '../../flux/snapshot.js'
+import { isDeepStrictEqual } from 'node:util'
+import { type Configuration, type Ref, withDependencies } from '../../flux/configuration.js'
+import { isRevision, type Revision, sameRevision, shortId } from '../../flux/revision.js'
+import {
+  appliedBy,
+  appliedRevision,
+  fetchedRevision,
+  kustomizationOf,
+  type Snapshot,
+} from '../../flux/snapshot.js'
 import { compact } from '../fields.js'
 import { differences, needsReplacing } from './change.js'
-
-/** A rollback: from the spec that failed, back to one that ran. */
-export interface Restoring {
-  readonly from: Configuration
-  readonly to: Configuration
-  readonly revision: string
-}
+import type { Restoring } from './restoring.js'
+import type { Target } from './target.js'
 
 /** What a configuration was, and ran, before this run's change. */
 export class Past {
-  /** The revision that every kustomization had applied. */
+  /** The revision that the awaited kustomizations had applied. */
   revision?: Revision
   #wasHealthy = false
+  readonly #keys: readonly string[]
 
   constructor(
     private readonly configuration: Configuration | undefined,
-    private readonly baseline: Snapshot | undefined,
+    private readonly target: Target,
   ) {
-    if (baseline) this.#take(baseline)
+    const keys = Object.keys(configuration?.kustomizations ?? {})
+    const needed = withDependencies(target.configuration, target.waitFor)
+    const isIgnored = (key: string): boolean =>
+      Object.hasOwn(target.configuration.kustomizations, key) && !needed.includes(key)
+    this.#keys = keys.every(isIgnored) ? keys : keys.filter((key) => !isIgnored(key))
+    if (target.baseline) this.#take(target.baseline)
   }
 
   /** The first read may have caught a routine re-check, which hides what was running. */
   learnFrom(snapshot: Snapshot): void {
-    if (this.revision || !this.baseline) return
-    if (sameRevision(appliedRevision(snapshot), fetchedRevision(this.baseline)))
+    const { baseline } = this.target
+    if (this.revision || !baseline) return
+    if (sameRevision(appliedRevision(snapshot, this.#keys), fetchedRevision(baseline)))
       this.#take(snapshot)
   }
 
-  /** The old spec, held at the revision that it ran. A bucket has no way to be held. */
+  /** The old spec, pinned to the revision that it ran if its ref would lead elsewhere. */
   get asItRan(): Configuration | undefined {
-    const { configuration, revision } = this
+    const { configuration, revision, target } = this
     if (!configuration || !revision) return configuration
     const { sourceKind, source } = configuration
-    if (sourceKind === 'Bucket' || sourceKind === 'AzureBlob') return configuration
-    const { id, ref } = revision
-    const branch = ref === source.repositoryRef?.branch ? ref : undefined
+    const isSameRef = isDeepStrictEqual(
+      source.repositoryRef,
+      target.configuration.source.repositoryRef,
+    )
+    const staysThere =
+      isSameRef && target.revision !== undefined && isRevision(revision.id, target.revision)
+    // A bucket has no way to be pinned.
+    if (staysThere || sourceKind === 'Bucket' || sourceKind === 'AzureBlob') return configuration
     const repositoryRef =
-      sourceKind === 'GitRepository' ? compact({ branch, commit: id }) : { digest: id }
+      sourceKind === 'GitRepository'
+        ? pinned(source.repositoryRef, revision)
+        : { digest: revision.id }
     return { ...configuration, source: { ...source, repositoryRef } }
   }
 
-  /** The way back from a spec that failed, or why there is none. */
-  restoring(from: Configuration): Restoring | string {
+  /** The way back from the spec that failed, or why there is none. */
+  restoring(): Restoring | string {
     const { asItRan: to, revision } = this
+    const from = this.target.configuration
     if (to && needsReplacing(to, from))
       return 'The old configuration was deleted to make way for this one.'
     if (!to || !revision || !this.#wasHealthy)
@@ -54,14 +71,18 @@ export class Past {
     if (differences(from, to).length === 0) {
       return `It last ran healthily at ${shortId(revision.id)} with this same spec, so no write can put it back.`
     }
-    return { from, to, revision: revision.id }
+    return { from, to, revision: revision.id, waitFor: this.#keys }
   }
 
   #take(snapshot: Snapshot): void {
-    this.revision = appliedRevision(snapshot)
-    this.#wasHealthy = !snapshot.objects.some(
-      ({ appliedBy, isSuspended, reading }) =>
-        appliedBy && !isSuspended && reading.stage === 'failed',
-    )
+    this.revision = appliedRevision(snapshot, this.#keys)
+    this.#wasHealthy = this.#keys
+      .flatMap((key) => appliedBy(snapshot, kustomizationOf(snapshot, key)))
+      .every(([{ isSuspended, reading }]) => isSuspended || reading.stage !== 'failed')
   }
+}
+
+/** A commit outranks a tag or range. They stay, so that no later run takes the pin for a branch's. */
+function pinned(before: Ref | undefined, { id, ref }: Revision): Ref {
+  return compact({ ...before, branch: ref === before?.branch ? ref : undefined, commit: id })
 }

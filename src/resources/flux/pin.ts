@@ -1,4 +1,4 @@
-import { Failure } from '../../core/problem.js'
+import { Failure, type Problem } from '../../core/problem.js'
 import type { Ref, Source } from '../../flux/configuration.js'
 import { shortId } from '../../flux/revision.js'
 import type { ClusterContext } from '../context.js'
@@ -12,6 +12,7 @@ export interface RefChoice {
   /** A newer run has pinned a later commit, so this one must write nothing. */
   readonly isSuperseded?: boolean
   readonly note?: string
+  readonly warning?: Problem
 }
 
 /** Which ref a Git source should have. `live` is the live source, if that is Git too. */
@@ -28,6 +29,7 @@ export async function chooseRef(
 
   const { run } = context
   if (!isThisRepository(context, url)) {
+    if (liveRef?.commit) return keptPin(context, url, liveRef, liveRef.commit)
     if (liveRef) return { ref: liveRef }
     throw new Failure({
       message: `${url} is not this repository, so there is no default ref for it.`,
@@ -35,6 +37,11 @@ export async function chooseRef(
     })
   }
   if (liveRef && !liveRef.commit) return { ref: liveRef }
+  if (liveRef?.commit && (liveRef.tag ?? liveRef.semver))
+    return stayingAt(
+      liveRef,
+      `${shortId(liveRef.commit)}, which outranks its ${liveRef.tag ? 'tag' : 'range'}`,
+    )
   if (run.pullRequest?.isFork && !context.isPlan) {
     throw new Failure({
       message: "This run is for a fork's pull request, whose manifests would run in the cluster.",
@@ -43,6 +50,35 @@ export async function chooseRef(
   }
   if (!liveRef?.commit) return { ref: compact({ branch: run.branch, commit: run.commit }) }
   return followBranch(context, liveRef, liveRef.commit)
+}
+
+/** Only this repository's pin moves by itself. */
+async function keptPin(
+  { history, run }: ClusterContext,
+  url: string,
+  live: Ref,
+  pin: string,
+): Promise<RefChoice> {
+  const isOurHistory =
+    pin !== run.commit &&
+    history.repositoryAt(url) !== undefined &&
+    (await history.contains(run.repository, run.commit, pin).catch(() => false))
+  if (!isOurHistory)
+    return stayingAt(live, `${shortId(pin)} of ${url}, which is not this repository`)
+  throw new Failure({
+    message: `It is pinned to an earlier commit of this repository, but under the URL ${url}, so the pin would never move.`,
+    remedy: 'If the repository was renamed, give its new `url`. Otherwise give `commit`.',
+  })
+}
+
+export function stayingAt(ref: Ref, what: string): RefChoice {
+  return {
+    ref,
+    warning: {
+      message: `It stays pinned to ${what}.`,
+      remedy: 'To move it, give the ref that it should have.',
+    },
+  }
 }
 
 async function explicitPin(
@@ -78,7 +114,8 @@ async function followBranch(context: ClusterContext, live: Ref, pin: string): Pr
     history.contains(run.repository, head, commit)
   const isOtherBranch = live.branch
     ? run.branch !== undefined && run.branch !== live.branch
-    : run.pullRequest !== undefined
+    : run.pullRequest !== undefined ||
+      (run.branch !== undefined && run.branch !== (run.defaultBranch ?? run.branch))
   if (isOtherBranch) {
     const message = `It is pinned to ${live.branch ? `branch ${live.branch}` : shortId(pin)}, and this run is on ${run.branch}.`
     if (context.isPlan)

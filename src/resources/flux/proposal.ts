@@ -1,20 +1,21 @@
 import type { WireFlux } from '../../azure/wire.js'
 import { type Change, NO_CHANGE } from '../../core/change.js'
-import { Failure } from '../../core/problem.js'
 import type { Configuration } from '../../flux/configuration.js'
 import { type Snapshot, sourceOf } from '../../flux/snapshot.js'
 import type { FluxSpec } from '../../intent/specs.js'
 import { isBroken, withRepair } from '../arm-progress.js'
 import type { ClusterContext } from '../context.js'
-import { diff } from '../fields.js'
-import { changeOf, differences } from './change.js'
+import { diff, overlay } from '../fields.js'
+import { changeOf, differences, needsReplacing } from './change.js'
 import { checkWanted } from './early-checks.js'
 import { protectedKeysOf } from './live.js'
-import type { Restoring } from './past.js'
+import { checkReplacement } from './replacement.js'
+import { isSameRepository } from './repository.js'
 import { patchBody, putBody } from './request.js'
 import { withRivalsRemoved } from './sign-in.js'
 import { wantedKustomizations } from './wanted-kustomizations.js'
-import { nudge, wantedSource } from './wanted-source.js'
+import { nudge } from './wanted-source.js'
+import { wantedOf } from './wanted.js'
 
 /** One read of a configuration that exists. */
 export interface Found {
@@ -28,6 +29,9 @@ export interface Proposal {
   readonly change: Change
   /** Absent when there is nothing to send. */
   readonly body?: object
+  /** A first write, after which a new plan makes the second. */
+  readonly isInterim?: boolean
+  readonly isFollowing?: boolean
   readonly isSuperseded?: boolean
   readonly note?: string
 }
@@ -42,20 +46,14 @@ export async function propose(
   const base = replaced ?? found?.snapshot.configuration
   const spec = withRivalsRemoved(given, base)
   const {
-    sourceKind,
-    source,
+    wanted,
     isFollowing = false,
     isSuperseded,
     note,
-  } = await wantedSource(context, spec, base)
-  const wanted: Configuration = {
-    namespace: spec.namespace ?? base?.namespace ?? spec.name,
-    scope: spec.scope ?? base?.scope ?? 'cluster',
-    suspend: spec.suspend ?? base?.suspend ?? false,
-    sourceKind,
-    source,
-    kustomizations: wantedKustomizations(spec, base?.kustomizations),
-  }
+    warning,
+  } = await wantedOf(context, spec, base)
+  const object = `Flux configuration ${spec.name}`
+  if (warning) context.log.warn({ object, ...warning })
   const held = found && {
     configuration: found.snapshot.configuration,
     protectedKeys: protectedKeysOf(found.live),
@@ -64,38 +62,41 @@ export async function propose(
   if (base && isSuperseded) {
     const dropped = differences(base, wanted).join(', ')
     const message = `A later commit is pinned, so this run's other changes were not written: ${dropped}.`
-    if (dropped) context.log.warn({ object: `Flux configuration ${spec.name}`, message })
+    if (dropped) context.log.warn({ object, message })
     return { wanted: base, change: NO_CHANGE, isSuperseded, note }
   }
+  if (held && needsReplacing(held.configuration, wanted))
+    await checkReplacement(context, spec, held, wanted)
   await checkWanted(context, spec, held, wanted)
   return {
     ...withBody(context, spec, found, wanted, changeOf(spec, held, wanted, isFollowing)),
+    isFollowing,
     note,
   }
 }
 
-/** Back to an earlier spec, whole. Secrets stay as they are, and nothing needs permission. */
-export function proposeRestoring(
-  context: ClusterContext,
+/** For a wait, which judges the live spec whatever else the inputs say. */
+export function proposeNothing(
+  { log }: ClusterContext,
   spec: FluxSpec,
-  found: Found | undefined,
-  { from, to: wanted }: Restoring,
+  { snapshot }: Found,
 ): Proposal {
-  const isLive = (spec: Configuration): boolean =>
-    found !== undefined && differences(spec, found.snapshot.configuration).length === 0
-  if (!found || !(isLive(from) || isLive(wanted))) {
-    throw new Failure({
-      message: 'Someone else has changed or deleted it since, so it was left alone.',
+  const live = snapshot.configuration
+  const { commit, digest, ...ref } = spec.source.repositoryRef ?? {}
+  const source = overlay(live.source, { repositoryRef: ref })
+  const kustomizations = wantedKustomizations(spec, live.kustomizations)
+  const unmet = differences(live, { ...live, source, kustomizations })
+  if (spec.source.url && !isSameRepository(spec.source.url, live.source.url)) unmet.push('url')
+  if (unmet.length > 0) {
+    log.warn({
+      object: `Flux configuration ${spec.name}`,
+      message: `A wait judges the live configuration, which differs from the inputs in ${unmet.join(', ')}.`,
     })
   }
-  const held = { configuration: found.snapshot.configuration, protectedKeys: [] }
-  return withBody(context, spec, found, wanted, {
-    ...changeOf(spec, held, wanted, false),
-    losses: [],
-  })
+  return { wanted: live, change: NO_CHANGE }
 }
 
-function withBody(
+export function withBody(
   { safety }: ClusterContext,
   spec: FluxSpec,
   found: Found | undefined,

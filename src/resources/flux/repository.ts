@@ -22,6 +22,6 @@ function addressOf(url: string | undefined): string | undefined {
     ?.toLowerCase()
     .replace(/^([^/@:]+@[^/:]+):/, 'ssh://$1/')
     .replace(/^[a-z]+:\/\/([^/@]*@)?/, '')
-    .replace(/^([^/]+):(22|443)\//, '$1/')
+    .replace(/^(?:ssh\.|www\.)?([^/:]+)(?::22|:443)?\//, '$1/')
     .replace(/(\.git)?\/?$/, '')
 }

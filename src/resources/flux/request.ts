@@ -3,7 +3,7 @@ import type { Configuration } from '../../flux/configuration.js'
 import { SOURCE_BLOCKS } from '../../intent/source-schemas.js'
 import type { FluxSpec } from '../../intent/specs.js'
 import { API_VERSION } from '../context.js'
-import { compact, type Fields, mapLeaves, overlay, withRemovals } from '../fields.js'
+import { compact, type Fields, isFields, mapLeaves, overlay, withRemovals } from '../fields.js'
 import { propertiesOf } from './change.js'
 import { BASE64_FIELD, HIDDEN } from './live.js'
 
@@ -42,10 +42,23 @@ export function patchBody(spec: FluxSpec, live: Configuration, wanted: Configura
 }
 
 function encodeSource(source: Fields): Fields {
-  return mapLeaves(source, (value, path) => {
+  const encoded = mapLeaves(source, (value, path) => {
     if (value === HIDDEN) return undefined
     return BASE64_FIELD.test(path) ? base64(value) : value
   })
+  return withoutEmptyBlocks(encoded)
+}
+
+/** A block of nothing but hidden values must be left out, since `{}` may clear it. */
+function withoutEmptyBlocks(fields: Fields): Fields {
+  const entries = Object.entries(fields).map(
+    ([name, value]) => [name, isFields(value) ? withoutEmptyBlocks(value) : value] as const,
+  )
+  return Object.fromEntries(
+    entries.filter(([, value]) =>
+      isFields(value) ? Object.keys(value).length > 0 : value !== undefined,
+    ),
+  )
 }
 
 function encodeSettings({

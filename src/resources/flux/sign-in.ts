@@ -17,7 +17,10 @@ const WAYS = {
   bucket: { fields: ['accessKey'], keys: ['bucketSecretKey'] },
 }
 
-/** The spec, with a `null` for each part of the live way to sign in that its own way replaces. */
+/**
+ * The spec, with a `null` for each field of the live way to sign in that its own way replaces.
+ * Protected settings stay, since a rollback would need them and Azure cannot give them back.
+ */
 export function withRivalsRemoved(spec: FluxSpec, live: Configuration | undefined): FluxSpec {
   if (!live || (spec.sourceKind ?? live.sourceKind) !== live.sourceKind) return spec
   if (live.sourceKind === 'AzureBlob') return { ...spec, source: blobSignIn(spec.source) }
@@ -34,7 +37,6 @@ export function withRivalsRemoved(spec: FluxSpec, live: Configuration | undefine
       ...nulls(bringsKey ? ['localAuthRef'] : []),
       ...spec.source,
     },
-    configurationProtectedSettings: { ...nulls(isLeft ? was.keys : []), ...settings },
   }
 }
 

@@ -1,4 +1,4 @@
-import { Failure } from '../../core/problem.js'
+import { Failure, type Problem } from '../../core/problem.js'
 import { type Configuration, pinOf } from '../../flux/configuration.js'
 import { isRevision, shortId } from '../../flux/revision.js'
 import type { Snapshot } from '../../flux/snapshot.js'
@@ -7,6 +7,12 @@ import type { ClusterContext } from '../context.js'
 import type { Goal } from '../resource.js'
 import { expectedRevision, isSuccessor } from './expected-revision.js'
 import type { Proposal } from './proposal.js'
+
+export const SUSPENDED: Problem = {
+  reason: 'Suspended',
+  message: 'The configuration is suspended, so the cluster would not run the change.',
+  remedy: 'Give `suspend: false` to resume it, or `suspend: true` to write without waiting.',
+}
 
 /** What the wait for one configuration is about. */
 export interface Target {
@@ -33,9 +39,15 @@ export async function targetOf(
     isOurs,
     waitFor: awaited(context, spec.name, configuration),
   }
+  if (isOurs && configuration.suspend && !spec.suspend && spec.waitForReconciliation) {
+    if (!context.isPlan) throw new Failure(SUSPENDED)
+    context.log.warn({ ...SUSPENDED, object: `Flux configuration ${spec.name}` })
+  }
   if (context.isPlan || !spec.waitForReconciliation) return target
 
-  const asked = spec.revision ?? (isSuperseded ? context.run.commit : undefined)
+  const asked =
+    spec.revision ??
+    (isSuperseded ? context.run.commit : goal === 'as-is' ? pinOf(spec) : undefined)
   const revision = await expectedRevision(context.heads, asked, configuration)
   if (goal === 'as-is' && !revision && !asked) {
     throw new Failure({

@@ -18,7 +18,8 @@ export function undoInputs(
   if (!before) return { command: 'delete', name }
   const changed = <T>(pick: (configuration: Configuration) => T): T | undefined =>
     diff({ value: pick(before) }, { value: pick(after) }).length > 0 ? pick(before) : undefined
-  const { repositoryRef, ...rest } = before.source
+  const { repositoryRef: { tag, semver, ...pin } = {}, ...rest } = before.source
+  const repositoryRef = pin.commit ? pin : before.source.repositoryRef
   const { repositoryRef: newRef, ...newRest } = after.source
   const isOnlyRef = before.sourceKind === 'GitRepository' && diff(rest, newRest).length === 0
   const source = mapLeaves(

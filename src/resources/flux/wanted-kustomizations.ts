@@ -10,9 +10,12 @@ type Kustomizations = Configuration['kustomizations']
 const NEW_KEY = 'app'
 const ON_CREATE: Kustomization = { retryIntervalInSeconds: 30, timeoutInSeconds: 300 }
 
-export function wantedKustomizations(spec: FluxSpec, live: Kustomizations = {}): Kustomizations {
+export function wantedKustomizations(
+  spec: FluxSpec,
+  live: Kustomizations | undefined,
+): Kustomizations {
   const entries = spec.kustomizations
-    ? wholeSet(spec.kustomizations, live)
+    ? wholeSet(spec.kustomizations, live ?? {})
     : editedInPlace(spec, live)
   const variables = { postBuild: { substitute: spec.substitute } }
   return Object.fromEntries(
@@ -29,10 +32,14 @@ function wholeSet(given: Kustomizations, live: Kustomizations): [string, object]
   })
 }
 
-function editedInPlace({ path, prune }: FluxSpec, live: Kustomizations): [string, object][] {
-  const entries = Object.entries(live)
+function editedInPlace(
+  { path, prune }: FluxSpec,
+  live: Kustomizations | undefined,
+): [string, object][] {
+  const entries = Object.entries(live ?? {})
   const edit = compact({ path, prune })
-  if (entries.length === 0) return [[NEW_KEY, { ...ON_CREATE, ...edit }]]
+  if (!live || (entries.length === 0 && path !== undefined))
+    return [[NEW_KEY, { ...ON_CREATE, ...edit }]]
   if (entries.length > 1 && Object.keys(edit).length > 0) {
     throw new Failure({
       message: `\`path\` and \`prune\` edit the one kustomization, but there are several: ${Object.keys(live).join(', ')}.`,

@@ -5,7 +5,7 @@ import type { FluxSpec } from '../../intent/specs.js'
 import type { ClusterContext } from '../context.js'
 import { compact, overlay } from '../fields.js'
 import { normalSource } from './live.js'
-import { chooseRef, type RefChoice } from './pin.js'
+import { chooseRef, type RefChoice, stayingAt } from './pin.js'
 import { thisRepositoryUrl } from './repository.js'
 
 const FOLLOWING_INTERVAL = 60
@@ -68,7 +68,9 @@ function otherRef(kind: string, spec: FluxSpec, live: Source | undefined): RefCh
     })
   }
   if (kind !== 'OCIRepository') return { ref: undefined }
-  return { ref: Object.keys(given).length > 0 ? given : (live?.repositoryRef ?? { tag: 'latest' }) }
+  if (Object.keys(given).length > 0) return { ref: given }
+  const ref = live?.repositoryRef ?? { tag: 'latest' }
+  return ref.digest ? stayingAt(ref, ref.digest) : { ref }
 }
 
 export function isNudged(a: Source | undefined, b: Source): boolean {

@@ -13,13 +13,7 @@ import type { ClusterContext } from '../context.js'
 import { differences } from './change.js'
 import { isSuccessor, lineageOf } from './expected-revision.js'
 import { isSameRepository, isThisRepository } from './repository.js'
-import type { Target } from './target.js'
-
-export const SUSPENDED: Problem = {
-  reason: 'Suspended',
-  message: 'The configuration is suspended, so the cluster would not run the change.',
-  remedy: 'Give `suspend: false` to resume it, or `suspend: true` to write without waiting.',
-}
+import { SUSPENDED, type Target } from './target.js'
 
 /** Waits for one configuration: first for Azure's operation, then for the cluster. */
 export class Watch {

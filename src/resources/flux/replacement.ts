@@ -1,0 +1,26 @@
+import type { Configuration } from '../../flux/configuration.js'
+import type { FluxSpec } from '../../intent/specs.js'
+import type { ClusterContext } from '../context.js'
+import { diff } from '../fields.js'
+import { refuseToForget } from '../removal.js'
+import { type Held, propertiesOf } from './change.js'
+import { secretsNotSupplied } from './sign-in.js'
+import { wantedOf } from './wanted.js'
+
+/** An interval that goes back to its default loses nothing. */
+const HARMLESS = /InSeconds$/
+
+/** A replacement keeps only what the inputs give, since a run can stop between the delete and the create. */
+export async function checkReplacement(
+  context: ClusterContext,
+  spec: FluxSpec,
+  live: Held,
+  wanted: Configuration,
+): Promise<void> {
+  const fromInputs = await wantedOf(context, spec, undefined)
+  const inherited = diff(propertiesOf(wanted), propertiesOf(fromInputs.wanted))
+    .filter(({ path, before }) => before !== undefined && !HARMLESS.test(path))
+    .map(({ path }) => path.split('.', 2).join('.'))
+  const forcing = live.configuration.namespace === wanted.namespace ? 'scope' : 'namespace'
+  refuseToForget(forcing, [...secretsNotSupplied(spec, wanted, live), ...new Set(inherited)])
+}

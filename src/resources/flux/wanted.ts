@@ -1,0 +1,24 @@
+import type { Configuration } from '../../flux/configuration.js'
+import type { FluxSpec } from '../../intent/specs.js'
+import type { ClusterContext } from '../context.js'
+import type { RefChoice } from './pin.js'
+import { wantedKustomizations } from './wanted-kustomizations.js'
+import { wantedSource } from './wanted-source.js'
+
+/** The spec laid over the live configuration, or over the defaults if there is none. */
+export async function wantedOf(
+  context: ClusterContext,
+  spec: FluxSpec,
+  live: Configuration | undefined,
+): Promise<{ wanted: Configuration } & Omit<RefChoice, 'ref'>> {
+  const { sourceKind, source, ...choice } = await wantedSource(context, spec, live)
+  const wanted = {
+    namespace: spec.namespace ?? live?.namespace ?? spec.name,
+    scope: spec.scope ?? live?.scope ?? 'cluster',
+    suspend: spec.suspend ?? live?.suspend ?? false,
+    sourceKind,
+    source,
+    kustomizations: wantedKustomizations(spec, live?.kustomizations),
+  }
+  return { wanted, ...choice }
+}
