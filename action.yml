@@ -168,7 +168,7 @@ inputs:
 
   # Waiting
   wait-for-reconciliation:
-    description: Whether to wait until the cluster runs the change. `true` by default. With `false`, the status is `applied`.
+    description: Whether to wait until the cluster runs the change. `true` by default. With `false`, the status is `applied`. A configuration that another depends on, and every wave but the last, is still waited for.
   reconciliation-wait-duration:
     description: >-
       How long to wait for that, such as `20m` or `PT20M`. By default it follows from the intervals
@@ -261,7 +261,7 @@ outputs:
 
   # The one Flux configuration
   applied-revision:
-    description: The bare commit or digest that the cluster runs.
+    description: The bare commit or digest that the cluster runs. Empty unless every kustomization is Ready at that one revision.
   previous-revision:
     description: The bare commit or digest that it ran before.
   source-synced-commit-id:

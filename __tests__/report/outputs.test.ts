@@ -86,12 +86,14 @@ describe('outputs', () => {
     })
   })
 
-  test('a fleet has a revision only when every cluster runs it', () => {
+  test('a fleet has a revision only when every cluster that is online runs it', () => {
     const revisionOf = (clusters: Report['clusters']) =>
       outputsOf(report(clusters))['applied-revision']
     expect(revisionOf(fleet(3))).toBe(NEW)
     expect(revisionOf(fleet(3, (at) => (at ? {} : { outputs: { appliedRevision: OLD } })))).toBe('')
-    expect(revisionOf([...fleet(3), cluster('offline', [])])).toBe('')
+    expect(revisionOf([...fleet(3), cluster('offline', [])])).toBe(NEW)
+    const stopped = report([...fleet(3), cluster('unreached', [])], { status: 'failed' })
+    expect(outputsOf(stopped)['applied-revision']).toBe('')
     expect(outputsOf(report(fleet(2, () => ({ outputs: { id: 'x' } }))))['configuration-id']).toBe(
       '',
     )

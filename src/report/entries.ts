@@ -1,4 +1,5 @@
 import type { ClusterReport, Report, ResourceReport } from '../core/report.js'
+import { isRed } from '../core/status.js'
 
 /** A resource and the cluster that it is on. A resource that is itself a cluster is on none. */
 export interface Entry {
@@ -67,7 +68,11 @@ export function agreedRevision(
   report: Report,
   name: 'appliedRevision' | 'previousRevision',
 ): string {
-  const revisions = report.clusters.map((cluster) => textOutput(configurationOf(cluster), name))
+  // A green run skips only offline clusters. A red one also skips those that it never reached.
+  const clusters = report.clusters.filter(
+    ({ status }) => isRed(report.status) || status !== 'skipped',
+  )
+  const revisions = clusters.map((cluster) => textOutput(configurationOf(cluster), name))
   return only([...new Set(revisions)]) ?? ''
 }
 
