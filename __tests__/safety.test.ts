@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { parse } from 'yaml'
-import { brokenBuild, healthyApp, unhealthyApp } from '../sandbox/sources/manifests.js'
+import { brokenBuild, healthyApp, helmRelease, unhealthyApp } from '../sandbox/sources/manifests.js'
 import { APP_PATH, createWorld, type Inputs, REPOSITORY_URL, type World } from './support/world.js'
 
 const SHOP = { name: 'shop', path: APP_PATH }
@@ -32,7 +32,10 @@ describe('the inputs in the summary undo the run', () => {
     ['a new path and prune', { path: './jobs', prune: true }],
     [
       'another kustomization',
-      { path: undefined, kustomizations: { app: { path: APP_PATH }, jobs: { path: './jobs' } } },
+      {
+        path: undefined,
+        kustomizations: { app: { path: APP_PATH }, jobs: { path: './jobs', prune: true } },
+      },
     ],
     ['following the branch at another interval', { branch: 'main', 'sync-interval': '2m' }],
     ['a credential', { 'https-user': 'git', 'https-key': 'a-long-lived-token' }],
@@ -149,4 +152,24 @@ test('a time-out quotes a failure that could not yet be tied to the new spec', a
   const run = await world.run({ ...withTag('broken'), 'reconciliation-wait-duration': '30s' })
   expect(run.status).toBe('timed-out')
   expect(run.error).toMatch(/^Kustomization shop\/shop-app: HealthCheckFailed/)
+})
+
+test('the release that is blamed shows as failed, and its repository as ready', async () => {
+  const world = createWorld({ files: helmRelease(APP_PATH, { namespace: 'shop' }) })
+  await world.run(SHOP)
+  world.push(helmRelease(APP_PATH, { namespace: 'shop', retries: 1, values: { image: 'broken' } }))
+  const { summary } = await world.run(SHOP)
+  expect(summary).toMatch(/Failed \| HelmRelease/)
+  expect(summary).toMatch(/Ready \| HelmRepository/)
+})
+
+test('a name with a dot gets a namespace that Kubernetes allows', async () => {
+  const world = createWorld()
+  await world.run({ ...SHOP, name: 'shop.v2' })
+  expect(world.cluster.flux('shop.v2')!.namespace).toBe('shop-v2')
+})
+
+test('refused inputs are reported under their own command', async () => {
+  const run = await createWorld().run({ ...SHOP, command: 'Plan', prune: 'perhaps' })
+  expect(run.result).toMatchObject({ command: 'plan', status: 'failed' })
 })

@@ -1,42 +1,12 @@
 import { MINUTE, SECOND } from '../core/clock.js'
-
-export interface Ref {
-  readonly branch?: string
-  readonly tag?: string
-  readonly semver?: string
-  readonly commit?: string
-  readonly digest?: string
-}
-
-export interface Source {
-  readonly url?: string
-  readonly repositoryRef?: Ref
-  readonly syncIntervalInSeconds?: number
-  readonly timeoutInSeconds?: number
-  readonly [field: string]: unknown
-}
-
-export interface Kustomization {
-  readonly path?: string
-  readonly dependsOn?: readonly string[]
-  readonly prune?: boolean
-  readonly force?: boolean
-  readonly wait?: boolean
-  readonly timeoutInSeconds?: number
-  readonly syncIntervalInSeconds?: number
-  readonly retryIntervalInSeconds?: number
-  readonly postBuild?: {
-    readonly substitute?: Readonly<Record<string, string>>
-    readonly substituteFrom?: readonly object[]
-  }
-}
+import type { Kustomization, Source, SourceKind } from '../core/flux-fields.js'
 
 /** A Flux configuration's spec in one spelling, so that two can be compared field by field. */
 export interface Configuration {
   readonly namespace: string
   readonly scope: string
   readonly suspend: boolean
-  readonly sourceKind: 'GitRepository' | 'Bucket' | 'AzureBlob' | 'OCIRepository'
+  readonly sourceKind: SourceKind
   readonly source: Source
   readonly kustomizations: Readonly<Record<string, Kustomization>>
 }

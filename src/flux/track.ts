@@ -34,7 +34,7 @@ export interface Track {
     readonly isOfLiveSpec: boolean
     readonly followsTimeout: boolean
   }
-  /** A kustomization has put this change's objects on the cluster. */
+  /** A kustomization has put this change's objects on the cluster, or one of those is ready since. */
   readonly hasApplied?: boolean
   /** An applied object was failing, or busy, before this change reached it. */
   readonly inherited?: Reading

@@ -120,7 +120,11 @@ function waitingNote(evidence: Evidence, pending: readonly Finding[]): string {
 function objectState({ object, track, role, after }: Finding): ObjectState {
   const { kind, namespace, name, reading } = object
   const { reason, message } = track.trouble?.problem ?? track.doubt ?? reading
-  const progress = track.trouble ? 'failed' : track.isReady ? 'ready' : 'waiting'
+  // What a kustomization applied shows its own state, even while that cannot decide the verdict.
+  const isFailing = track.trouble ?? (object.appliedBy && track.doubt)
+  const isReady =
+    track.isReady || (object.appliedBy && track.hasApplied && reading.stage === 'ready')
+  const progress = isFailing ? 'failed' : isReady ? 'ready' : 'waiting'
   const isShown = role === 'awaited' || (role === 'dependency' && progress !== 'waiting')
   return {
     kind,

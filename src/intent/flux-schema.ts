@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import type { Kustomization, Source, SourceKind } from '../core/flux-fields.js'
 import { SECOND } from '../core/clock.js'
 import { apiVersion, namespace, protectedSettings } from './resource-fields.js'
 import {
@@ -22,7 +23,7 @@ import {
   ociRepositorySchema,
   SOURCE_BLOCKS,
 } from './source-schemas.js'
-import type { FluxSpec, KustomizationSpec, SourceKind, SourceSpec } from './specs.js'
+import type { FluxSpec } from './specs.js'
 
 /** A Flux configuration as it is written. */
 export interface FluxEntry
@@ -31,11 +32,11 @@ export interface FluxEntry
       FluxSpec,
       'name' | 'source' | 'dependsOn' | 'waitForReconciliation' | 'reconciliationWaitMs' | 'owner'
     >,
-    Partial<Record<(typeof SOURCE_BLOCKS)[SourceKind], SourceSpec>> {
+    Partial<Record<(typeof SOURCE_BLOCKS)[SourceKind], Source>> {
   readonly dependsOn?: readonly string[]
   readonly waitForReconciliation?: boolean
   readonly reconciliationWaitDuration?: number
-  readonly kustomizations?: Readonly<Record<string, KustomizationSpec & { name?: string }>>
+  readonly kustomizations?: Readonly<Record<string, Kustomization & { name?: string }>>
 }
 
 /** The inputs that stand in for a configuration's own fields. */
@@ -80,7 +81,7 @@ function names(): z.ZodType<string[]> {
   ])
 }
 
-function kustomizationSchema(): z.ZodType<KustomizationSpec & { name?: string }> {
+function kustomizationSchema(): z.ZodType<Kustomization & { name?: string }> {
   // Each entry is whole, so a variable that is null is simply not there.
   const variables = settings.transform((given) =>
     Object.fromEntries(

@@ -1,7 +1,8 @@
+import type { Kustomization, Source } from '../core/flux-fields.js'
 import type { Problem } from '../core/problem.js'
 import type { Intent, LateValues } from './intent.js'
 import { type PreviewId, previewName, previewOwner } from './preview-formats.js'
-import type { FluxSpec, KustomizationSpec, SourceSpec } from './specs.js'
+import type { FluxSpec } from './specs.js'
 
 /** A preview, and the pull request's head that it is to run. */
 export interface PreviewSource {
@@ -125,13 +126,13 @@ function followsPullRequest({ sourceKind, source }: FluxSpec, head: PreviewSourc
   )
 }
 
-function pinnedToHead(given: SourceSpec, { branch, commit }: PreviewSource): SourceSpec {
+function pinnedToHead(given: Source, { branch, commit }: PreviewSource): Source {
   return { ...given, repositoryRef: { branch, commit } }
 }
 
 function warningsAbout(
   given: FluxSpec,
-  kustomizations: readonly KustomizationSpec[],
+  kustomizations: readonly Kustomization[],
   variables: Readonly<Record<string, string>>,
 ): Problem[] {
   const warnings: Problem[] = []

@@ -1,7 +1,7 @@
+import type { Source } from '../core/flux-fields.js'
 import { type FluxEntry, SOURCE_KINDS } from './flux-schema.js'
 import type { Complain } from './resource-fields.js'
 import { notPem, SOURCE_BLOCKS } from './source-schemas.js'
-import type { SourceSpec } from './specs.js'
 
 const PROTECTED = 'configurationProtectedSettings'
 export const BLOB_SIGN_INS = [
@@ -49,7 +49,7 @@ function atMostOne(block: object, ways: readonly string[], complain: Complain): 
   for (const way of others) complain([way], `Cannot go with ${first}: give one way to sign in.`)
 }
 
-function checkRef({ repositoryRef = {} }: SourceSpec, complain: Complain): void {
+function checkRef({ repositoryRef = {} }: Source, complain: Complain): void {
   const given = Object.keys(repositoryRef)
   const isPinned = ['branch,commit', 'digest,tag'].includes(given.toSorted().join())
   if (given.length <= 1 || isPinned) return
@@ -79,7 +79,7 @@ function checkKeys({ [PROTECTED]: keys = {} }: FluxEntry, complain: Complain): v
   }
 }
 
-function checkGitCredentials(source: SourceSpec, entry: FluxEntry, complain: Complain): void {
+function checkGitCredentials(source: Source, entry: FluxEntry, complain: Complain): void {
   const keys = entry[PROTECTED] ?? {}
   if (source.localAuthRef && (source.httpsUser ?? keys.httpsKey ?? keys.sshPrivateKey)) {
     complain(

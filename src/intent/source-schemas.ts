@@ -1,4 +1,5 @@
 import type * as z from 'zod'
+import type { Source, SourceKind } from '../core/flux-fields.js'
 import {
   choice,
   fields,
@@ -16,7 +17,6 @@ import {
   tidyCredential,
   trimmed,
 } from './scalars.js'
-import type { SourceKind, SourceSpec } from './specs.js'
 
 /** The field that holds each kind of source. */
 export const SOURCE_BLOCKS = {
@@ -91,7 +91,7 @@ function sharedFields(): Record<string, z.ZodType> {
   }
 }
 
-export function gitRepositorySchema(protect: Protect): z.ZodType<SourceSpec> {
+export function gitRepositorySchema(protect: Protect): z.ZodType<Source> {
   const certificate = scalar((typed) => {
     const objection = notPem(tidyCredential(typed))
     return objection === undefined ? tidyCredential(typed) : new Refusal(objection)
@@ -129,7 +129,7 @@ export function gitRepositorySchema(protect: Protect): z.ZodType<SourceSpec> {
   })
 }
 
-export function bucketSchema(protect: Protect): z.ZodType<SourceSpec> {
+export function bucketSchema(protect: Protect): z.ZodType<Source> {
   return fields({
     url: url(protect, HTTP_URL, 'a URL that starts with https:// or http://')
       .optional()
@@ -143,7 +143,7 @@ export function bucketSchema(protect: Protect): z.ZodType<SourceSpec> {
   })
 }
 
-export function azureBlobSchema(protect: Protect): z.ZodType<SourceSpec> {
+export function azureBlobSchema(protect: Protect): z.ZodType<Source> {
   return fields({
     url: url(protect, HTTP_URL, 'a URL that starts with https:// or http://')
       .optional()
@@ -176,7 +176,7 @@ export function azureBlobSchema(protect: Protect): z.ZodType<SourceSpec> {
   })
 }
 
-export function ociRepositorySchema(protect: Protect): z.ZodType<SourceSpec> {
+export function ociRepositorySchema(protect: Protect): z.ZodType<Source> {
   const pem = secret(protect, notPem).nullish()
   return fields({
     url: url(

@@ -1,45 +1,9 @@
+import type { Kustomization, Source, SourceKind } from '../core/flux-fields.js'
 import type { Secret } from '../core/secret.js'
 
 // Field names are ARM's. A field left out is absent, `null` removes it, and nothing is in base64 yet.
 
-export type SourceKind = 'GitRepository' | 'Bucket' | 'AzureBlob' | 'OCIRepository'
-
 export type Settings<T = string> = Readonly<Record<string, T | null>>
-
-export interface SourceSpec {
-  readonly url?: string
-  readonly repositoryRef?: {
-    readonly branch?: string
-    readonly tag?: string
-    readonly semver?: string
-    /** In lower case, and perhaps short. */
-    readonly commit?: string
-    readonly digest?: string
-  }
-  readonly syncIntervalInSeconds?: number
-  readonly timeoutInSeconds?: number
-  /** The kind's other fields. Those that Azure hides are Secrets. */
-  readonly [field: string]: unknown
-}
-
-export interface KustomizationSpec {
-  readonly path?: string
-  readonly dependsOn?: readonly string[]
-  readonly prune?: boolean
-  readonly force?: boolean
-  readonly wait?: boolean
-  readonly timeoutInSeconds?: number
-  readonly syncIntervalInSeconds?: number
-  readonly retryIntervalInSeconds?: number
-  readonly postBuild?: {
-    readonly substitute?: Readonly<Record<string, string>>
-    readonly substituteFrom?: readonly {
-      readonly kind: string
-      readonly name: string
-      readonly optional?: boolean
-    }[]
-  }
-}
 
 export interface FluxSpec {
   readonly name: string
@@ -50,9 +14,9 @@ export interface FluxSpec {
   /** Given, or implied by the source block. Unset: the live kind, or Git on create. */
   readonly sourceKind?: SourceKind
   /** The kind's block (`gitRepository`, `bucket`, …), with the flat source inputs merged in. */
-  readonly source: SourceSpec
+  readonly source: Source
   /** The whole set, when given. */
-  readonly kustomizations?: Readonly<Record<string, KustomizationSpec>>
+  readonly kustomizations?: Readonly<Record<string, Kustomization>>
   /** `path` and `prune` edit the one live kustomization. They never go with `kustomizations`. */
   readonly path?: string
   readonly prune?: boolean

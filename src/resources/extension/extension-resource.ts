@@ -5,6 +5,7 @@ import type { Outputs } from '../../core/report.js'
 import type { ExtensionSpec } from '../../intent/specs.js'
 import { ArmProgress, isBusy, waitUnlessIdle } from '../arm-progress.js'
 import { API_VERSION, childId, type ClusterContext } from '../context.js'
+import { envelopeOf } from '../envelope.js'
 import { sameText } from '../fields.js'
 import { type Child, deletion, makeWay, remove } from '../removal.js'
 import type { Goal, Resource, Step } from '../resource.js'
@@ -187,13 +188,9 @@ export class ExtensionResource implements Resource {
 
 function extensionOutputs(live: WireExtension | undefined, azureApiVersion: string): Outputs {
   if (!live) return {}
-  const { id, name, type, systemData, identity, properties } = live
+  const { identity, properties } = live
   return {
-    id,
-    name,
-    type,
-    systemData,
-    azureApiVersion,
+    ...envelopeOf(live, azureApiVersion),
     currentVersion: properties?.currentVersion ?? properties?.version ?? null,
     provisioningState: properties?.provisioningState ?? null,
     errorInfo: properties?.errorInfo ?? null,

@@ -83,7 +83,7 @@ export function namesOf(name: string, key: string): string[] {
   return [`${name}/${key}`, `${name}-${key}`, key, name]
 }
 
-function lossesOf(name: string, live: Configuration, wanted: Configuration): Loss[] {
+export function lossesOf(name: string, live: Configuration, wanted: Configuration): Loss[] {
   const pruning = Object.keys(live.kustomizations).filter((key) => live.kustomizations[key]?.prune)
   if (needsReplacing(live, wanted)) {
     const field = live.namespace === wanted.namespace ? 'scope' : 'namespace'

@@ -1,17 +1,14 @@
+import type { Kustomization, Source } from '../../core/flux-fields.js'
 import type { WireFlux } from '../../azure/wire.js'
 import type { Outputs } from '../../core/report.js'
 import { Secret } from '../../core/secret.js'
-import {
-  AZURE_DEFAULT_SECONDS,
-  type Configuration,
-  type Kustomization,
-  type Source,
-} from '../../flux/configuration.js'
+import { AZURE_DEFAULT_SECONDS, type Configuration } from '../../flux/configuration.js'
 import { readConditions } from '../../flux/reading.js'
 import { parseRevision } from '../../flux/revision.js'
 import type { Snapshot } from '../../flux/snapshot.js'
 import { SOURCE_BLOCKS } from '../../intent/source-schemas.js'
 import { hasFailed, isBusy } from '../arm-progress.js'
+import { envelopeOf } from '../envelope.js'
 import { compact, mapLeaves, sameText } from '../fields.js'
 
 /** Stands for a value that Azure holds and does not show. It is never sent. */
@@ -116,13 +113,9 @@ export function snapshotOf(name: string, live: WireFlux, readAt: number): Snapsh
 
 export function fluxOutputs(live: WireFlux | undefined, azureApiVersion: string): Outputs {
   if (!live) return {}
-  const { id, name, type, systemData, properties } = live
+  const { properties } = live
   return {
-    id,
-    name,
-    type,
-    systemData,
-    azureApiVersion,
+    ...envelopeOf(live, azureApiVersion),
     complianceState: properties?.complianceState ?? null,
     provisioningState: properties?.provisioningState ?? null,
     errorMessage: properties?.errorMessage ?? null,

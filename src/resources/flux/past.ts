@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
-import { type Configuration, type Ref, withDependencies } from '../../flux/configuration.js'
+import type { Ref } from '../../core/flux-fields.js'
+import { type Configuration, withDependencies } from '../../flux/configuration.js'
 import { isRevision, type Revision, sameRevision, shortId } from '../../flux/revision.js'
 import {
   appliedBy,

@@ -1,5 +1,5 @@
+import type { Ref, Source } from '../../core/flux-fields.js'
 import { Failure, type Problem } from '../../core/problem.js'
-import type { Ref, Source } from '../../flux/configuration.js'
 import { shortId } from '../../flux/revision.js'
 import type { ClusterContext } from '../context.js'
 import { compact } from '../fields.js'

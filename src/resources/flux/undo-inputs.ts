@@ -1,6 +1,7 @@
 import { Secret } from '../../core/secret.js'
 import type { Configuration } from '../../flux/configuration.js'
 import { diff, type Fields, mapLeaves, withRemovals } from '../fields.js'
+import { lossesOf } from './change.js'
 
 const SOURCE_INPUTS = {
   GitRepository: 'git-repository',
@@ -41,6 +42,10 @@ export function undoInputs(
     suspend: changed((each) => each.suspend),
     ...sourceInputs,
     kustomizations: changed((each) => each.kustomizations),
+    'allow-destroy':
+      lossesOf(name, after, before)
+        .map(({ names }) => names[0])
+        .join(', ') || undefined,
   }
   return Object.fromEntries(Object.entries(inputs).filter(([, value]) => value !== undefined))
 }

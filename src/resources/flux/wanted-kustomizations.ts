@@ -1,6 +1,7 @@
 import { posix } from 'node:path'
+import type { Kustomization } from '../../core/flux-fields.js'
 import { Failure } from '../../core/problem.js'
-import type { Configuration, Kustomization } from '../../flux/configuration.js'
+import type { Configuration } from '../../flux/configuration.js'
 import type { FluxSpec } from '../../intent/specs.js'
 import { compact, overlay } from '../fields.js'
 import { normalKustomization } from './live.js'

@@ -1,5 +1,6 @@
+import type { Source } from '../../core/flux-fields.js'
 import { Failure } from '../../core/problem.js'
-import { type Configuration, pinOf, type Source } from '../../flux/configuration.js'
+import { type Configuration, pinOf } from '../../flux/configuration.js'
 import { SOURCE_BLOCKS } from '../../intent/source-schemas.js'
 import type { FluxSpec } from '../../intent/specs.js'
 import type { ClusterContext } from '../context.js'

@@ -13,7 +13,8 @@ export async function wantedOf(
 ): Promise<{ wanted: Configuration } & Omit<RefChoice, 'ref'>> {
   const { sourceKind, source, ...choice } = await wantedSource(context, spec, live)
   const wanted = {
-    namespace: spec.namespace ?? live?.namespace ?? spec.name,
+    // A configuration's name may have dots, and a Kubernetes namespace may not.
+    namespace: spec.namespace ?? live?.namespace ?? spec.name.replaceAll('.', '-'),
     scope: spec.scope ?? live?.scope ?? 'cluster',
     suspend: spec.suspend ?? live?.suspend ?? false,
     sourceKind,
