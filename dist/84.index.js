@@ -9,13 +9,13 @@ __webpack_require__.r(__webpack_exports__);
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   configurationClient: () => (/* binding */ configurationClient)
 /* harmony export */ });
-/* harmony import */ var _azure_arm_kubernetesconfiguration__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(8038);
+/* harmony import */ var _azure_arm_kubernetesconfiguration__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(3701);
 /* harmony import */ var _sdk_options_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(2208);
 
 
 function configurationClient(requests, subscriptionId, apiVersion) {
     const options = (0,_sdk_options_js__WEBPACK_IMPORTED_MODULE_0__/* .sdkOptions */ .r)(requests, apiVersion);
-    return new _azure_arm_kubernetesconfiguration__WEBPACK_IMPORTED_MODULE_1__/* .SourceControlConfigurationClient */ .oy(_sdk_options_js__WEBPACK_IMPORTED_MODULE_0__/* .NO_CREDENTIAL */ .Y, subscriptionId, options);
+    return new _azure_arm_kubernetesconfiguration__WEBPACK_IMPORTED_MODULE_1__/* .SourceControlConfigurationClient */ .o(_sdk_options_js__WEBPACK_IMPORTED_MODULE_0__/* .NO_CREDENTIAL */ .Y, subscriptionId, options);
 }
 
 
@@ -28,7 +28,7 @@ function configurationClient(requests, subscriptionId, apiVersion) {
 /* harmony export */   Y: () => (/* binding */ NO_CREDENTIAL),
 /* harmony export */   r: () => (/* binding */ sdkOptions)
 /* harmony export */ });
-/* harmony import */ var _azure_core_rest_pipeline__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(4237);
+/* harmony import */ var _azure_core_rest_pipeline__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(4792);
 /* harmony import */ var _core_problem_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(652);
 
 

@@ -1,41 +1,76 @@
-export const id = 38;
-export const ids = [38];
+export const id = 701;
+export const ids = [701];
 export const modules = {
 
-/***/ 8038:
-/***/ ((__unused_webpack_module, exports, __webpack_require__) => {
-
-var __webpack_unused_export__;
+/***/ 3701:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 
-__webpack_unused_export__ = ({ value: true });
+// EXPORTS
+__webpack_require__.d(__webpack_exports__, {
+  o: () => (/* binding */ SourceControlConfigurationClient)
+});
 
-var tslib = __webpack_require__(1860);
-var coreClient = __webpack_require__(160);
-var coreRestPipeline = __webpack_require__(778);
-var coreLro = __webpack_require__(1754);
+// NAMESPACE OBJECT: ./node_modules/@azure/arm-kubernetesconfiguration/dist-esm/src/models/mappers.js
+var mappers_namespaceObject = {};
+__webpack_require__.r(mappers_namespaceObject);
+__webpack_require__.d(mappers_namespaceObject, {
+  AzureBlobDefinition: () => (AzureBlobDefinition),
+  AzureBlobPatchDefinition: () => (AzureBlobPatchDefinition),
+  BucketDefinition: () => (BucketDefinition),
+  BucketPatchDefinition: () => (BucketPatchDefinition),
+  ComplianceStatus: () => (ComplianceStatus),
+  ErrorAdditionalInfo: () => (ErrorAdditionalInfo),
+  ErrorDetail: () => (ErrorDetail),
+  ErrorResponse: () => (ErrorResponse),
+  Extension: () => (Extension),
+  ExtensionPropertiesAksAssignedIdentity: () => (ExtensionPropertiesAksAssignedIdentity),
+  ExtensionStatus: () => (ExtensionStatus),
+  ExtensionsList: () => (ExtensionsList),
+  FluxConfiguration: () => (FluxConfiguration),
+  FluxConfigurationPatch: () => (FluxConfigurationPatch),
+  FluxConfigurationsList: () => (FluxConfigurationsList),
+  GitRepositoryDefinition: () => (GitRepositoryDefinition),
+  GitRepositoryPatchDefinition: () => (GitRepositoryPatchDefinition),
+  HelmOperatorProperties: () => (HelmOperatorProperties),
+  HelmReleasePropertiesDefinition: () => (HelmReleasePropertiesDefinition),
+  Identity: () => (Identity),
+  KustomizationDefinition: () => (KustomizationDefinition),
+  KustomizationPatchDefinition: () => (KustomizationPatchDefinition),
+  ManagedIdentityDefinition: () => (ManagedIdentityDefinition),
+  ManagedIdentityPatchDefinition: () => (ManagedIdentityPatchDefinition),
+  ObjectReferenceDefinition: () => (ObjectReferenceDefinition),
+  ObjectStatusConditionDefinition: () => (ObjectStatusConditionDefinition),
+  ObjectStatusDefinition: () => (ObjectStatusDefinition),
+  OperationStatusList: () => (OperationStatusList),
+  OperationStatusResult: () => (OperationStatusResult),
+  PatchExtension: () => (PatchExtension),
+  Plan: () => (Plan),
+  PostBuildDefinition: () => (PostBuildDefinition),
+  ProxyResource: () => (ProxyResource),
+  RepositoryRefDefinition: () => (RepositoryRefDefinition),
+  Resource: () => (Resource),
+  ResourceProviderOperation: () => (ResourceProviderOperation),
+  ResourceProviderOperationDisplay: () => (ResourceProviderOperationDisplay),
+  ResourceProviderOperationList: () => (ResourceProviderOperationList),
+  Scope: () => (Scope),
+  ScopeCluster: () => (ScopeCluster),
+  ScopeNamespace: () => (ScopeNamespace),
+  ServicePrincipalDefinition: () => (ServicePrincipalDefinition),
+  ServicePrincipalPatchDefinition: () => (ServicePrincipalPatchDefinition),
+  SourceControlConfiguration: () => (SourceControlConfiguration),
+  SourceControlConfigurationList: () => (SourceControlConfigurationList),
+  SubstituteFromDefinition: () => (SubstituteFromDefinition),
+  SystemData: () => (SystemData)
+});
 
-function _interopNamespace(e) {
-    if (e && e.__esModule) return e;
-    var n = Object.create(null);
-    if (e) {
-        Object.keys(e).forEach(function (k) {
-            if (k !== 'default') {
-                var d = Object.getOwnPropertyDescriptor(e, k);
-                Object.defineProperty(n, k, d.get ? d : {
-                    enumerable: true,
-                    get: function () { return e[k]; }
-                });
-            }
-        });
-    }
-    n["default"] = e;
-    return Object.freeze(n);
-}
-
-var coreClient__namespace = /*#__PURE__*/_interopNamespace(coreClient);
-var coreRestPipeline__namespace = /*#__PURE__*/_interopNamespace(coreRestPipeline);
-
+// EXTERNAL MODULE: ./node_modules/tslib/modules/index.js
+var modules = __webpack_require__(7467);
+// EXTERNAL MODULE: ./node_modules/@azure/core-client/dist/esm/index.js + 16 modules
+var esm = __webpack_require__(5738);
+// EXTERNAL MODULE: ./node_modules/@azure/core-rest-pipeline/dist/esm/index.js + 81 modules
+var dist_esm = __webpack_require__(4792);
+;// CONCATENATED MODULE: ./node_modules/@azure/arm-kubernetesconfiguration/dist-esm/src/pagingHelper.js
 /*
  * Copyright (c) Microsoft Corporation.
  * Licensed under the MIT License.
@@ -67,147 +102,8 @@ function setContinuationToken(page, continuationToken) {
     pageInfo.continuationToken = continuationToken;
     pageMap.set(page, pageInfo);
 }
-
-/*
- * Copyright (c) Microsoft Corporation.
- * Licensed under the MIT License.
- *
- * Code generated by Microsoft (R) AutoRest Code Generator.
- * Changes may cause incorrect behavior and will be lost if the code is regenerated.
- */
-/** Known values of {@link ProvisioningState} that the service accepts. */
-exports.Q8 = void 0;
-(function (KnownProvisioningState) {
-    /** Succeeded */
-    KnownProvisioningState["Succeeded"] = "Succeeded";
-    /** Failed */
-    KnownProvisioningState["Failed"] = "Failed";
-    /** Canceled */
-    KnownProvisioningState["Canceled"] = "Canceled";
-    /** Creating */
-    KnownProvisioningState["Creating"] = "Creating";
-    /** Updating */
-    KnownProvisioningState["Updating"] = "Updating";
-    /** Deleting */
-    KnownProvisioningState["Deleting"] = "Deleting";
-})(exports.Q8 || (exports.Q8 = {}));
-/** Known values of {@link LevelType} that the service accepts. */
-exports.o8 = void 0;
-(function (KnownLevelType) {
-    /** Error */
-    KnownLevelType["Error"] = "Error";
-    /** Warning */
-    KnownLevelType["Warning"] = "Warning";
-    /** Information */
-    KnownLevelType["Information"] = "Information";
-})(exports.o8 || (exports.o8 = {}));
-/** Known values of {@link CreatedByType} that the service accepts. */
-exports.jR = void 0;
-(function (KnownCreatedByType) {
-    /** User */
-    KnownCreatedByType["User"] = "User";
-    /** Application */
-    KnownCreatedByType["Application"] = "Application";
-    /** ManagedIdentity */
-    KnownCreatedByType["ManagedIdentity"] = "ManagedIdentity";
-    /** Key */
-    KnownCreatedByType["Key"] = "Key";
-})(exports.jR || (exports.jR = {}));
-/** Known values of {@link ScopeType} that the service accepts. */
-exports.qW = void 0;
-(function (KnownScopeType) {
-    /** Cluster */
-    KnownScopeType["Cluster"] = "cluster";
-    /** Namespace */
-    KnownScopeType["Namespace"] = "namespace";
-})(exports.qW || (exports.qW = {}));
-/** Known values of {@link SourceKindType} that the service accepts. */
-exports.LK = void 0;
-(function (KnownSourceKindType) {
-    /** GitRepository */
-    KnownSourceKindType["GitRepository"] = "GitRepository";
-    /** Bucket */
-    KnownSourceKindType["Bucket"] = "Bucket";
-    /** AzureBlob */
-    KnownSourceKindType["AzureBlob"] = "AzureBlob";
-})(exports.LK || (exports.LK = {}));
-/** Known values of {@link FluxComplianceState} that the service accepts. */
-exports.hS = void 0;
-(function (KnownFluxComplianceState) {
-    /** Compliant */
-    KnownFluxComplianceState["Compliant"] = "Compliant";
-    /** NonCompliant */
-    KnownFluxComplianceState["NonCompliant"] = "Non-Compliant";
-    /** Pending */
-    KnownFluxComplianceState["Pending"] = "Pending";
-    /** Suspended */
-    KnownFluxComplianceState["Suspended"] = "Suspended";
-    /** Unknown */
-    KnownFluxComplianceState["Unknown"] = "Unknown";
-})(exports.hS || (exports.hS = {}));
-/** Known values of {@link OperatorType} that the service accepts. */
-exports.Gc = void 0;
-(function (KnownOperatorType) {
-    /** Flux */
-    KnownOperatorType["Flux"] = "Flux";
-})(exports.Gc || (exports.Gc = {}));
-/** Known values of {@link OperatorScopeType} that the service accepts. */
-exports.gh = void 0;
-(function (KnownOperatorScopeType) {
-    /** Cluster */
-    KnownOperatorScopeType["Cluster"] = "cluster";
-    /** Namespace */
-    KnownOperatorScopeType["Namespace"] = "namespace";
-})(exports.gh || (exports.gh = {}));
-/** Known values of {@link ProvisioningStateType} that the service accepts. */
-exports.QK = void 0;
-(function (KnownProvisioningStateType) {
-    /** Accepted */
-    KnownProvisioningStateType["Accepted"] = "Accepted";
-    /** Deleting */
-    KnownProvisioningStateType["Deleting"] = "Deleting";
-    /** Running */
-    KnownProvisioningStateType["Running"] = "Running";
-    /** Succeeded */
-    KnownProvisioningStateType["Succeeded"] = "Succeeded";
-    /** Failed */
-    KnownProvisioningStateType["Failed"] = "Failed";
-})(exports.QK || (exports.QK = {}));
-/** Known values of {@link ComplianceStateType} that the service accepts. */
-exports.iC = void 0;
-(function (KnownComplianceStateType) {
-    /** Pending */
-    KnownComplianceStateType["Pending"] = "Pending";
-    /** Compliant */
-    KnownComplianceStateType["Compliant"] = "Compliant";
-    /** Noncompliant */
-    KnownComplianceStateType["Noncompliant"] = "Noncompliant";
-    /** Installed */
-    KnownComplianceStateType["Installed"] = "Installed";
-    /** Failed */
-    KnownComplianceStateType["Failed"] = "Failed";
-})(exports.iC || (exports.iC = {}));
-/** Known values of {@link MessageLevelType} that the service accepts. */
-exports.F3 = void 0;
-(function (KnownMessageLevelType) {
-    /** Error */
-    KnownMessageLevelType["Error"] = "Error";
-    /** Warning */
-    KnownMessageLevelType["Warning"] = "Warning";
-    /** Information */
-    KnownMessageLevelType["Information"] = "Information";
-})(exports.F3 || (exports.F3 = {}));
-/** Known values of {@link KustomizationValidationType} that the service accepts. */
-exports.kw = void 0;
-(function (KnownKustomizationValidationType) {
-    /** None */
-    KnownKustomizationValidationType["None"] = "none";
-    /** Client */
-    KnownKustomizationValidationType["Client"] = "client";
-    /** Server */
-    KnownKustomizationValidationType["Server"] = "server";
-})(exports.kw || (exports.kw = {}));
-
+//# sourceMappingURL=pagingHelper.js.map
+;// CONCATENATED MODULE: ./node_modules/@azure/arm-kubernetesconfiguration/dist-esm/src/models/mappers.js
 /*
  * Copyright (c) Microsoft Corporation.
  * Licensed under the MIT License.
@@ -2273,58 +2169,8 @@ const SourceControlConfiguration = {
             } })
     }
 };
-
-var Mappers = /*#__PURE__*/Object.freeze({
-    __proto__: null,
-    Scope: Scope,
-    ScopeCluster: ScopeCluster,
-    ScopeNamespace: ScopeNamespace,
-    ExtensionStatus: ExtensionStatus,
-    ErrorDetail: ErrorDetail,
-    ErrorAdditionalInfo: ErrorAdditionalInfo,
-    ExtensionPropertiesAksAssignedIdentity: ExtensionPropertiesAksAssignedIdentity,
-    Identity: Identity,
-    SystemData: SystemData,
-    Plan: Plan,
-    Resource: Resource,
-    ErrorResponse: ErrorResponse,
-    PatchExtension: PatchExtension,
-    ExtensionsList: ExtensionsList,
-    OperationStatusResult: OperationStatusResult,
-    GitRepositoryDefinition: GitRepositoryDefinition,
-    RepositoryRefDefinition: RepositoryRefDefinition,
-    BucketDefinition: BucketDefinition,
-    AzureBlobDefinition: AzureBlobDefinition,
-    ServicePrincipalDefinition: ServicePrincipalDefinition,
-    ManagedIdentityDefinition: ManagedIdentityDefinition,
-    KustomizationDefinition: KustomizationDefinition,
-    PostBuildDefinition: PostBuildDefinition,
-    SubstituteFromDefinition: SubstituteFromDefinition,
-    ObjectStatusDefinition: ObjectStatusDefinition,
-    ObjectReferenceDefinition: ObjectReferenceDefinition,
-    ObjectStatusConditionDefinition: ObjectStatusConditionDefinition,
-    HelmReleasePropertiesDefinition: HelmReleasePropertiesDefinition,
-    FluxConfigurationPatch: FluxConfigurationPatch,
-    GitRepositoryPatchDefinition: GitRepositoryPatchDefinition,
-    BucketPatchDefinition: BucketPatchDefinition,
-    AzureBlobPatchDefinition: AzureBlobPatchDefinition,
-    ServicePrincipalPatchDefinition: ServicePrincipalPatchDefinition,
-    ManagedIdentityPatchDefinition: ManagedIdentityPatchDefinition,
-    KustomizationPatchDefinition: KustomizationPatchDefinition,
-    FluxConfigurationsList: FluxConfigurationsList,
-    HelmOperatorProperties: HelmOperatorProperties,
-    ComplianceStatus: ComplianceStatus,
-    SourceControlConfigurationList: SourceControlConfigurationList,
-    OperationStatusList: OperationStatusList,
-    ResourceProviderOperationList: ResourceProviderOperationList,
-    ResourceProviderOperation: ResourceProviderOperation,
-    ResourceProviderOperationDisplay: ResourceProviderOperationDisplay,
-    ProxyResource: ProxyResource,
-    Extension: Extension,
-    FluxConfiguration: FluxConfiguration,
-    SourceControlConfiguration: SourceControlConfiguration
-});
-
+//# sourceMappingURL=mappers.js.map
+;// CONCATENATED MODULE: ./node_modules/@azure/arm-kubernetesconfiguration/dist-esm/src/models/parameters.js
 /*
  * Copyright (c) Microsoft Corporation.
  * Licensed under the MIT License.
@@ -2332,6 +2178,7 @@ var Mappers = /*#__PURE__*/Object.freeze({
  * Code generated by Microsoft (R) AutoRest Code Generator.
  * Changes may cause incorrect behavior and will be lost if the code is regenerated.
  */
+
 const contentType = {
     parameterPath: ["options", "contentType"],
     mapper: {
@@ -2513,7 +2360,10 @@ const sourceControlConfiguration = {
     parameterPath: "sourceControlConfiguration",
     mapper: SourceControlConfiguration
 };
-
+//# sourceMappingURL=parameters.js.map
+// EXTERNAL MODULE: ./node_modules/@azure/core-lro/dist/esm/index.js + 10 modules
+var core_lro_dist_esm = __webpack_require__(7352);
+;// CONCATENATED MODULE: ./node_modules/@azure/arm-kubernetesconfiguration/dist-esm/src/lroImpl.js
 /*
  * Copyright (c) Microsoft Corporation.
  * Licensed under the MIT License.
@@ -2521,6 +2371,7 @@ const sourceControlConfiguration = {
  * Code generated by Microsoft (R) AutoRest Code Generator.
  * Changes may cause incorrect behavior and will be lost if the code is regenerated.
  */
+
 function createLroSpec(inputs) {
     const { args, spec, sendOperationFn } = inputs;
     return {
@@ -2528,12 +2379,13 @@ function createLroSpec(inputs) {
         requestPath: spec.path,
         sendInitialRequest: () => sendOperationFn(args, spec),
         sendPollRequest: (path, options) => {
-            const restSpec = tslib.__rest(spec, ["requestBody"]);
+            const { requestBody } = spec, restSpec = (0,modules/* __rest */.Tt)(spec, ["requestBody"]);
             return sendOperationFn(args, Object.assign(Object.assign({}, restSpec), { httpMethod: "GET", path, abortSignal: options === null || options === void 0 ? void 0 : options.abortSignal }));
         }
     };
 }
-
+//# sourceMappingURL=lroImpl.js.map
+;// CONCATENATED MODULE: ./node_modules/@azure/arm-kubernetesconfiguration/dist-esm/src/operations/extensions.js
 /*
  * Copyright (c) Microsoft Corporation.
  * Licensed under the MIT License.
@@ -2541,6 +2393,13 @@ function createLroSpec(inputs) {
  * Code generated by Microsoft (R) AutoRest Code Generator.
  * Changes may cause incorrect behavior and will be lost if the code is regenerated.
  */
+
+
+
+
+
+
+
 /// <reference lib="esnext.asynciterable" />
 /** Class containing Extensions operations. */
 class ExtensionsImpl {
@@ -2579,35 +2438,35 @@ class ExtensionsImpl {
         };
     }
     listPagingPage(resourceGroupName, clusterRp, clusterResourceName, clusterName, options, settings) {
-        return tslib.__asyncGenerator(this, arguments, function* listPagingPage_1() {
+        return (0,modules/* __asyncGenerator */.AQ)(this, arguments, function* listPagingPage_1() {
             let result;
             let continuationToken = settings === null || settings === void 0 ? void 0 : settings.continuationToken;
             if (!continuationToken) {
-                result = yield tslib.__await(this._list(resourceGroupName, clusterRp, clusterResourceName, clusterName, options));
+                result = yield (0,modules/* __await */.N3)(this._list(resourceGroupName, clusterRp, clusterResourceName, clusterName, options));
                 let page = result.value || [];
                 continuationToken = result.nextLink;
                 setContinuationToken(page, continuationToken);
-                yield yield tslib.__await(page);
+                yield yield (0,modules/* __await */.N3)(page);
             }
             while (continuationToken) {
-                result = yield tslib.__await(this._listNext(resourceGroupName, clusterRp, clusterResourceName, clusterName, continuationToken, options));
+                result = yield (0,modules/* __await */.N3)(this._listNext(resourceGroupName, clusterRp, clusterResourceName, clusterName, continuationToken, options));
                 continuationToken = result.nextLink;
                 let page = result.value || [];
                 setContinuationToken(page, continuationToken);
-                yield yield tslib.__await(page);
+                yield yield (0,modules/* __await */.N3)(page);
             }
         });
     }
     listPagingAll(resourceGroupName, clusterRp, clusterResourceName, clusterName, options) {
-        return tslib.__asyncGenerator(this, arguments, function* listPagingAll_1() {
+        return (0,modules/* __asyncGenerator */.AQ)(this, arguments, function* listPagingAll_1() {
             var _a, e_1, _b, _c;
             try {
-                for (var _d = true, _e = tslib.__asyncValues(this.listPagingPage(resourceGroupName, clusterRp, clusterResourceName, clusterName, options)), _f; _f = yield tslib.__await(_e.next()), _a = _f.done, !_a;) {
+                for (var _d = true, _e = (0,modules/* __asyncValues */.xN)(this.listPagingPage(resourceGroupName, clusterRp, clusterResourceName, clusterName, options)), _f; _f = yield (0,modules/* __await */.N3)(_e.next()), _a = _f.done, !_a;) {
                     _c = _f.value;
                     _d = false;
                     try {
                         const page = _c;
-                        yield tslib.__await(yield* tslib.__asyncDelegator(tslib.__asyncValues(page)));
+                        yield (0,modules/* __await */.N3)(yield* (0,modules/* __asyncDelegator */.Me)((0,modules/* __asyncValues */.xN)(page)));
                     }
                     finally {
                         _d = true;
@@ -2617,7 +2476,7 @@ class ExtensionsImpl {
             catch (e_1_1) { e_1 = { error: e_1_1 }; }
             finally {
                 try {
-                    if (!_d && !_a && (_b = _e.return)) yield tslib.__await(_b.call(_e));
+                    if (!_d && !_a && (_b = _e.return)) yield (0,modules/* __await */.N3)(_b.call(_e));
                 }
                 finally { if (e_1) throw e_1.error; }
             }
@@ -2636,11 +2495,11 @@ class ExtensionsImpl {
      * @param options The options parameters.
      */
     beginCreate(resourceGroupName, clusterRp, clusterResourceName, clusterName, extensionName, extension, options) {
-        return tslib.__awaiter(this, void 0, void 0, function* () {
-            const directSendOperation = (args, spec) => tslib.__awaiter(this, void 0, void 0, function* () {
+        return (0,modules/* __awaiter */.sH)(this, void 0, void 0, function* () {
+            const directSendOperation = (args, spec) => (0,modules/* __awaiter */.sH)(this, void 0, void 0, function* () {
                 return this.client.sendOperationRequest(args, spec);
             });
-            const sendOperationFn = (args, spec) => tslib.__awaiter(this, void 0, void 0, function* () {
+            const sendOperationFn = (args, spec) => (0,modules/* __awaiter */.sH)(this, void 0, void 0, function* () {
                 var _a;
                 let currentRawResponse = undefined;
                 const providedCallback = (_a = args.options) === null || _a === void 0 ? void 0 : _a.onResponse;
@@ -2672,7 +2531,7 @@ class ExtensionsImpl {
                 },
                 spec: createOperationSpec
             });
-            const poller = yield coreLro.createHttpPoller(lro, {
+            const poller = yield (0,core_lro_dist_esm/* createHttpPoller */.Vj)(lro, {
                 restoreFrom: options === null || options === void 0 ? void 0 : options.resumeFrom,
                 intervalInMs: options === null || options === void 0 ? void 0 : options.updateIntervalInMs,
                 resourceLocationConfig: "azure-async-operation"
@@ -2694,7 +2553,7 @@ class ExtensionsImpl {
      * @param options The options parameters.
      */
     beginCreateAndWait(resourceGroupName, clusterRp, clusterResourceName, clusterName, extensionName, extension, options) {
-        return tslib.__awaiter(this, void 0, void 0, function* () {
+        return (0,modules/* __awaiter */.sH)(this, void 0, void 0, function* () {
             const poller = yield this.beginCreate(resourceGroupName, clusterRp, clusterResourceName, clusterName, extensionName, extension, options);
             return poller.pollUntilDone();
         });
@@ -2718,7 +2577,7 @@ class ExtensionsImpl {
             clusterName,
             extensionName,
             options
-        }, getOperationSpec$4);
+        }, getOperationSpec);
     }
     /**
      * Delete a Kubernetes Cluster Extension. This will cause the Agent to Uninstall the extension from the
@@ -2733,11 +2592,11 @@ class ExtensionsImpl {
      * @param options The options parameters.
      */
     beginDelete(resourceGroupName, clusterRp, clusterResourceName, clusterName, extensionName, options) {
-        return tslib.__awaiter(this, void 0, void 0, function* () {
-            const directSendOperation = (args, spec) => tslib.__awaiter(this, void 0, void 0, function* () {
+        return (0,modules/* __awaiter */.sH)(this, void 0, void 0, function* () {
+            const directSendOperation = (args, spec) => (0,modules/* __awaiter */.sH)(this, void 0, void 0, function* () {
                 return this.client.sendOperationRequest(args, spec);
             });
-            const sendOperationFn = (args, spec) => tslib.__awaiter(this, void 0, void 0, function* () {
+            const sendOperationFn = (args, spec) => (0,modules/* __awaiter */.sH)(this, void 0, void 0, function* () {
                 var _a;
                 let currentRawResponse = undefined;
                 const providedCallback = (_a = args.options) === null || _a === void 0 ? void 0 : _a.onResponse;
@@ -2766,9 +2625,9 @@ class ExtensionsImpl {
                     extensionName,
                     options
                 },
-                spec: deleteOperationSpec$2
+                spec: deleteOperationSpec
             });
-            const poller = yield coreLro.createHttpPoller(lro, {
+            const poller = yield (0,core_lro_dist_esm/* createHttpPoller */.Vj)(lro, {
                 restoreFrom: options === null || options === void 0 ? void 0 : options.resumeFrom,
                 intervalInMs: options === null || options === void 0 ? void 0 : options.updateIntervalInMs,
                 resourceLocationConfig: "azure-async-operation"
@@ -2790,7 +2649,7 @@ class ExtensionsImpl {
      * @param options The options parameters.
      */
     beginDeleteAndWait(resourceGroupName, clusterRp, clusterResourceName, clusterName, extensionName, options) {
-        return tslib.__awaiter(this, void 0, void 0, function* () {
+        return (0,modules/* __awaiter */.sH)(this, void 0, void 0, function* () {
             const poller = yield this.beginDelete(resourceGroupName, clusterRp, clusterResourceName, clusterName, extensionName, options);
             return poller.pollUntilDone();
         });
@@ -2808,11 +2667,11 @@ class ExtensionsImpl {
      * @param options The options parameters.
      */
     beginUpdate(resourceGroupName, clusterRp, clusterResourceName, clusterName, extensionName, patchExtension, options) {
-        return tslib.__awaiter(this, void 0, void 0, function* () {
-            const directSendOperation = (args, spec) => tslib.__awaiter(this, void 0, void 0, function* () {
+        return (0,modules/* __awaiter */.sH)(this, void 0, void 0, function* () {
+            const directSendOperation = (args, spec) => (0,modules/* __awaiter */.sH)(this, void 0, void 0, function* () {
                 return this.client.sendOperationRequest(args, spec);
             });
-            const sendOperationFn = (args, spec) => tslib.__awaiter(this, void 0, void 0, function* () {
+            const sendOperationFn = (args, spec) => (0,modules/* __awaiter */.sH)(this, void 0, void 0, function* () {
                 var _a;
                 let currentRawResponse = undefined;
                 const providedCallback = (_a = args.options) === null || _a === void 0 ? void 0 : _a.onResponse;
@@ -2842,9 +2701,9 @@ class ExtensionsImpl {
                     patchExtension,
                     options
                 },
-                spec: updateOperationSpec$1
+                spec: updateOperationSpec
             });
-            const poller = yield coreLro.createHttpPoller(lro, {
+            const poller = yield (0,core_lro_dist_esm/* createHttpPoller */.Vj)(lro, {
                 restoreFrom: options === null || options === void 0 ? void 0 : options.resumeFrom,
                 intervalInMs: options === null || options === void 0 ? void 0 : options.updateIntervalInMs,
                 resourceLocationConfig: "azure-async-operation"
@@ -2866,7 +2725,7 @@ class ExtensionsImpl {
      * @param options The options parameters.
      */
     beginUpdateAndWait(resourceGroupName, clusterRp, clusterResourceName, clusterName, extensionName, patchExtension, options) {
-        return tslib.__awaiter(this, void 0, void 0, function* () {
+        return (0,modules/* __awaiter */.sH)(this, void 0, void 0, function* () {
             const poller = yield this.beginUpdate(resourceGroupName, clusterRp, clusterResourceName, clusterName, extensionName, patchExtension, options);
             return poller.pollUntilDone();
         });
@@ -2888,7 +2747,7 @@ class ExtensionsImpl {
             clusterResourceName,
             clusterName,
             options
-        }, listOperationSpec$4);
+        }, listOperationSpec);
     }
     /**
      * ListNext
@@ -2909,11 +2768,11 @@ class ExtensionsImpl {
             clusterName,
             nextLink,
             options
-        }, listNextOperationSpec$4);
+        }, listNextOperationSpec);
     }
 }
 // Operation Specifications
-const serializer$5 = coreClient__namespace.createSerializer(Mappers, /* isXml */ false);
+const serializer = esm/* createSerializer */.rl(mappers_namespaceObject, /* isXml */ false);
 const createOperationSpec = {
     path: "/subscriptions/{subscriptionId}/resourceGroups/{resourceGroupName}/providers/{clusterRp}/{clusterResourceName}/{clusterName}/providers/Microsoft.KubernetesConfiguration/extensions/{extensionName}",
     httpMethod: "PUT",
@@ -2947,9 +2806,9 @@ const createOperationSpec = {
     ],
     headerParameters: [contentType, accept],
     mediaType: "json",
-    serializer: serializer$5
+    serializer
 };
-const getOperationSpec$4 = {
+const getOperationSpec = {
     path: "/subscriptions/{subscriptionId}/resourceGroups/{resourceGroupName}/providers/{clusterRp}/{clusterResourceName}/{clusterName}/providers/Microsoft.KubernetesConfiguration/extensions/{extensionName}",
     httpMethod: "GET",
     responses: {
@@ -2971,9 +2830,9 @@ const getOperationSpec$4 = {
         extensionName
     ],
     headerParameters: [accept],
-    serializer: serializer$5
+    serializer
 };
-const deleteOperationSpec$2 = {
+const deleteOperationSpec = {
     path: "/subscriptions/{subscriptionId}/resourceGroups/{resourceGroupName}/providers/{clusterRp}/{clusterResourceName}/{clusterName}/providers/Microsoft.KubernetesConfiguration/extensions/{extensionName}",
     httpMethod: "DELETE",
     responses: {
@@ -2996,9 +2855,9 @@ const deleteOperationSpec$2 = {
         extensionName
     ],
     headerParameters: [accept],
-    serializer: serializer$5
+    serializer
 };
-const updateOperationSpec$1 = {
+const updateOperationSpec = {
     path: "/subscriptions/{subscriptionId}/resourceGroups/{resourceGroupName}/providers/{clusterRp}/{clusterResourceName}/{clusterName}/providers/Microsoft.KubernetesConfiguration/extensions/{extensionName}",
     httpMethod: "PATCH",
     responses: {
@@ -3031,9 +2890,9 @@ const updateOperationSpec$1 = {
     ],
     headerParameters: [contentType, accept],
     mediaType: "json",
-    serializer: serializer$5
+    serializer
 };
-const listOperationSpec$4 = {
+const listOperationSpec = {
     path: "/subscriptions/{subscriptionId}/resourceGroups/{resourceGroupName}/providers/{clusterRp}/{clusterResourceName}/{clusterName}/providers/Microsoft.KubernetesConfiguration/extensions",
     httpMethod: "GET",
     responses: {
@@ -3054,9 +2913,9 @@ const listOperationSpec$4 = {
         clusterName
     ],
     headerParameters: [accept],
-    serializer: serializer$5
+    serializer
 };
-const listNextOperationSpec$4 = {
+const listNextOperationSpec = {
     path: "{nextLink}",
     httpMethod: "GET",
     responses: {
@@ -3077,9 +2936,10 @@ const listNextOperationSpec$4 = {
         nextLink
     ],
     headerParameters: [accept],
-    serializer: serializer$5
+    serializer
 };
-
+//# sourceMappingURL=extensions.js.map
+;// CONCATENATED MODULE: ./node_modules/@azure/arm-kubernetesconfiguration/dist-esm/src/operations/operationStatus.js
 /*
  * Copyright (c) Microsoft Corporation.
  * Licensed under the MIT License.
@@ -3087,6 +2947,11 @@ const listNextOperationSpec$4 = {
  * Code generated by Microsoft (R) AutoRest Code Generator.
  * Changes may cause incorrect behavior and will be lost if the code is regenerated.
  */
+
+
+
+
+
 /// <reference lib="esnext.asynciterable" />
 /** Class containing OperationStatus operations. */
 class OperationStatusImpl {
@@ -3125,35 +2990,35 @@ class OperationStatusImpl {
         };
     }
     listPagingPage(resourceGroupName, clusterRp, clusterResourceName, clusterName, options, settings) {
-        return tslib.__asyncGenerator(this, arguments, function* listPagingPage_1() {
+        return (0,modules/* __asyncGenerator */.AQ)(this, arguments, function* listPagingPage_1() {
             let result;
             let continuationToken = settings === null || settings === void 0 ? void 0 : settings.continuationToken;
             if (!continuationToken) {
-                result = yield tslib.__await(this._list(resourceGroupName, clusterRp, clusterResourceName, clusterName, options));
+                result = yield (0,modules/* __await */.N3)(this._list(resourceGroupName, clusterRp, clusterResourceName, clusterName, options));
                 let page = result.value || [];
                 continuationToken = result.nextLink;
                 setContinuationToken(page, continuationToken);
-                yield yield tslib.__await(page);
+                yield yield (0,modules/* __await */.N3)(page);
             }
             while (continuationToken) {
-                result = yield tslib.__await(this._listNext(resourceGroupName, clusterRp, clusterResourceName, clusterName, continuationToken, options));
+                result = yield (0,modules/* __await */.N3)(this._listNext(resourceGroupName, clusterRp, clusterResourceName, clusterName, continuationToken, options));
                 continuationToken = result.nextLink;
                 let page = result.value || [];
                 setContinuationToken(page, continuationToken);
-                yield yield tslib.__await(page);
+                yield yield (0,modules/* __await */.N3)(page);
             }
         });
     }
     listPagingAll(resourceGroupName, clusterRp, clusterResourceName, clusterName, options) {
-        return tslib.__asyncGenerator(this, arguments, function* listPagingAll_1() {
+        return (0,modules/* __asyncGenerator */.AQ)(this, arguments, function* listPagingAll_1() {
             var _a, e_1, _b, _c;
             try {
-                for (var _d = true, _e = tslib.__asyncValues(this.listPagingPage(resourceGroupName, clusterRp, clusterResourceName, clusterName, options)), _f; _f = yield tslib.__await(_e.next()), _a = _f.done, !_a;) {
+                for (var _d = true, _e = (0,modules/* __asyncValues */.xN)(this.listPagingPage(resourceGroupName, clusterRp, clusterResourceName, clusterName, options)), _f; _f = yield (0,modules/* __await */.N3)(_e.next()), _a = _f.done, !_a;) {
                     _c = _f.value;
                     _d = false;
                     try {
                         const page = _c;
-                        yield tslib.__await(yield* tslib.__asyncDelegator(tslib.__asyncValues(page)));
+                        yield (0,modules/* __await */.N3)(yield* (0,modules/* __asyncDelegator */.Me)((0,modules/* __asyncValues */.xN)(page)));
                     }
                     finally {
                         _d = true;
@@ -3163,7 +3028,7 @@ class OperationStatusImpl {
             catch (e_1_1) { e_1 = { error: e_1_1 }; }
             finally {
                 try {
-                    if (!_d && !_a && (_b = _e.return)) yield tslib.__await(_b.call(_e));
+                    if (!_d && !_a && (_b = _e.return)) yield (0,modules/* __await */.N3)(_b.call(_e));
                 }
                 finally { if (e_1) throw e_1.error; }
             }
@@ -3190,7 +3055,7 @@ class OperationStatusImpl {
             extensionName,
             operationId,
             options
-        }, getOperationSpec$3);
+        }, operationStatus_getOperationSpec);
     }
     /**
      * List Async Operations, currently in progress, in a cluster
@@ -3209,7 +3074,7 @@ class OperationStatusImpl {
             clusterResourceName,
             clusterName,
             options
-        }, listOperationSpec$3);
+        }, operationStatus_listOperationSpec);
     }
     /**
      * ListNext
@@ -3230,12 +3095,12 @@ class OperationStatusImpl {
             clusterName,
             nextLink,
             options
-        }, listNextOperationSpec$3);
+        }, operationStatus_listNextOperationSpec);
     }
 }
 // Operation Specifications
-const serializer$4 = coreClient__namespace.createSerializer(Mappers, /* isXml */ false);
-const getOperationSpec$3 = {
+const operationStatus_serializer = esm/* createSerializer */.rl(mappers_namespaceObject, /* isXml */ false);
+const operationStatus_getOperationSpec = {
     path: "/subscriptions/{subscriptionId}/resourceGroups/{resourceGroupName}/providers/{clusterRp}/{clusterResourceName}/{clusterName}/providers/Microsoft.KubernetesConfiguration/extensions/{extensionName}/operations/{operationId}",
     httpMethod: "GET",
     responses: {
@@ -3258,9 +3123,9 @@ const getOperationSpec$3 = {
         operationId
     ],
     headerParameters: [accept],
-    serializer: serializer$4
+    serializer: operationStatus_serializer
 };
-const listOperationSpec$3 = {
+const operationStatus_listOperationSpec = {
     path: "/subscriptions/{subscriptionId}/resourceGroups/{resourceGroupName}/providers/{clusterRp}/{clusterResourceName}/{clusterName}/providers/Microsoft.KubernetesConfiguration/operations",
     httpMethod: "GET",
     responses: {
@@ -3281,9 +3146,9 @@ const listOperationSpec$3 = {
         clusterName
     ],
     headerParameters: [accept],
-    serializer: serializer$4
+    serializer: operationStatus_serializer
 };
-const listNextOperationSpec$3 = {
+const operationStatus_listNextOperationSpec = {
     path: "{nextLink}",
     httpMethod: "GET",
     responses: {
@@ -3304,9 +3169,10 @@ const listNextOperationSpec$3 = {
         nextLink
     ],
     headerParameters: [accept],
-    serializer: serializer$4
+    serializer: operationStatus_serializer
 };
-
+//# sourceMappingURL=operationStatus.js.map
+;// CONCATENATED MODULE: ./node_modules/@azure/arm-kubernetesconfiguration/dist-esm/src/operations/fluxConfigurations.js
 /*
  * Copyright (c) Microsoft Corporation.
  * Licensed under the MIT License.
@@ -3314,6 +3180,13 @@ const listNextOperationSpec$3 = {
  * Code generated by Microsoft (R) AutoRest Code Generator.
  * Changes may cause incorrect behavior and will be lost if the code is regenerated.
  */
+
+
+
+
+
+
+
 /// <reference lib="esnext.asynciterable" />
 /** Class containing FluxConfigurations operations. */
 class FluxConfigurationsImpl {
@@ -3352,35 +3225,35 @@ class FluxConfigurationsImpl {
         };
     }
     listPagingPage(resourceGroupName, clusterRp, clusterResourceName, clusterName, options, settings) {
-        return tslib.__asyncGenerator(this, arguments, function* listPagingPage_1() {
+        return (0,modules/* __asyncGenerator */.AQ)(this, arguments, function* listPagingPage_1() {
             let result;
             let continuationToken = settings === null || settings === void 0 ? void 0 : settings.continuationToken;
             if (!continuationToken) {
-                result = yield tslib.__await(this._list(resourceGroupName, clusterRp, clusterResourceName, clusterName, options));
+                result = yield (0,modules/* __await */.N3)(this._list(resourceGroupName, clusterRp, clusterResourceName, clusterName, options));
                 let page = result.value || [];
                 continuationToken = result.nextLink;
                 setContinuationToken(page, continuationToken);
-                yield yield tslib.__await(page);
+                yield yield (0,modules/* __await */.N3)(page);
             }
             while (continuationToken) {
-                result = yield tslib.__await(this._listNext(resourceGroupName, clusterRp, clusterResourceName, clusterName, continuationToken, options));
+                result = yield (0,modules/* __await */.N3)(this._listNext(resourceGroupName, clusterRp, clusterResourceName, clusterName, continuationToken, options));
                 continuationToken = result.nextLink;
                 let page = result.value || [];
                 setContinuationToken(page, continuationToken);
-                yield yield tslib.__await(page);
+                yield yield (0,modules/* __await */.N3)(page);
             }
         });
     }
     listPagingAll(resourceGroupName, clusterRp, clusterResourceName, clusterName, options) {
-        return tslib.__asyncGenerator(this, arguments, function* listPagingAll_1() {
+        return (0,modules/* __asyncGenerator */.AQ)(this, arguments, function* listPagingAll_1() {
             var _a, e_1, _b, _c;
             try {
-                for (var _d = true, _e = tslib.__asyncValues(this.listPagingPage(resourceGroupName, clusterRp, clusterResourceName, clusterName, options)), _f; _f = yield tslib.__await(_e.next()), _a = _f.done, !_a;) {
+                for (var _d = true, _e = (0,modules/* __asyncValues */.xN)(this.listPagingPage(resourceGroupName, clusterRp, clusterResourceName, clusterName, options)), _f; _f = yield (0,modules/* __await */.N3)(_e.next()), _a = _f.done, !_a;) {
                     _c = _f.value;
                     _d = false;
                     try {
                         const page = _c;
-                        yield tslib.__await(yield* tslib.__asyncDelegator(tslib.__asyncValues(page)));
+                        yield (0,modules/* __await */.N3)(yield* (0,modules/* __asyncDelegator */.Me)((0,modules/* __asyncValues */.xN)(page)));
                     }
                     finally {
                         _d = true;
@@ -3390,7 +3263,7 @@ class FluxConfigurationsImpl {
             catch (e_1_1) { e_1 = { error: e_1_1 }; }
             finally {
                 try {
-                    if (!_d && !_a && (_b = _e.return)) yield tslib.__await(_b.call(_e));
+                    if (!_d && !_a && (_b = _e.return)) yield (0,modules/* __await */.N3)(_b.call(_e));
                 }
                 finally { if (e_1) throw e_1.error; }
             }
@@ -3415,7 +3288,7 @@ class FluxConfigurationsImpl {
             clusterName,
             fluxConfigurationName,
             options
-        }, getOperationSpec$2);
+        }, fluxConfigurations_getOperationSpec);
     }
     /**
      * Create a new Kubernetes Flux Configuration.
@@ -3430,11 +3303,11 @@ class FluxConfigurationsImpl {
      * @param options The options parameters.
      */
     beginCreateOrUpdate(resourceGroupName, clusterRp, clusterResourceName, clusterName, fluxConfigurationName, fluxConfiguration, options) {
-        return tslib.__awaiter(this, void 0, void 0, function* () {
-            const directSendOperation = (args, spec) => tslib.__awaiter(this, void 0, void 0, function* () {
+        return (0,modules/* __awaiter */.sH)(this, void 0, void 0, function* () {
+            const directSendOperation = (args, spec) => (0,modules/* __awaiter */.sH)(this, void 0, void 0, function* () {
                 return this.client.sendOperationRequest(args, spec);
             });
-            const sendOperationFn = (args, spec) => tslib.__awaiter(this, void 0, void 0, function* () {
+            const sendOperationFn = (args, spec) => (0,modules/* __awaiter */.sH)(this, void 0, void 0, function* () {
                 var _a;
                 let currentRawResponse = undefined;
                 const providedCallback = (_a = args.options) === null || _a === void 0 ? void 0 : _a.onResponse;
@@ -3464,9 +3337,9 @@ class FluxConfigurationsImpl {
                     fluxConfiguration,
                     options
                 },
-                spec: createOrUpdateOperationSpec$1
+                spec: createOrUpdateOperationSpec
             });
-            const poller = yield coreLro.createHttpPoller(lro, {
+            const poller = yield (0,core_lro_dist_esm/* createHttpPoller */.Vj)(lro, {
                 restoreFrom: options === null || options === void 0 ? void 0 : options.resumeFrom,
                 intervalInMs: options === null || options === void 0 ? void 0 : options.updateIntervalInMs,
                 resourceLocationConfig: "azure-async-operation"
@@ -3488,7 +3361,7 @@ class FluxConfigurationsImpl {
      * @param options The options parameters.
      */
     beginCreateOrUpdateAndWait(resourceGroupName, clusterRp, clusterResourceName, clusterName, fluxConfigurationName, fluxConfiguration, options) {
-        return tslib.__awaiter(this, void 0, void 0, function* () {
+        return (0,modules/* __awaiter */.sH)(this, void 0, void 0, function* () {
             const poller = yield this.beginCreateOrUpdate(resourceGroupName, clusterRp, clusterResourceName, clusterName, fluxConfigurationName, fluxConfiguration, options);
             return poller.pollUntilDone();
         });
@@ -3506,11 +3379,11 @@ class FluxConfigurationsImpl {
      * @param options The options parameters.
      */
     beginUpdate(resourceGroupName, clusterRp, clusterResourceName, clusterName, fluxConfigurationName, fluxConfigurationPatch, options) {
-        return tslib.__awaiter(this, void 0, void 0, function* () {
-            const directSendOperation = (args, spec) => tslib.__awaiter(this, void 0, void 0, function* () {
+        return (0,modules/* __awaiter */.sH)(this, void 0, void 0, function* () {
+            const directSendOperation = (args, spec) => (0,modules/* __awaiter */.sH)(this, void 0, void 0, function* () {
                 return this.client.sendOperationRequest(args, spec);
             });
-            const sendOperationFn = (args, spec) => tslib.__awaiter(this, void 0, void 0, function* () {
+            const sendOperationFn = (args, spec) => (0,modules/* __awaiter */.sH)(this, void 0, void 0, function* () {
                 var _a;
                 let currentRawResponse = undefined;
                 const providedCallback = (_a = args.options) === null || _a === void 0 ? void 0 : _a.onResponse;
@@ -3540,9 +3413,9 @@ class FluxConfigurationsImpl {
                     fluxConfigurationPatch,
                     options
                 },
-                spec: updateOperationSpec
+                spec: fluxConfigurations_updateOperationSpec
             });
-            const poller = yield coreLro.createHttpPoller(lro, {
+            const poller = yield (0,core_lro_dist_esm/* createHttpPoller */.Vj)(lro, {
                 restoreFrom: options === null || options === void 0 ? void 0 : options.resumeFrom,
                 intervalInMs: options === null || options === void 0 ? void 0 : options.updateIntervalInMs,
                 resourceLocationConfig: "azure-async-operation"
@@ -3564,7 +3437,7 @@ class FluxConfigurationsImpl {
      * @param options The options parameters.
      */
     beginUpdateAndWait(resourceGroupName, clusterRp, clusterResourceName, clusterName, fluxConfigurationName, fluxConfigurationPatch, options) {
-        return tslib.__awaiter(this, void 0, void 0, function* () {
+        return (0,modules/* __awaiter */.sH)(this, void 0, void 0, function* () {
             const poller = yield this.beginUpdate(resourceGroupName, clusterRp, clusterResourceName, clusterName, fluxConfigurationName, fluxConfigurationPatch, options);
             return poller.pollUntilDone();
         });
@@ -3582,11 +3455,11 @@ class FluxConfigurationsImpl {
      * @param options The options parameters.
      */
     beginDelete(resourceGroupName, clusterRp, clusterResourceName, clusterName, fluxConfigurationName, options) {
-        return tslib.__awaiter(this, void 0, void 0, function* () {
-            const directSendOperation = (args, spec) => tslib.__awaiter(this, void 0, void 0, function* () {
+        return (0,modules/* __awaiter */.sH)(this, void 0, void 0, function* () {
+            const directSendOperation = (args, spec) => (0,modules/* __awaiter */.sH)(this, void 0, void 0, function* () {
                 return this.client.sendOperationRequest(args, spec);
             });
-            const sendOperationFn = (args, spec) => tslib.__awaiter(this, void 0, void 0, function* () {
+            const sendOperationFn = (args, spec) => (0,modules/* __awaiter */.sH)(this, void 0, void 0, function* () {
                 var _a;
                 let currentRawResponse = undefined;
                 const providedCallback = (_a = args.options) === null || _a === void 0 ? void 0 : _a.onResponse;
@@ -3615,9 +3488,9 @@ class FluxConfigurationsImpl {
                     fluxConfigurationName,
                     options
                 },
-                spec: deleteOperationSpec$1
+                spec: fluxConfigurations_deleteOperationSpec
             });
-            const poller = yield coreLro.createHttpPoller(lro, {
+            const poller = yield (0,core_lro_dist_esm/* createHttpPoller */.Vj)(lro, {
                 restoreFrom: options === null || options === void 0 ? void 0 : options.resumeFrom,
                 intervalInMs: options === null || options === void 0 ? void 0 : options.updateIntervalInMs,
                 resourceLocationConfig: "azure-async-operation"
@@ -3639,7 +3512,7 @@ class FluxConfigurationsImpl {
      * @param options The options parameters.
      */
     beginDeleteAndWait(resourceGroupName, clusterRp, clusterResourceName, clusterName, fluxConfigurationName, options) {
-        return tslib.__awaiter(this, void 0, void 0, function* () {
+        return (0,modules/* __awaiter */.sH)(this, void 0, void 0, function* () {
             const poller = yield this.beginDelete(resourceGroupName, clusterRp, clusterResourceName, clusterName, fluxConfigurationName, options);
             return poller.pollUntilDone();
         });
@@ -3661,7 +3534,7 @@ class FluxConfigurationsImpl {
             clusterResourceName,
             clusterName,
             options
-        }, listOperationSpec$2);
+        }, fluxConfigurations_listOperationSpec);
     }
     /**
      * ListNext
@@ -3682,12 +3555,12 @@ class FluxConfigurationsImpl {
             clusterName,
             nextLink,
             options
-        }, listNextOperationSpec$2);
+        }, fluxConfigurations_listNextOperationSpec);
     }
 }
 // Operation Specifications
-const serializer$3 = coreClient__namespace.createSerializer(Mappers, /* isXml */ false);
-const getOperationSpec$2 = {
+const fluxConfigurations_serializer = esm/* createSerializer */.rl(mappers_namespaceObject, /* isXml */ false);
+const fluxConfigurations_getOperationSpec = {
     path: "/subscriptions/{subscriptionId}/resourceGroups/{resourceGroupName}/providers/{clusterRp}/{clusterResourceName}/{clusterName}/providers/Microsoft.KubernetesConfiguration/fluxConfigurations/{fluxConfigurationName}",
     httpMethod: "GET",
     responses: {
@@ -3709,9 +3582,9 @@ const getOperationSpec$2 = {
         fluxConfigurationName
     ],
     headerParameters: [accept],
-    serializer: serializer$3
+    serializer: fluxConfigurations_serializer
 };
-const createOrUpdateOperationSpec$1 = {
+const createOrUpdateOperationSpec = {
     path: "/subscriptions/{subscriptionId}/resourceGroups/{resourceGroupName}/providers/{clusterRp}/{clusterResourceName}/{clusterName}/providers/Microsoft.KubernetesConfiguration/fluxConfigurations/{fluxConfigurationName}",
     httpMethod: "PUT",
     responses: {
@@ -3744,9 +3617,9 @@ const createOrUpdateOperationSpec$1 = {
     ],
     headerParameters: [contentType, accept],
     mediaType: "json",
-    serializer: serializer$3
+    serializer: fluxConfigurations_serializer
 };
-const updateOperationSpec = {
+const fluxConfigurations_updateOperationSpec = {
     path: "/subscriptions/{subscriptionId}/resourceGroups/{resourceGroupName}/providers/{clusterRp}/{clusterResourceName}/{clusterName}/providers/Microsoft.KubernetesConfiguration/fluxConfigurations/{fluxConfigurationName}",
     httpMethod: "PATCH",
     responses: {
@@ -3779,9 +3652,9 @@ const updateOperationSpec = {
     ],
     headerParameters: [contentType, accept],
     mediaType: "json",
-    serializer: serializer$3
+    serializer: fluxConfigurations_serializer
 };
-const deleteOperationSpec$1 = {
+const fluxConfigurations_deleteOperationSpec = {
     path: "/subscriptions/{subscriptionId}/resourceGroups/{resourceGroupName}/providers/{clusterRp}/{clusterResourceName}/{clusterName}/providers/Microsoft.KubernetesConfiguration/fluxConfigurations/{fluxConfigurationName}",
     httpMethod: "DELETE",
     responses: {
@@ -3804,9 +3677,9 @@ const deleteOperationSpec$1 = {
         fluxConfigurationName
     ],
     headerParameters: [accept],
-    serializer: serializer$3
+    serializer: fluxConfigurations_serializer
 };
-const listOperationSpec$2 = {
+const fluxConfigurations_listOperationSpec = {
     path: "/subscriptions/{subscriptionId}/resourceGroups/{resourceGroupName}/providers/{clusterRp}/{clusterResourceName}/{clusterName}/providers/Microsoft.KubernetesConfiguration/fluxConfigurations",
     httpMethod: "GET",
     responses: {
@@ -3827,9 +3700,9 @@ const listOperationSpec$2 = {
         clusterName
     ],
     headerParameters: [accept],
-    serializer: serializer$3
+    serializer: fluxConfigurations_serializer
 };
-const listNextOperationSpec$2 = {
+const fluxConfigurations_listNextOperationSpec = {
     path: "{nextLink}",
     httpMethod: "GET",
     responses: {
@@ -3850,9 +3723,10 @@ const listNextOperationSpec$2 = {
         nextLink
     ],
     headerParameters: [accept],
-    serializer: serializer$3
+    serializer: fluxConfigurations_serializer
 };
-
+//# sourceMappingURL=fluxConfigurations.js.map
+;// CONCATENATED MODULE: ./node_modules/@azure/arm-kubernetesconfiguration/dist-esm/src/operations/fluxConfigOperationStatus.js
 /*
  * Copyright (c) Microsoft Corporation.
  * Licensed under the MIT License.
@@ -3860,6 +3734,9 @@ const listNextOperationSpec$2 = {
  * Code generated by Microsoft (R) AutoRest Code Generator.
  * Changes may cause incorrect behavior and will be lost if the code is regenerated.
  */
+
+
+
 /** Class containing FluxConfigOperationStatus operations. */
 class FluxConfigOperationStatusImpl {
     /**
@@ -3890,12 +3767,12 @@ class FluxConfigOperationStatusImpl {
             fluxConfigurationName,
             operationId,
             options
-        }, getOperationSpec$1);
+        }, fluxConfigOperationStatus_getOperationSpec);
     }
 }
 // Operation Specifications
-const serializer$2 = coreClient__namespace.createSerializer(Mappers, /* isXml */ false);
-const getOperationSpec$1 = {
+const fluxConfigOperationStatus_serializer = esm/* createSerializer */.rl(mappers_namespaceObject, /* isXml */ false);
+const fluxConfigOperationStatus_getOperationSpec = {
     path: "/subscriptions/{subscriptionId}/resourceGroups/{resourceGroupName}/providers/{clusterRp}/{clusterResourceName}/{clusterName}/providers/Microsoft.KubernetesConfiguration/fluxConfigurations/{fluxConfigurationName}/operations/{operationId}",
     httpMethod: "GET",
     responses: {
@@ -3918,9 +3795,10 @@ const getOperationSpec$1 = {
         fluxConfigurationName
     ],
     headerParameters: [accept],
-    serializer: serializer$2
+    serializer: fluxConfigOperationStatus_serializer
 };
-
+//# sourceMappingURL=fluxConfigOperationStatus.js.map
+;// CONCATENATED MODULE: ./node_modules/@azure/arm-kubernetesconfiguration/dist-esm/src/operations/sourceControlConfigurations.js
 /*
  * Copyright (c) Microsoft Corporation.
  * Licensed under the MIT License.
@@ -3928,6 +3806,13 @@ const getOperationSpec$1 = {
  * Code generated by Microsoft (R) AutoRest Code Generator.
  * Changes may cause incorrect behavior and will be lost if the code is regenerated.
  */
+
+
+
+
+
+
+
 /// <reference lib="esnext.asynciterable" />
 /** Class containing SourceControlConfigurations operations. */
 class SourceControlConfigurationsImpl {
@@ -3966,35 +3851,35 @@ class SourceControlConfigurationsImpl {
         };
     }
     listPagingPage(resourceGroupName, clusterRp, clusterResourceName, clusterName, options, settings) {
-        return tslib.__asyncGenerator(this, arguments, function* listPagingPage_1() {
+        return (0,modules/* __asyncGenerator */.AQ)(this, arguments, function* listPagingPage_1() {
             let result;
             let continuationToken = settings === null || settings === void 0 ? void 0 : settings.continuationToken;
             if (!continuationToken) {
-                result = yield tslib.__await(this._list(resourceGroupName, clusterRp, clusterResourceName, clusterName, options));
+                result = yield (0,modules/* __await */.N3)(this._list(resourceGroupName, clusterRp, clusterResourceName, clusterName, options));
                 let page = result.value || [];
                 continuationToken = result.nextLink;
                 setContinuationToken(page, continuationToken);
-                yield yield tslib.__await(page);
+                yield yield (0,modules/* __await */.N3)(page);
             }
             while (continuationToken) {
-                result = yield tslib.__await(this._listNext(resourceGroupName, clusterRp, clusterResourceName, clusterName, continuationToken, options));
+                result = yield (0,modules/* __await */.N3)(this._listNext(resourceGroupName, clusterRp, clusterResourceName, clusterName, continuationToken, options));
                 continuationToken = result.nextLink;
                 let page = result.value || [];
                 setContinuationToken(page, continuationToken);
-                yield yield tslib.__await(page);
+                yield yield (0,modules/* __await */.N3)(page);
             }
         });
     }
     listPagingAll(resourceGroupName, clusterRp, clusterResourceName, clusterName, options) {
-        return tslib.__asyncGenerator(this, arguments, function* listPagingAll_1() {
+        return (0,modules/* __asyncGenerator */.AQ)(this, arguments, function* listPagingAll_1() {
             var _a, e_1, _b, _c;
             try {
-                for (var _d = true, _e = tslib.__asyncValues(this.listPagingPage(resourceGroupName, clusterRp, clusterResourceName, clusterName, options)), _f; _f = yield tslib.__await(_e.next()), _a = _f.done, !_a;) {
+                for (var _d = true, _e = (0,modules/* __asyncValues */.xN)(this.listPagingPage(resourceGroupName, clusterRp, clusterResourceName, clusterName, options)), _f; _f = yield (0,modules/* __await */.N3)(_e.next()), _a = _f.done, !_a;) {
                     _c = _f.value;
                     _d = false;
                     try {
                         const page = _c;
-                        yield tslib.__await(yield* tslib.__asyncDelegator(tslib.__asyncValues(page)));
+                        yield (0,modules/* __await */.N3)(yield* (0,modules/* __asyncDelegator */.Me)((0,modules/* __asyncValues */.xN)(page)));
                     }
                     finally {
                         _d = true;
@@ -4004,7 +3889,7 @@ class SourceControlConfigurationsImpl {
             catch (e_1_1) { e_1 = { error: e_1_1 }; }
             finally {
                 try {
-                    if (!_d && !_a && (_b = _e.return)) yield tslib.__await(_b.call(_e));
+                    if (!_d && !_a && (_b = _e.return)) yield (0,modules/* __await */.N3)(_b.call(_e));
                 }
                 finally { if (e_1) throw e_1.error; }
             }
@@ -4029,7 +3914,7 @@ class SourceControlConfigurationsImpl {
             clusterName,
             sourceControlConfigurationName,
             options
-        }, getOperationSpec);
+        }, sourceControlConfigurations_getOperationSpec);
     }
     /**
      * Create a new Kubernetes Source Control Configuration.
@@ -4052,7 +3937,7 @@ class SourceControlConfigurationsImpl {
             sourceControlConfigurationName,
             sourceControlConfiguration,
             options
-        }, createOrUpdateOperationSpec);
+        }, sourceControlConfigurations_createOrUpdateOperationSpec);
     }
     /**
      * This will delete the YAML file used to set up the Source control configuration, thus stopping future
@@ -4067,11 +3952,11 @@ class SourceControlConfigurationsImpl {
      * @param options The options parameters.
      */
     beginDelete(resourceGroupName, clusterRp, clusterResourceName, clusterName, sourceControlConfigurationName, options) {
-        return tslib.__awaiter(this, void 0, void 0, function* () {
-            const directSendOperation = (args, spec) => tslib.__awaiter(this, void 0, void 0, function* () {
+        return (0,modules/* __awaiter */.sH)(this, void 0, void 0, function* () {
+            const directSendOperation = (args, spec) => (0,modules/* __awaiter */.sH)(this, void 0, void 0, function* () {
                 return this.client.sendOperationRequest(args, spec);
             });
-            const sendOperationFn = (args, spec) => tslib.__awaiter(this, void 0, void 0, function* () {
+            const sendOperationFn = (args, spec) => (0,modules/* __awaiter */.sH)(this, void 0, void 0, function* () {
                 var _a;
                 let currentRawResponse = undefined;
                 const providedCallback = (_a = args.options) === null || _a === void 0 ? void 0 : _a.onResponse;
@@ -4100,9 +3985,9 @@ class SourceControlConfigurationsImpl {
                     sourceControlConfigurationName,
                     options
                 },
-                spec: deleteOperationSpec
+                spec: sourceControlConfigurations_deleteOperationSpec
             });
-            const poller = yield coreLro.createHttpPoller(lro, {
+            const poller = yield (0,core_lro_dist_esm/* createHttpPoller */.Vj)(lro, {
                 restoreFrom: options === null || options === void 0 ? void 0 : options.resumeFrom,
                 intervalInMs: options === null || options === void 0 ? void 0 : options.updateIntervalInMs
             });
@@ -4123,7 +4008,7 @@ class SourceControlConfigurationsImpl {
      * @param options The options parameters.
      */
     beginDeleteAndWait(resourceGroupName, clusterRp, clusterResourceName, clusterName, sourceControlConfigurationName, options) {
-        return tslib.__awaiter(this, void 0, void 0, function* () {
+        return (0,modules/* __awaiter */.sH)(this, void 0, void 0, function* () {
             const poller = yield this.beginDelete(resourceGroupName, clusterRp, clusterResourceName, clusterName, sourceControlConfigurationName, options);
             return poller.pollUntilDone();
         });
@@ -4145,7 +4030,7 @@ class SourceControlConfigurationsImpl {
             clusterResourceName,
             clusterName,
             options
-        }, listOperationSpec$1);
+        }, sourceControlConfigurations_listOperationSpec);
     }
     /**
      * ListNext
@@ -4166,12 +4051,12 @@ class SourceControlConfigurationsImpl {
             clusterName,
             nextLink,
             options
-        }, listNextOperationSpec$1);
+        }, sourceControlConfigurations_listNextOperationSpec);
     }
 }
 // Operation Specifications
-const serializer$1 = coreClient__namespace.createSerializer(Mappers, /* isXml */ false);
-const getOperationSpec = {
+const sourceControlConfigurations_serializer = esm/* createSerializer */.rl(mappers_namespaceObject, /* isXml */ false);
+const sourceControlConfigurations_getOperationSpec = {
     path: "/subscriptions/{subscriptionId}/resourceGroups/{resourceGroupName}/providers/{clusterRp}/{clusterResourceName}/{clusterName}/providers/Microsoft.KubernetesConfiguration/sourceControlConfigurations/{sourceControlConfigurationName}",
     httpMethod: "GET",
     responses: {
@@ -4193,9 +4078,9 @@ const getOperationSpec = {
         sourceControlConfigurationName
     ],
     headerParameters: [accept],
-    serializer: serializer$1
+    serializer: sourceControlConfigurations_serializer
 };
-const createOrUpdateOperationSpec = {
+const sourceControlConfigurations_createOrUpdateOperationSpec = {
     path: "/subscriptions/{subscriptionId}/resourceGroups/{resourceGroupName}/providers/{clusterRp}/{clusterResourceName}/{clusterName}/providers/Microsoft.KubernetesConfiguration/sourceControlConfigurations/{sourceControlConfigurationName}",
     httpMethod: "PUT",
     responses: {
@@ -4222,9 +4107,9 @@ const createOrUpdateOperationSpec = {
     ],
     headerParameters: [contentType, accept],
     mediaType: "json",
-    serializer: serializer$1
+    serializer: sourceControlConfigurations_serializer
 };
-const deleteOperationSpec = {
+const sourceControlConfigurations_deleteOperationSpec = {
     path: "/subscriptions/{subscriptionId}/resourceGroups/{resourceGroupName}/providers/{clusterRp}/{clusterResourceName}/{clusterName}/providers/Microsoft.KubernetesConfiguration/sourceControlConfigurations/{sourceControlConfigurationName}",
     httpMethod: "DELETE",
     responses: {
@@ -4247,9 +4132,9 @@ const deleteOperationSpec = {
         sourceControlConfigurationName
     ],
     headerParameters: [accept],
-    serializer: serializer$1
+    serializer: sourceControlConfigurations_serializer
 };
-const listOperationSpec$1 = {
+const sourceControlConfigurations_listOperationSpec = {
     path: "/subscriptions/{subscriptionId}/resourceGroups/{resourceGroupName}/providers/{clusterRp}/{clusterResourceName}/{clusterName}/providers/Microsoft.KubernetesConfiguration/sourceControlConfigurations",
     httpMethod: "GET",
     responses: {
@@ -4270,9 +4155,9 @@ const listOperationSpec$1 = {
         clusterName
     ],
     headerParameters: [accept],
-    serializer: serializer$1
+    serializer: sourceControlConfigurations_serializer
 };
-const listNextOperationSpec$1 = {
+const sourceControlConfigurations_listNextOperationSpec = {
     path: "{nextLink}",
     httpMethod: "GET",
     responses: {
@@ -4293,9 +4178,10 @@ const listNextOperationSpec$1 = {
         nextLink
     ],
     headerParameters: [accept],
-    serializer: serializer$1
+    serializer: sourceControlConfigurations_serializer
 };
-
+//# sourceMappingURL=sourceControlConfigurations.js.map
+;// CONCATENATED MODULE: ./node_modules/@azure/arm-kubernetesconfiguration/dist-esm/src/operations/operations.js
 /*
  * Copyright (c) Microsoft Corporation.
  * Licensed under the MIT License.
@@ -4303,6 +4189,11 @@ const listNextOperationSpec$1 = {
  * Code generated by Microsoft (R) AutoRest Code Generator.
  * Changes may cause incorrect behavior and will be lost if the code is regenerated.
  */
+
+
+
+
+
 /// <reference lib="esnext.asynciterable" />
 /** Class containing Operations operations. */
 class OperationsImpl {
@@ -4335,35 +4226,35 @@ class OperationsImpl {
         };
     }
     listPagingPage(options, settings) {
-        return tslib.__asyncGenerator(this, arguments, function* listPagingPage_1() {
+        return (0,modules/* __asyncGenerator */.AQ)(this, arguments, function* listPagingPage_1() {
             let result;
             let continuationToken = settings === null || settings === void 0 ? void 0 : settings.continuationToken;
             if (!continuationToken) {
-                result = yield tslib.__await(this._list(options));
+                result = yield (0,modules/* __await */.N3)(this._list(options));
                 let page = result.value || [];
                 continuationToken = result.nextLink;
                 setContinuationToken(page, continuationToken);
-                yield yield tslib.__await(page);
+                yield yield (0,modules/* __await */.N3)(page);
             }
             while (continuationToken) {
-                result = yield tslib.__await(this._listNext(continuationToken, options));
+                result = yield (0,modules/* __await */.N3)(this._listNext(continuationToken, options));
                 continuationToken = result.nextLink;
                 let page = result.value || [];
                 setContinuationToken(page, continuationToken);
-                yield yield tslib.__await(page);
+                yield yield (0,modules/* __await */.N3)(page);
             }
         });
     }
     listPagingAll(options) {
-        return tslib.__asyncGenerator(this, arguments, function* listPagingAll_1() {
+        return (0,modules/* __asyncGenerator */.AQ)(this, arguments, function* listPagingAll_1() {
             var _a, e_1, _b, _c;
             try {
-                for (var _d = true, _e = tslib.__asyncValues(this.listPagingPage(options)), _f; _f = yield tslib.__await(_e.next()), _a = _f.done, !_a;) {
+                for (var _d = true, _e = (0,modules/* __asyncValues */.xN)(this.listPagingPage(options)), _f; _f = yield (0,modules/* __await */.N3)(_e.next()), _a = _f.done, !_a;) {
                     _c = _f.value;
                     _d = false;
                     try {
                         const page = _c;
-                        yield tslib.__await(yield* tslib.__asyncDelegator(tslib.__asyncValues(page)));
+                        yield (0,modules/* __await */.N3)(yield* (0,modules/* __asyncDelegator */.Me)((0,modules/* __asyncValues */.xN)(page)));
                     }
                     finally {
                         _d = true;
@@ -4373,7 +4264,7 @@ class OperationsImpl {
             catch (e_1_1) { e_1 = { error: e_1_1 }; }
             finally {
                 try {
-                    if (!_d && !_a && (_b = _e.return)) yield tslib.__await(_b.call(_e));
+                    if (!_d && !_a && (_b = _e.return)) yield (0,modules/* __await */.N3)(_b.call(_e));
                 }
                 finally { if (e_1) throw e_1.error; }
             }
@@ -4384,7 +4275,7 @@ class OperationsImpl {
      * @param options The options parameters.
      */
     _list(options) {
-        return this.client.sendOperationRequest({ options }, listOperationSpec);
+        return this.client.sendOperationRequest({ options }, operations_listOperationSpec);
     }
     /**
      * ListNext
@@ -4392,12 +4283,12 @@ class OperationsImpl {
      * @param options The options parameters.
      */
     _listNext(nextLink, options) {
-        return this.client.sendOperationRequest({ nextLink, options }, listNextOperationSpec);
+        return this.client.sendOperationRequest({ nextLink, options }, operations_listNextOperationSpec);
     }
 }
 // Operation Specifications
-const serializer = coreClient__namespace.createSerializer(Mappers, /* isXml */ false);
-const listOperationSpec = {
+const operations_serializer = esm/* createSerializer */.rl(mappers_namespaceObject, /* isXml */ false);
+const operations_listOperationSpec = {
     path: "/providers/Microsoft.KubernetesConfiguration/operations",
     httpMethod: "GET",
     responses: {
@@ -4411,9 +4302,9 @@ const listOperationSpec = {
     queryParameters: [apiVersion],
     urlParameters: [$host],
     headerParameters: [accept],
-    serializer
+    serializer: operations_serializer
 };
-const listNextOperationSpec = {
+const operations_listNextOperationSpec = {
     path: "{nextLink}",
     httpMethod: "GET",
     responses: {
@@ -4426,9 +4317,10 @@ const listNextOperationSpec = {
     },
     urlParameters: [$host, nextLink],
     headerParameters: [accept],
-    serializer
+    serializer: operations_serializer
 };
-
+//# sourceMappingURL=operations.js.map
+;// CONCATENATED MODULE: ./node_modules/@azure/arm-kubernetesconfiguration/dist-esm/src/sourceControlConfigurationClient.js
 /*
  * Copyright (c) Microsoft Corporation.
  * Licensed under the MIT License.
@@ -4436,7 +4328,11 @@ const listNextOperationSpec = {
  * Code generated by Microsoft (R) AutoRest Code Generator.
  * Changes may cause incorrect behavior and will be lost if the code is regenerated.
  */
-class SourceControlConfigurationClient extends coreClient__namespace.ServiceClient {
+
+
+
+
+class SourceControlConfigurationClient extends esm/* ServiceClient */.Nl {
     /**
      * Initializes a new instance of the SourceControlConfigurationClient class.
      * @param credentials Subscription credentials which uniquely identify client subscription.
@@ -4471,20 +4367,20 @@ class SourceControlConfigurationClient extends coreClient__namespace.ServiceClie
         if ((options === null || options === void 0 ? void 0 : options.pipeline) && options.pipeline.getOrderedPolicies().length > 0) {
             const pipelinePolicies = options.pipeline.getOrderedPolicies();
             bearerTokenAuthenticationPolicyFound = pipelinePolicies.some((pipelinePolicy) => pipelinePolicy.name ===
-                coreRestPipeline__namespace.bearerTokenAuthenticationPolicyName);
+                dist_esm/* bearerTokenAuthenticationPolicyName */.uQ);
         }
         if (!options ||
             !options.pipeline ||
             options.pipeline.getOrderedPolicies().length == 0 ||
             !bearerTokenAuthenticationPolicyFound) {
             this.pipeline.removePolicy({
-                name: coreRestPipeline__namespace.bearerTokenAuthenticationPolicyName
+                name: dist_esm/* bearerTokenAuthenticationPolicyName */.uQ
             });
-            this.pipeline.addPolicy(coreRestPipeline__namespace.bearerTokenAuthenticationPolicy({
+            this.pipeline.addPolicy(dist_esm/* bearerTokenAuthenticationPolicy */.N$({
                 credential: credentials,
                 scopes: (_c = optionsWithDefaults.credentialScopes) !== null && _c !== void 0 ? _c : `${optionsWithDefaults.endpoint}/.default`,
                 challengeCallbacks: {
-                    authorizeRequestOnChallenge: coreClient__namespace.authorizeRequestOnClaimChallenge
+                    authorizeRequestOnChallenge: esm/* authorizeRequestOnClaimChallenge */.fj
                 }
             }));
         }
@@ -4509,7 +4405,7 @@ class SourceControlConfigurationClient extends coreClient__namespace.ServiceClie
         const apiVersionPolicy = {
             name: "CustomApiVersionPolicy",
             sendRequest(request, next) {
-                return tslib.__awaiter(this, void 0, void 0, function* () {
+                return (0,modules/* __awaiter */.sH)(this, void 0, void 0, function* () {
                     const param = request.url.split("?");
                     if (param.length > 1) {
                         const newParams = param[1].split("&").map((item) => {
@@ -4529,11 +4425,7 @@ class SourceControlConfigurationClient extends coreClient__namespace.ServiceClie
         this.pipeline.addPolicy(apiVersionPolicy);
     }
 }
-
-exports.oy = SourceControlConfigurationClient;
-__webpack_unused_export__ = getContinuationToken;
-//# sourceMappingURL=index.js.map
-
+//# sourceMappingURL=sourceControlConfigurationClient.js.map
 
 /***/ })
 
