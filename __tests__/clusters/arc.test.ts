@@ -105,7 +105,7 @@ describe('a connected cluster', () => {
     expect(methods(await run({ infrastructure: 'vsphere' }))).toEqual(['PUT'])
     const otherKey = await run({ agentPublicKeyCertificate: agentKeys().base64 })
     expect(otherKey).toMatchObject({ status: 'failed', writes: [] })
-    expect(otherKey.error).toContain('Changing agentPublicKeyCertificate means deleting')
+    expect(otherKey.error).toContain('A new agentPublicKeyCertificate means replacing it')
     expect(held().resource().properties).toMatchObject({
       infrastructure: 'vsphere',
       agentPublicKeyCertificate: KEYS.base64,
@@ -149,9 +149,12 @@ describe('a connected cluster', () => {
     },
   )
 
-  test('is replaced with allow-destroy, and inherits what the config leaves out', async () => {
+  test('is replaced with allow-destroy, from what the config gives', async () => {
     const { run, held } = await connectedEdge({ tags: { team: 'shop' } })
-    const replaced = await run({ location: 'eastus' }, { 'allow-destroy': 'edge' })
+    const replaced = await run(
+      { ...CONNECTED, location: 'eastus', tags: { team: 'shop' } },
+      { 'allow-destroy': 'edge' },
+    )
     expect(replaced.status).toBe('applied')
     expect(methods(replaced)).toEqual(['DELETE', 'PUT'])
     expect(replaced.result.resources[0].change.action).toBe('replace')
@@ -165,7 +168,7 @@ describe('a connected cluster', () => {
   test('fails a replacement whose delete fails, with the reason', async () => {
     const { world, run } = await connectedEdge()
     world.arm.failNextOperation('/edge', 'A child resource blocks the delete.')
-    const result = await run({ location: 'eastus' }, { 'allow-destroy': true })
+    const result = await run({ ...CONNECTED, location: 'eastus' }, { 'allow-destroy': true })
     expect(result.error).toContain('A child resource blocks the delete.')
     expect(methods(result)).toEqual(['DELETE'])
   })

@@ -13,6 +13,13 @@ interface Event {
   readonly pull_request?: {
     readonly number: number
     readonly head: { readonly ref: string; readonly sha: string; readonly repo?: Repository | null }
+    readonly base: { readonly ref: string }
+    readonly merged?: boolean
+  }
+  readonly workflow_run?: {
+    readonly event: string
+    readonly head_branch: string
+    readonly head_sha: string
   }
 }
 
@@ -24,8 +31,6 @@ export function readRunContext(env: Runner['env']): RunContext {
   const serverUrl = env.GITHUB_SERVER_URL || 'https://github.com'
   const repository = env.GITHUB_REPOSITORY ?? ''
   const repositoryId = env.GITHUB_REPOSITORY_ID ?? String(event.repository?.id ?? '')
-  const refName = (prefix: string): string | undefined =>
-    env.GITHUB_REF?.startsWith(prefix) ? env.GITHUB_REF.slice(prefix.length) : undefined
   return {
     serverUrl,
     apiUrl: env.GITHUB_API_URL || 'https://api.github.com',
@@ -34,14 +39,29 @@ export function readRunContext(env: Runner['env']): RunContext {
     isPrivate: event.repository?.private ?? false,
     defaultBranch: event.repository?.default_branch,
     eventName: env.GITHUB_EVENT_NAME ?? '',
-    commit: pullRequest?.head.sha ?? env.GITHUB_SHA ?? '',
-    branch: pullRequest?.head.ref ?? refName('refs/heads/'),
-    tag: pullRequest ? undefined : refName('refs/tags/'),
+    ...subjectOf(event, env),
     pullRequest: pullRequest && {
       number: pullRequest.number,
       // By id, since a name can be reused. A deleted fork has no repository.
-      isFork: String(pullRequest.head.repo?.id) !== repositoryId,
+      isFork: !pullRequest.merged && String(pullRequest.head.repo?.id) !== repositoryId,
     },
     runUrl: `${serverUrl}/${repository}/actions/runs/${env.GITHUB_RUN_ID ?? ''}`,
+  }
+}
+
+/** What the run is about, where `GITHUB_SHA` is a merge commit or the default branch's head. */
+function subjectOf(
+  event: Event,
+  env: Runner['env'],
+): Pick<RunContext, 'commit' | 'branch' | 'tag'> {
+  const { pull_request: pullRequest, workflow_run: earlier } = event
+  const { GITHUB_SHA: commit = '', GITHUB_REF: ref = '' } = env
+  if (pullRequest?.merged) return { commit, branch: pullRequest.base.ref }
+  if (pullRequest) return { commit: pullRequest.head.sha, branch: pullRequest.head.ref }
+  if (earlier?.event === 'push') return { commit: earlier.head_sha, branch: earlier.head_branch }
+  return {
+    commit,
+    branch: /^refs\/heads\/(.+)/.exec(ref)?.[1],
+    tag: /^refs\/tags\/(.+)/.exec(ref)?.[1],
   }
 }

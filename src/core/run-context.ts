@@ -8,7 +8,7 @@ export interface RunContext {
   readonly isPrivate: boolean
   readonly defaultBranch?: string
   readonly eventName: string
-  /** For a pull request its head, never its merge commit. */
+  /** For an unmerged pull request its head, and for a `workflow_run` the push that was built. */
   readonly commit: string
   readonly branch?: string
   readonly tag?: string

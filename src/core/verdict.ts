@@ -35,6 +35,8 @@ export type Verdict = Observed &
         readonly state: 'ready' | 'superseded' | 'healthy' | 'applied' | 'deleted'
         /** What the user should still know or do. */
         readonly note?: string
+        /** Somebody else wrote the spec that the verdict is about. */
+        readonly isOvertaken?: boolean
       }
     | {
         readonly state: 'failed' | 'timed-out'

@@ -74,9 +74,11 @@ export function isOfLiveSpec(evidence: Evidence, key: string, early: Track['earl
   const oldSpec = baseline.configuration.kustomizations[key]
   if (!oldSpec && was.stage === 'silent') return true
   const { suspend } = baseline.configuration
+  // A spec that a failed write kept from the cluster would have run by then.
+  const mayBeMissing = baseline.hasFailed && snapshot.readAt <= succeededAt + RECENT_WRITE
   const isEdited =
     suspend ||
-    baseline.hasFailed ||
+    mayBeMissing ||
     !isDeepStrictEqual(oldSpec, snapshot.configuration.kustomizations[key])
   const isReturning = isPinReturning(baseline, snapshot, was)
   if (!isEdited && !isReturning) return true

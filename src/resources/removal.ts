@@ -68,6 +68,6 @@ export function refuseToForget(forcing: string, paths: readonly string[]): void 
   throw new Failure({
     message: `A new ${forcing} means replacing it, which would lose ${paths.join(', ')}, which this run does not supply.`,
     remedy:
-      'A replacement keeps only what the inputs give. Supply each of them, and `allow-destroy`.',
+      'A replacement keeps only what the inputs give. Supply each of them, or set it to null, and give `allow-destroy`.',
   })
 }

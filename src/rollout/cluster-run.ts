@@ -26,7 +26,7 @@ export interface Rollout {
   readonly polling: Polling
   /** The ids, in lower case, of the clusters that the run manages as resources too. */
   readonly declared: ReadonlySet<string>
-  /** Those of them that a plan would replace, with all that is on them. */
+  /** Those of them that the run replaces, with all that is on them. */
   readonly replaced: Set<string>
 }
 
@@ -37,13 +37,26 @@ const NOTHING_ON_IT: Partial<Arm> = {
   listExtensions: async () => [],
 }
 
-/** Does one cluster's work, and gives a way to ask later whether it is still healthy. */
+export interface ClusterRun {
+  /** A later run's change is there in place of ours. */
+  readonly isOvertaken: boolean
+  /** Asks whether the cluster is still healthy. */
+  readonly recheck: () => Promise<void>
+}
+
+export function notStarted(cluster: Target, wave: number): ClusterReport {
+  const { name } = cluster
+  return { id: clusterId(cluster), name, wave, status: 'skipped', durationMs: 0, resources: [] }
+}
+
+/** Does one cluster's work. A rehearsal stops where the first write would be. */
 export async function runCluster(
   rollout: Rollout,
   cluster: Target,
   report: ClusterReport,
-  { log, gatesOthers }: { log: Log; gatesOthers: boolean },
-): Promise<() => Promise<void>> {
+  options: { log: Log; gatesOthers: boolean; isRehearsal?: boolean },
+): Promise<ClusterRun> {
+  const { log, gatesOthers, isRehearsal = false } = options
   const { goal, isPlan, intent, services, heads, polling, declared } = rollout
   const { waiting, safety, contents, fleet } = intent
   const { azure, clock, history, redactor, run } = services
@@ -51,7 +64,8 @@ export async function runCluster(
   const deadline = new Deadline(clock, waiting.deadlineMs)
   const id = clusterId(cluster).toLowerCase()
   const real = azure.within(deadline, log)
-  const arm = rollout.replaced.has(id) ? { ...real, ...NOTHING_ON_IT } : real
+  const arm =
+    (isPlan || isRehearsal) && rollout.replaced.has(id) ? { ...real, ...NOTHING_ON_IT } : real
   const context = {
     cluster,
     arm,
@@ -80,7 +94,12 @@ export async function runCluster(
   report.status = 'cancelled'
   try {
     const read = arm.getCluster(cluster)
-    const checked = preflight(context, read, goal, declared.has(id))
+    const checked = preflight(
+      { ...context, isPlan: isPlan || isRehearsal },
+      read,
+      goal,
+      declared.has(id),
+    )
     // It is awaited beside the plans, unless the inputs fail first.
     checked.catch(() => undefined)
     const details = contents.needsClusterDetails
@@ -98,7 +117,7 @@ export async function runCluster(
         await plans
         if (report.resources.some(({ change }) => change.action !== 'none')) throw error
       })
-    if (await prepare(tasks, work, precheck)) await converge(tasks, work)
+    if ((await prepare(tasks, work, precheck)) && !isRehearsal) await converge(tasks, work)
     Object.assign(report, outcomeOf(report.resources))
   } catch (error) {
     fail(report, error)
@@ -108,7 +127,7 @@ export async function runCluster(
     report.durationMs = clock.now() - startedAt
   }
 
-  return async () => {
+  const recheck = async (): Promise<void> => {
     deadline.renew()
     try {
       // Its last statuses outlive a cluster, and our change may be what took it offline.
@@ -119,6 +138,7 @@ export async function runCluster(
       fail(report, error)
     }
   }
+  return { recheck, isOvertaken: tasks.some((task) => task.isOvertaken) }
 }
 
 function fail(report: ClusterReport, error: unknown): void {

@@ -27,7 +27,13 @@ export async function prepare(
   }
   const isSuperseded = planned.some((task) => task.age === 'superseded')
   for (const task of planned) {
-    if (isSuperseded && task.age === undefined && !task.report.isImplicit) task.standDown()
+    if (
+      isSuperseded &&
+      task.age === undefined &&
+      task.report.change.action !== 'none' &&
+      !task.report.isImplicit
+    )
+      task.standDown()
     else review(task, work)
   }
   return tasks.every(({ report }) => report.status === 'drifted' || !isRed(report.status))

@@ -1,11 +1,11 @@
 import pLimit from 'p-limit'
 import { formatDuration, MINUTE } from '../core/clock.js'
-import { clusterId, type Target } from '../core/cluster.js'
+import type { Target } from '../core/cluster.js'
 import type { Problem } from '../core/problem.js'
 import type { ClusterReport, Report, WaveReport } from '../core/report.js'
 import { isRed, worstOf } from '../core/status.js'
 import { count } from '../report/text.js'
-import { type Rollout, runCluster } from './cluster-run.js'
+import { notStarted, type Rollout, runCluster } from './cluster-run.js'
 import { Progress } from './progress.js'
 import { countOf, wavesOf } from './waves.js'
 
@@ -14,6 +14,7 @@ const BAKE_CHECK_EVERY = MINUTE
 interface Member {
   readonly cluster: Target
   readonly report: ClusterReport
+  isOvertaken?: boolean
   recheck?: () => Promise<void>
 }
 
@@ -57,57 +58,62 @@ export async function runFleet(
     await limit.map(members, async (member) => {
       if (hasTooManyFailures()) return
       const { cluster, report: own } = member
-      const recheck = await progress.track(own, () =>
+      const { recheck, isOvertaken } = await progress.track(own, () =>
         runCluster(rollout, cluster, own, { log: progress.logFor(own), gatesOthers }),
       )
+      member.isOvertaken = isOvertaken
       // Kept only when needed, since it holds all that the cluster's wait remembers.
       if (bakes) member.recheck = recheck
     })
-    const mayGoOn = (): boolean => green().length > 0 && !hasTooManyFailures()
+    const isProven = (): boolean => green().some((member) => !gatesOthers || !member.isOvertaken)
+    const mayGoOn = (): boolean => isProven() && !hasTooManyFailures()
     if (bakes && mayGoOn()) {
-      log.info(`Baking wave ${wave.number} for ${formatDuration(fleet.bakeTimeMs)}.`)
-      const bakedAt = clock.now() + fleet.bakeTimeMs
-      for (let isLast = false; !isLast && mayGoOn();) {
-        await clock.sleep(Math.max(0, Math.min(BAKE_CHECK_EVERY, bakedAt - clock.now())))
-        isLast = clock.now() >= bakedAt
-        await limit.map(green(), (member) =>
-          progress.track(member.report, async () => member.recheck?.()),
-        )
-      }
+      await progress.baking(async () => {
+        const bakedAt = clock.now() + fleet.bakeTimeMs
+        for (let leftMs = fleet.bakeTimeMs; leftMs > 0 && mayGoOn();) {
+          log.info(`Baking wave ${wave.number}: ${formatDuration(leftMs)} left.`)
+          await clock.sleep(Math.max(0, Math.min(BAKE_CHECK_EVERY, bakedAt - clock.now())))
+          leftMs = bakedAt - clock.now()
+          await limit.map(green(), (member) =>
+            progress.track(member.report, async () => member.recheck?.()),
+          )
+        }
+      })
     }
     for (const member of members) member.recheck = undefined
     progress.print()
     wave.status = worstOf(members.map((member) => member.report.status))
     wave.durationMs = clock.now() - startedAt
 
-    if (hasTooManyFailures())
-      return stop(
-        report,
-        `${count(progress.failures, 'cluster')} failed, which is more than \`max-failures\`.`,
-      )
-    if (isGated && green().length === 0) {
-      if (wave.status === 'skipped') wave.status = 'failed'
-      return stop(
-        report,
-        `No cluster of wave ${wave.number} became ready, so nothing shows that the change is safe.`,
-      )
+    if (hasTooManyFailures()) {
+      return stop(report, {
+        message: `${count(progress.failures, 'cluster')} failed, which is more than \`max-failures\`.`,
+      })
+    }
+    if (isGated && !isProven()) {
+      if (!isRed(wave.status)) wave.status = 'failed'
+      return stop(report, green().length > 0 ? overtaken(wave) : noneReady(wave))
     }
   }
   return undefined
 }
 
-function notStarted(cluster: Target, wave: number): ClusterReport {
+function noneReady({ number }: WaveReport): Problem {
   return {
-    id: clusterId(cluster),
-    name: cluster.name,
-    wave,
-    status: 'skipped',
-    durationMs: 0,
-    resources: [],
+    message: `No cluster of wave ${number} became ready, so nothing shows that the change is safe.`,
+    remedy: 'Bring an offline cluster back, or make the wave larger.',
   }
 }
 
-function stop(report: Report, reason: string): Problem {
+function overtaken({ number }: WaveReport): Problem {
+  return {
+    message: `Wave ${number} runs a later commit, so nothing shows that this one is safe.`,
+    remedy: "Let the later commit's run go on to the other clusters.",
+  }
+}
+
+function stop(report: Report, why: Problem): Problem {
+  const reason = why.message
   const problem = { reason: 'NotStarted', message: reason }
   const left = report.clusters.filter((cluster) => cluster.status === 'skipped' && !cluster.problem)
   for (const cluster of left) cluster.problem = problem
@@ -115,5 +121,5 @@ function stop(report: Report, reason: string): Problem {
     report.notes.push(
       `The rollout stopped with ${count(left.length, 'cluster')} not started. ${reason}`,
     )
-  return { message: reason, remedy: 'Bring an offline cluster back, or make the wave larger.' }
+  return why
 }

@@ -10,7 +10,7 @@ const LINE_EVERY = 10 * SECOND
 
 /** The log of a fleet: whose line is whose, and how far the whole has come. */
 export class Progress {
-  readonly #startedAt: number
+  #startedAt: number
   readonly #counts = { ready: 0, running: 0, failed: 0, skipped: 0 }
   #printedAt = -Infinity
 
@@ -55,6 +55,14 @@ export class Progress {
     }
     this.#printIfDue()
     return result
+  }
+
+  /** A bake prints its own lines, and its time says nothing of how fast clusters finish. */
+  async baking(bake: () => Promise<void>): Promise<void> {
+    const startedAt = this.clock.now()
+    this.#printedAt = Infinity
+    await bake()
+    this.#startedAt += this.clock.now() - startedAt
   }
 
   print(): void {

@@ -10,6 +10,7 @@ import type { Rollout } from './cluster-run.js'
 import { converge, outcomeOf, prepare } from './converge.js'
 import { runFleet } from './fleet.js'
 import { Polling } from './polling.js'
+import { idOf, rehearseContents } from './rehearsal.js'
 import { selectClusters } from './selection.js'
 import type { Services } from './services.js'
 import { Task, type Work } from './task.js'
@@ -41,10 +42,10 @@ export async function rollOut(
     outcomeOf([...report.resources, ...report.clusters])
   let stoppedBy: Problem | undefined
   if (await prepare(tasks, work)) {
-    for (const { change, outputs } of work.isPlan ? report.resources : []) {
-      if (change.action === 'replace') rollout.replaced.add(String(outputs.id).toLowerCase())
-    }
-    if (mode !== 'delete') await converge(tasks, work)
+    for (const task of tasks)
+      if (task.report.change.action === 'replace') rollout.replaced.add(idOf(task))
+    if (mode === 'apply') await rehearseContents(rollout, tasks, report)
+    if (mode !== 'delete' && !isRed(outcome().status)) await converge(tasks, work)
     if (work.isPlan || !isRed(outcome().status)) stoppedBy = await runContents(rollout, report)
     work.deadline.renew()
     if (mode === 'delete' && !stoppedBy && !isRed(outcome().status)) await converge(tasks, work)

@@ -37,6 +37,7 @@ export class Task {
   #step?: Step
   #plannedAt = 0
   #isStoodDown = false
+  #wasOvertaken = false
 
   constructor(
     readonly resource: Resource,
@@ -70,14 +71,17 @@ export class Task {
     return this.#step?.age
   }
 
+  /** Whether a later run's change is there in place of ours, which then has not been tried. */
+  get isOvertaken(): boolean {
+    return this.age === 'superseded' || this.#wasOvertaken
+  }
+
   /** A later run has been on this cluster, so what this one would write is out of date. */
   standDown(): void {
     const { report, work } = this
-    if (report.change.action !== 'none') {
-      const message =
-        'It differs from this run, but a later commit is pinned on the cluster, so it was not written.'
-      work.log.warn({ object: plainLabel(report), message })
-    }
+    const message =
+      'It differs from this run, but a later commit is pinned on the cluster, so it was not written.'
+    work.log.warn({ object: plainLabel(report), message })
     this.#isStoodDown = true
     Object.assign(report, { change: NO_CHANGE, undoInputs: undefined })
   }
@@ -150,6 +154,7 @@ export class Task {
     this.end(outcome.state, 'problem' in outcome ? outcome.problem : undefined)
     if (outcome.state !== earlier && (!report.isImplicit || report.wasWritten))
       work.log.info(`${plainLabel(report)}: ${outcome.state}.`)
+    this.#wasOvertaken = 'isOvertaken' in outcome && outcome.isOvertaken === true
     if ('note' in outcome && outcome.note) this.#note(outcome.note)
     if (isRed(outcome.state) && work.safety.rollback) await this.#rollBack()
   }

@@ -5,6 +5,7 @@ import { arcPublicKey } from '../../intent/clusters/public-key.js'
 import type { ArcClusterSpec } from '../../intent/clusters/specs.js'
 import { hasFailed, withRepair } from '../arm-progress.js'
 import { compact, diff, type Fields, overlay, sameText, withRemovals } from '../fields.js'
+import { refuseToForget } from '../removal.js'
 import { isAlike } from './sameness.js'
 
 export interface Proposal {
@@ -32,6 +33,9 @@ export const REPORTED = [
 const KEY = 'agentPublicKeyCertificate'
 const REPLACING = new Set(['location', 'identity.type', 'kind', KEY])
 const PATCHABLE = new Set(['distribution', 'distributionVersion', 'azureHybridBenefit'])
+/** What a person chose, where Azure and the agents fill in the rest again. */
+const CHOSEN =
+  /^(agentPublicKey|location|kind|tags\.|aadProfile\.|arcAgentProfile\.desired|privateLinkScope)/
 const DEFAULTS = { identity: { type: 'SystemAssigned' } }
 const PROVISIONED_DEFAULTS = {
   ...DEFAULTS,
@@ -46,11 +50,8 @@ export function propose(
   replaced: WireConnectedCluster | undefined,
 ): Proposal {
   const inherited = live ?? replaced
-  const before = inherited
-    ? settableOf(inherited)
-    : spec.body.kind
-      ? PROVISIONED_DEFAULTS
-      : DEFAULTS
+  const defaults = spec.body.kind ? PROVISIONED_DEFAULTS : DEFAULTS
+  const before = inherited ? settableOf(inherited) : defaults
   const wanted = overlay(before, inLiveSpelling(spec, inherited))
   if (!live) {
     requireCreatable(wanted)
@@ -63,7 +64,16 @@ export function propose(
 
   const fields = diff(before, wanted).filter((field) => !isRespelling(field))
   const forcing = fields.map(({ path }) => path).filter((path) => REPLACING.has(path))
-  if (forcing.length > 0) requireCreatable(wanted)
+  if (forcing.length > 0) {
+    requireCreatable(wanted)
+    const forgotten = diff(wanted, overlay(defaults, inLiveSpelling(spec, live))).filter(
+      ({ path, before, after }) => before && after === undefined && CHOSEN.test(path),
+    )
+    refuseToForget(
+      forcing.join(', '),
+      forgotten.map(({ path }) => path),
+    )
+  }
   const change: Change = {
     action: forcing.length > 0 ? 'replace' : fields.length > 0 ? 'update' : 'none',
     fields: fields.map(shown),

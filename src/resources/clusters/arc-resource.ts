@@ -8,6 +8,7 @@ import type { Outputs } from '../../core/report.js'
 import type { Verdict } from '../../core/verdict.js'
 import type { ArcClusterSpec } from '../../intent/clusters/specs.js'
 import { ArmProgress, waitUnlessIdle } from '../arm-progress.js'
+import { envelopeOf } from '../envelope.js'
 import { sameText } from '../fields.js'
 import { type Child, deletion, makeWay, remove } from '../removal.js'
 import type { Goal, Resource, Step } from '../resource.js'
@@ -120,14 +121,10 @@ export class ArcResource implements Resource {
 
   #outputs(live: WireConnectedCluster | undefined): Outputs {
     if (!live) return {}
-    const { id, name, type, systemData, identity, properties } = live
+    const { identity, properties } = live
     const shown = [...REPORTED, 'distribution', 'infrastructure'] as const
     return {
-      id,
-      name,
-      type,
-      systemData,
-      azureApiVersion: this.#target.apiVersion,
+      ...envelopeOf(live, this.#target.apiVersion),
       principalId: identity?.principalId ?? null,
       ...Object.fromEntries(shown.map((field) => [field, properties?.[field] ?? null])),
     }

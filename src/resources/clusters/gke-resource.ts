@@ -147,7 +147,7 @@ export class GkeResource implements Resource {
     }
     if (live.state !== 'RUNNING' || live.reconciling) return waiting(live.state)
     if (goal === 'absent') return this.#failed('It is still running after the delete.')
-    const unmet = goal === 'present' ? differences(this.spec, live).map(({ path }) => path) : []
+    const unmet = differences(this.spec, live).map(({ path }) => path)
     if (unmet.length === 0) return { state: 'ready' }
     return this.#failed(`It is running, but with another ${unmet.join(', ')} than was asked for.`)
   }

@@ -2,8 +2,9 @@ import type { WireExtension } from '../../azure/wire.js'
 import { type Loss, NO_CHANGE } from '../../core/change.js'
 import { Failure, Forbidden } from '../../core/problem.js'
 import type { Outputs } from '../../core/report.js'
+import type { Verdict } from '../../core/verdict.js'
 import type { ExtensionSpec } from '../../intent/specs.js'
-import { ArmProgress, isBusy, waitUnlessIdle } from '../arm-progress.js'
+import { ArmProgress, waitUnlessIdle } from '../arm-progress.js'
 import { API_VERSION, childId, type ClusterContext } from '../context.js'
 import { envelopeOf } from '../envelope.js'
 import { sameText } from '../fields.js'
@@ -74,25 +75,17 @@ export class ExtensionResource implements Resource {
       progress: this.#progress,
     }
     const observing = this.#observing(goal, child, name, live)
-    if (goal === 'as-is') {
-      const { version, currentVersion } = live?.properties ?? {}
-      if (
-        live &&
-        !isBusy(live) &&
-        this.spec.version &&
-        this.spec.version !== (currentVersion ?? version)
-      ) {
-        throw new Failure({
-          message: `It runs version ${currentVersion ?? version}, not ${this.spec.version}.`,
-        })
-      }
-      return { ...observing, change: NO_CHANGE }
+    if (goal === 'as-is') return { ...observing, change: NO_CHANGE }
+    if (goal === 'present') {
+      const step = { ...observing, ...this.#upserting(child, live) }
+      if (step.change.action !== 'replace') return step
+      const losses = [...step.change.losses, ...(await this.#stranded(live, []))]
+      return { ...step, change: { ...step.change, losses } }
     }
-    if (goal === 'present') return { ...observing, ...this.#upserting(child, live) }
     return {
       ...observing,
       notes: flux && !live ? [`Flux stays installed, under the name ${flux.name}.`] : [],
-      change: deletion(live, await this.#stranded(live)),
+      change: deletion(live, await this.#stranded(live, this.options.configurations)),
       write: live && (() => remove(this.context, child, live)),
     }
   }
@@ -135,11 +128,19 @@ export class ExtensionResource implements Resource {
           ? this.#progress.untilAbsent(live, cause)
           : this.#progress.untilPresent(live, cause))
         return {
-          verdict: verdict ?? { state: 'ready' },
+          verdict: verdict ?? this.#finished(goal, live),
           outputs: extensionOutputs(live, child.apiVersion),
         }
       },
     }
+  }
+
+  /** A wait writes no version, so it checks the one that it was given. */
+  #finished(goal: Goal, live: WireExtension | undefined): Verdict {
+    const running = live?.properties?.currentVersion ?? live?.properties?.version
+    const { version } = this.spec
+    if (goal !== 'as-is' || !version || version === running) return { state: 'ready' }
+    return { state: 'failed', problem: { message: `It runs version ${running}, not ${version}.` } }
   }
 
   #upserting(child: Child, live: WireExtension | undefined): Omit<Step, 'outputs' | 'check'> {
@@ -175,12 +176,10 @@ export class ExtensionResource implements Resource {
   }
 
   /** Without Flux, the configurations that stay can neither run nor be deleted cleanly. */
-  async #stranded(live: WireExtension | undefined): Promise<Loss[]> {
+  async #stranded(live: WireExtension | undefined, going: readonly string[]): Promise<Loss[]> {
     if (!sameText(live?.properties?.extensionType, FLUX_TYPE)) return []
     const all = await this.context.arm.listFlux(this.context.cluster, API_VERSION)
-    const staying = all
-      .map(({ name }) => name ?? '')
-      .filter((name) => !this.options.configurations.includes(name))
+    const staying = all.map(({ name }) => name ?? '').filter((name) => !going.includes(name))
     const description = `Uninstalling Flux would strand the configurations ${staying.join(', ')}.`
     return staying.length > 0 ? [{ names: [this.name], description }] : []
   }

@@ -116,8 +116,7 @@ export class FluxResource implements Resource {
       outputs: outputsOf(found),
       notes: note ? [note] : [],
       age: proposal.isSuperseded ? 'superseded' : proposal.isFollowing ? 'latest' : undefined,
-      undoInputs:
-        change.action === 'none' ? undefined : undoInputs(this.name, past.asItRan, wanted),
+      undoInputs: change.action === 'none' ? undefined : undoInputs(this.name, past.toUndo, wanted),
       write: body && (() => this.#write(found, baseline, proposal)),
       check: async () => {
         const read = unjudged ?? (await this.#read())

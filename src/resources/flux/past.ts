@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Ref } from '../../core/flux-fields.js'
-import { type Configuration, withDependencies } from '../../flux/configuration.js'
+import { type Configuration, pinOf, withDependencies } from '../../flux/configuration.js'
 import { isRevision, type Revision, sameRevision, shortId } from '../../flux/revision.js'
 import {
   appliedBy,
@@ -41,8 +41,13 @@ export class Past {
       this.#take(snapshot)
   }
 
+  /** What undoes this run alone. An earlier pin that had yet to run belongs with its own fields. */
+  get toUndo(): Configuration | undefined {
+    return this.configuration && pinOf(this.configuration) ? this.configuration : this.#asItRan
+  }
+
   /** The old spec, pinned to the revision that it ran if its ref would lead elsewhere. */
-  get asItRan(): Configuration | undefined {
+  get #asItRan(): Configuration | undefined {
     const { configuration, revision, target } = this
     if (!configuration || !revision) return configuration
     const { sourceKind, source } = configuration
@@ -63,7 +68,7 @@ export class Past {
 
   /** The way back from the spec that failed, or why there is none. */
   restoring(): Restoring | string {
-    const { asItRan: to, revision } = this
+    const [to, revision] = [this.#asItRan, this.revision]
     const from = this.target.configuration
     if (to && needsReplacing(to, from))
       return 'The old configuration was deleted to make way for this one.'

@@ -112,17 +112,14 @@ async function followBranch(context: ClusterContext, live: Ref, pin: string): Pr
   const { run, history } = context
   const contains = (head: string, commit: string): Promise<boolean> =>
     history.contains(run.repository, head, commit)
-  const isOtherBranch = live.branch
-    ? run.branch !== undefined && run.branch !== live.branch
-    : run.pullRequest !== undefined ||
-      (run.branch !== undefined && run.branch !== (run.defaultBranch ?? run.branch))
-  if (isOtherBranch) {
+  const home = live.branch ?? run.defaultBranch
+  if (home && run.branch && run.branch !== home) {
     const message = `It is pinned to ${live.branch ? `branch ${live.branch}` : shortId(pin)}, and this run is on ${run.branch}.`
     if (context.isPlan)
       return { ref: live, note: `${message} The plan leaves the pin where it is.` }
     throw new Failure({
       message,
-      remedy: 'Apply from that branch, or give `branch` and `commit` to move it on purpose.',
+      remedy: `Apply from ${home}, or give \`branch\` and \`commit\` to move it on purpose.`,
     })
   }
   if (pin === run.commit) return { ref: live }

@@ -1,5 +1,6 @@
 import type { WireFlux } from '../../azure/wire.js'
 import { type Change, NO_CHANGE } from '../../core/change.js'
+import { Failure } from '../../core/problem.js'
 import type { Configuration } from '../../flux/configuration.js'
 import { type Snapshot, sourceOf } from '../../flux/snapshot.js'
 import type { FluxSpec } from '../../intent/specs.js'
@@ -87,6 +88,13 @@ export function proposeNothing(
   const kustomizations = wantedKustomizations(spec, live.kustomizations)
   const unmet = differences(live, { ...live, source, kustomizations })
   if (spec.source.url && !isSameRepository(spec.source.url, live.source.url)) unmet.push('url')
+  const elsewhere = unmet.filter((path) => !path.startsWith('kustomizations.'))
+  if (elsewhere.length > 0) {
+    throw new Failure({
+      message: `Its source differs from the inputs in ${elsewhere.join(', ')}, and a wait writes nothing.`,
+      remedy: 'Apply the change first.',
+    })
+  }
   if (unmet.length > 0) {
     log.warn({
       object: `Flux configuration ${spec.name}`,

@@ -1,3 +1,4 @@
+import { posix } from 'node:path'
 import { isAllowed } from '../../core/change.js'
 import { Failure } from '../../core/problem.js'
 import type { Configuration } from '../../flux/configuration.js'
@@ -27,8 +28,9 @@ export function proposeRestoring(
   context: ClusterContext,
   spec: FluxSpec,
   found: Found | undefined,
-  { from, to }: Restoring,
+  { from, to: old }: Restoring,
 ): Proposal {
+  const to = sparing(context, spec, from, old)
   const isLive = (configuration: Configuration): boolean =>
     found !== undefined && differences(configuration, found.snapshot.configuration).length === 0
   const released = releasing(context, spec, from, to)
@@ -58,17 +60,51 @@ export function proposeRestoring(
 
 /** A new kustomization may have taken over what ran before it, so it stops pruning before it goes. */
 function releasing(
-  { safety }: ClusterContext,
+  context: ClusterContext,
   spec: FluxSpec,
   from: Configuration,
   to: Configuration,
 ): Configuration {
-  const kustomizations = Object.entries(from.kustomizations).map(([key, each]) => {
-    const mayPrune =
-      spec.owner ??
-      (Object.hasOwn(to.kustomizations, key) ||
-        isAllowed(namesOf(spec.name, key), safety.allowDestroy))
+  return withoutPruning(context, spec, from, (key) => !Object.hasOwn(to.kustomizations, key))
+}
+
+/** So may a wider path, and going back to the narrow one would prune that. */
+function sparing(
+  context: ClusterContext,
+  spec: FluxSpec,
+  from: Configuration,
+  to: Configuration,
+): Configuration {
+  const spared = withoutPruning(context, spec, to, (key) => {
+    const [wide, narrow] = [from, to].map(({ kustomizations }) =>
+      posix.join('/', kustomizations[key]?.path ?? '', '/'),
+    )
+    return (
+      Object.hasOwn(from.kustomizations, key) &&
+      wide !== narrow &&
+      Boolean(narrow?.startsWith(wide ?? ''))
+    )
+  })
+  const fields = differences(to, spared).join(', ')
+  if (fields) {
+    context.log.warn({
+      object: `Flux configuration ${spec.name}`,
+      message: `The rollback turns off ${fields}, since the wider path may have taken over running workloads.`,
+      remedy: 'Turn it on again with the next apply.',
+    })
+  }
+  return spared
+}
+
+function withoutPruning(
+  { safety }: ClusterContext,
+  { name, owner }: FluxSpec,
+  configuration: Configuration,
+  isAtRisk: (key: string) => boolean,
+): Configuration {
+  const kustomizations = Object.entries(configuration.kustomizations).map(([key, each]) => {
+    const mayPrune = owner ?? (!isAtRisk(key) || isAllowed(namesOf(name, key), safety.allowDestroy))
     return [key, mayPrune ? each : { ...each, prune: false }]
   })
-  return { ...from, kustomizations: Object.fromEntries(kustomizations) }
+  return { ...configuration, kustomizations: Object.fromEntries(kustomizations) }
 }

@@ -53,12 +53,15 @@ export function secretsNotSupplied(
     (way === WAYS.ssh ? !live.publicKey : Boolean(source.httpsUser ?? source.accessKey))
   const keys =
     live.protectedKeys.length === 0 && isKeyImplied ? (way?.keys ?? []) : live.protectedKeys
+  const useless = Object.values(WAYS).flatMap((other) => (other === way ? [] : other.keys))
   const principal = isFields(source.servicePrincipal) ? source.servicePrincipal : undefined
   const hasBlobSignIn = principal
     ? (principal.clientSecret ?? principal.clientCertificate)
     : BLOB_SIGN_INS.some((field) => source[field])
   return [
-    ...keys.filter((key) => spec.configurationProtectedSettings?.[key] === undefined),
+    ...keys.filter(
+      (key) => !useless.includes(key) && spec.configurationProtectedSettings?.[key] === undefined,
+    ),
     ...secretPaths(mapLeaves(source, (value) => (value === HIDDEN ? value : null))),
     ...(sourceKind === 'AzureBlob' && !hasBlobSignIn ? ["the container's credential"] : []),
   ]

@@ -45,6 +45,13 @@ export async function targetOf(
   }
   if (context.isPlan || !spec.waitForReconciliation) return target
 
+  if (target.waitFor.length === 0) {
+    throw new Failure({
+      message: 'It has no kustomization, so there is nothing to wait for.',
+      remedy: 'Give `path` or `kustomizations`, or `wait-for-reconciliation: false`.',
+    })
+  }
+
   const asked =
     spec.revision ??
     (isSuperseded ? context.run.commit : goal === 'as-is' ? pinOf(spec) : undefined)

@@ -89,7 +89,9 @@ export class Watch {
         [...tracks].map(([label, track]) => [label, { ...track, isReady: false }]),
       )
       this.#startedAtMs = this.#lastError = undefined
-      return 'problem' in verdict ? { ...verdict, problem: explain(verdict.problem) } : verdict
+      return 'problem' in verdict
+        ? { ...verdict, problem: explain(verdict.problem) }
+        : { ...verdict, isOvertaken: this.wasOverwritten }
     }
     this.#tracks = tracks
     const isMended = !verdict.objects?.some(
