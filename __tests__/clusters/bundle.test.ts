@@ -59,7 +59,7 @@ test.each([
   })
   expect(held()!.resource().tags).toEqual({ ring: 'canary' })
 
-  const refused = await run({ location: 'eastus' })
+  const refused = await run({ location: 'eastus', tags: { ring: null } })
   expect(refused).toMatchObject({ exitCode: 1, writes: [] })
   expect(refused.error).toMatch(/Changing location means deleting[^]*allow-destroy/)
 

@@ -17,14 +17,18 @@ export function trackHealthCheck(evidence: Evidence, key: string, before: Track)
   if (!stamp || !isAccepted(evidence, revision)) return before
   const timeoutMs = millisecondsOf(configuration.kustomizations[key]?.timeoutInSeconds)
   const last = before.check
+  const overMs = (object.reading.stamp ?? stamp) - (last?.stamp ?? Infinity) - timeoutMs
+  // Another revision's check may last for a good reason, so only a run that began on the dot counts.
+  const followsTimeout = overMs >= -SECOND && (last?.id === revision?.id || overMs <= 2 * SECOND)
   const check =
     last?.stamp === stamp
       ? last
       : {
           stamp,
+          id: revision?.id,
           firstSeenAt: readAt,
           isOfLiveSpec: isSurelyOfLiveSpec(evidence, object.reading),
-          followsTimeout: last?.isOfLiveSpec === true && stamp - last.stamp >= timeoutMs - SECOND,
+          followsTimeout: followsTimeout && last?.isOfLiveSpec === true,
         }
   // The check of a healthy workload ends at once, so one that lasts shows that the last did not pass.
   const isLasting =

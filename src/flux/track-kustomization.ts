@@ -39,7 +39,10 @@ export function trackKustomization(evidence: Evidence, key: string, before: Trac
   const known = before.revision ?? before.trouble?.revision
   const kept = revision && known && revision.id !== known.id ? {} : before
   const hasApplied = kept.hasApplied || (isWanted && reading.checkStamp !== undefined)
-  return { ...trackHealthCheck(evidence, key, { ...kept, hasApplied }), ...history }
+  return {
+    ...trackHealthCheck(evidence, key, { ...kept, check: before.check, hasApplied }),
+    ...history,
+  }
 }
 
 function failing(evidence: Evidence, key: string, before: Track, isOurs: boolean): Track {
