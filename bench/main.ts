@@ -13,5 +13,6 @@ if (!wanted.every((name) => Object.hasOwn(BENCHES, name))) {
 
 enterLoopbackNamespace()
 console.log(`${type()}, ${availableParallelism()} × ${cpus()[0]?.model}, Node ${process.version}`)
-for (const [name, bench] of Object.entries(BENCHES))
+for (const [name, bench] of Object.entries(BENCHES)) {
   if (wanted.length === 0 || wanted.includes(name)) await bench()
+}

@@ -34,8 +34,9 @@ function countArm(isRead: boolean): Row[1] {
 /** The longest chain of requests in which each starts after the one before has been answered. */
 function roundTrips({ requests }: Run): number {
   let [count, answeredAt] = [0, 0]
-  for (const { time } of requests)
+  for (const { time } of requests) {
     if (time >= answeredAt) [count, answeredAt] = [count + 1, time + LATENCY_MS]
+  }
   return count
 }
 

@@ -18,8 +18,9 @@ export async function openTerraform(stage: Stage): Promise<Terraform | string> {
     .find(existsSync)
   if (!program) return 'terraform is not on PATH'
   const plugins = join(realpathSync(program), '../../plugins')
-  if (!existsSync(join(plugins, 'registry.terraform.io/hashicorp/azurerm')))
+  if (!existsSync(join(plugins, 'registry.terraform.io/hashicorp/azurerm'))) {
     return `the azurerm provider is not in ${plugins}`
+  }
   if (!hasOnlyLoopback()) return '`unshare` could not make a network with only loopback'
 
   const { folder, sandbox } = stage

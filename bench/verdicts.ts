@@ -45,8 +45,9 @@ async function play(stage: Stage, tools: Tool[], scenario: Scenario) {
       const { exitCode, output, ms } = await tool.deploy(cluster, deployment)
       const ranAtTheEnd = runs(cluster, deployment, Date.now())
       // A tool that crashed before its write must not pass for one that saw the failure.
-      if (!cluster.flux('shop') || runs(cluster, deployment, Date.now() + 120_000) !== works)
+      if (!cluster.flux('shop') || runs(cluster, deployment, Date.now() + 120_000) !== works) {
         throw new Error(`"${name}" did not go as scripted for ${tool.name}:\n${output}`)
+      }
       return { outcome: judge(exitCode === 0, works, ranAtTheEnd), seconds: Math.round(ms / 1000) }
     }),
   )

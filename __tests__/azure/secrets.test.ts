@@ -118,8 +118,9 @@ describe('secrets', () => {
           expect(rule.hits, run.error).toBeGreaterThan(0)
           expect(run.requests.at(-1)).toMatchObject({ service: 'github', method: 'POST' })
           const shown = everythingShown(run)
-          for (const form of [...MARK_FORMS, ...world.entra.tokens])
+          for (const form of [...MARK_FORMS, ...world.entra.tokens]) {
             expect(shown).not.toContain(form)
+          }
         },
       ),
       { seed: 4, numRuns: Number(process.env.PROPERTY_RUNS ?? 60) },

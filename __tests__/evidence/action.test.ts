@@ -186,8 +186,9 @@ const stories = {
   },
 
   async 'outlasts a spent quota'(world: World) {
-    for (const kind of ['reads', 'writes'])
+    for (const kind of ['reads', 'writes']) {
       world.arm.spendQuota(world.cluster.subscriptionId, kind, 700)
+    }
     const { status, requests } = await world.run(SHOP)
     const throttled = requests.filter((request) => request.status === 429).length
     expect(status).toBe('ready')
@@ -335,8 +336,9 @@ describe.skipIf(!REFERENCE_DIR)(`Azure's schemas${NEEDS_REFERENCE}`, () => {
       },
       { service: 'arm' },
     )
-    for (const number of [60, 120])
+    for (const number of [60, 120]) {
       await apply(world, { config: configs[name](number), 'wait-for-reconciliation': false })
+    }
     const methods = world.requests.map(({ method }) => method)
     expect(methods.filter((method) => /PUT|PATCH/.test(method))).toEqual(['PUT', 'PATCH'])
     expect(faults).toEqual([])

@@ -132,8 +132,9 @@ describe('what the documentation and public reports say of ARM', () => {
     const { flux, dapr, cluster, operationAfter } = setUp()
     const writes = [await flux('PUT', FLUX), await dapr('PUT', { extensionType: 'microsoft.dapr' })]
     cluster.disconnect()
-    for (const write of writes)
+    for (const write of writes) {
       expect((await operationAfter(30 * MINUTE, write)).status).toBe('Creating')
+    }
     cluster.connect()
     for (const write of writes) expect((await operationAfter(0, write)).status).toBe('Succeeded')
   })

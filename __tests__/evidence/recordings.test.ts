@@ -47,8 +47,9 @@ describe.skipIf(!REFERENCE_DIR)(`recorded live traffic${NEEDS_REFERENCE}`, () =>
     const [{ request, response }] = exchangesOf('resource-graph-paging.json')
     const { arm, send } = createBareArm()
     const [subscriptionId] = request.body.subscriptions
-    for (const name of 'abcdefg')
+    for (const name of 'abcdefg') {
       arm.addCluster({ subscriptionId, resourceGroup: 'g', name, type: 'connectedClusters' })
+    }
     arm.pageSizes.graph = response.body.count
     const { pathname, search } = new URL(request.url)
     const first = await send('POST', pathname + search, { query: request.body.query })

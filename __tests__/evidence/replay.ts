@@ -32,8 +32,9 @@ function steady(text: string): string {
 
 /** A JSON value as one entry for each leaf. Statuses and conditions come in no fixed order. */
 function leaves(value, path: string, found = new Map()) {
-  if (value === null || typeof value !== 'object' || Object.keys(value).length === 0)
+  if (value === null || typeof value !== 'object' || Object.keys(value).length === 0) {
     return found.set(path, typeof value === 'string' ? steady(value) : JSON.stringify(value))
+  }
   for (const [key, inner] of Object.entries(value)) {
     const name = Array.isArray(value)
       ? `${inner.kind ?? ''}${inner.name ?? inner.type ?? key}`
@@ -84,13 +85,18 @@ function setScene({ arm, sources }, exchanges, { request, response }, groups: Se
     if (below) arm.addCluster({ subscriptionId, resourceGroup, name, type, hasFlux })
   }
   const { error, properties, value } = response.body ?? {}
-  if (error?.code === 'ResourceGroupNotFound')
+  if (error?.code === 'ResourceGroupNotFound') {
     arm.removeResourceGroup(subscriptionId, resourceGroup)
+  }
   if (below && error && response.headers['x-ms-failure-cause']) arm.removeCluster(id)
   const cluster = arm.findCluster(id)
   const isByService = response.body?.systemData?.lastModifiedByType === 'Application'
-  if (properties?.connectivityStatus === 'Connected' && (isByService || request.method === 'PATCH'))
+  if (
+    properties?.connectivityStatus === 'Connected' &&
+    (isByService || request.method === 'PATCH')
+  ) {
     cluster.connect()
+  }
   for (const { name, properties, identity } of value ?? [response.body ?? {}]) {
     if (!properties?.extensionType || writes(`/${name}?`) || cluster.extension(name)) continue
     if (properties.provisioningState === 'Failed') cluster.failNextOperation('extension', 'Helm')
@@ -128,8 +134,9 @@ export async function replay(exchanges, switches = {}): Promise<string[]> {
       const answer = await bare.send(request.method, url, request.body)
       const found = differences(response, answer)
       const operation = response.headers['azure-asyncoperation']
-      if (operation)
+      if (operation) {
         operationUrls.set(withoutQuery(operation), answer.headers['azure-asyncoperation'])
+      }
       if (found.length === 0) break
       if (bare.clock.now() >= giveUpAt) return found.map((text) => `exchange ${index}: ${text}`)
       bare.clock.advance(STEP_MS)

@@ -85,11 +85,12 @@ function fromBicep(types, { $ref }, use: Use, depth = 0) {
   if (node.$type === 'ArrayType') return typed('array', { items: inner(node.itemType) })
   if (node.$type === 'AnyType') return {}
   if (node.$type === 'StringLiteralType') return enumOf([node.value], use)
-  if (node.$type === 'UnionType')
+  if (node.$type === 'UnionType') {
     return enumOf(
       node.elements.flatMap((element) => nodeAt(element.$ref).value ?? []),
       use,
     )
+  }
   if (node.$type !== 'ObjectType') return typed(node.$type.replace('Type', '').toLowerCase())
   const fields = Object.entries(node.properties).map(([name, { type, flags }]) => ({
     name,
@@ -105,8 +106,9 @@ function schemaOf(type: keyof typeof TYPES, version: string, use: Use) {
   const { folder, file, bicep, model, patch, newestSwagger } = TYPES[type]
   const stage = version.endsWith('preview') ? 'preview' : 'stable'
   const swagger = referencePath(folder, stage, version, `${file}.json`)
-  if (existsSync(swagger))
+  if (existsSync(swagger)) {
     return fromSwagger(swagger, { $ref: `#/definitions/${use === 'PATCH' ? patch : model}` }, use)
+  }
   const types = readReference('bicep-types', `${bicep}-${version}.json`)
   const schema = fromBicep(types, types.find(({ $type }) => $type === 'ResourceType').body, use)
   if (use !== 'PATCH') return schema

@@ -83,8 +83,9 @@ function* samples(
   if (schema.items) {
     for (const [leaf, value] of within(schema.items, 'item')) yield [leaf, [value]]
   } else if (schema.additionalProperties) {
-    for (const [leaf, value] of within(schema.additionalProperties, 'key'))
+    for (const [leaf, value] of within(schema.additionalProperties, 'key')) {
       yield [leaf, { key: value }]
+    }
   } else if (schema.properties) {
     const required = schema.required ?? ALSO_REQUIRED[name ?? ''] ?? []
     const rest = Object.fromEntries(

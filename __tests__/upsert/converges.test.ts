@@ -167,8 +167,9 @@ const withoutEmpties = (properties: object): object =>
 
 /** The values that were asked for, by path, without the ones that Azure rewrites. */
 function leaves(value: unknown, path: string[] = []): [string[], unknown][] {
-  if (/^(provider|extensionType|releaseTrain|configurationProtectedSettings)$/.test(path.at(-1)!))
+  if (/^(provider|extensionType|releaseTrain|configurationProtectedSettings)$/.test(path.at(-1)!)) {
     return []
+  }
   if (typeof value !== 'object' || value === null) return value === undefined ? [] : [[path, value]]
   return Object.entries(value).flatMap(([key, inner]) => leaves(inner, [...path, key]))
 }

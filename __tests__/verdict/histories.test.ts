@@ -30,7 +30,7 @@ it('has an oracle that catches the opposite answer, and one given too soon', asy
     expect([
       answering(played, isGreen ? 'failed' : 'ready', later),
       answering(played, 'timed-out', later),
-      answering(played, 'ready', played.startedAt - 61_000),
+      answering(played, 'ready', Math.max(played.startedAt - 61_000, played.moments[0]!.at)),
     ]).toEqual([isGreen ? 'false red' : 'false green', 'needless time-out', 'false green'])
   }
 })

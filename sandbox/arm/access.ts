@@ -13,8 +13,9 @@ export class Access {
   }
 
   allows(action: string, id: string): boolean {
-    for (const { actions, scope } of this.denials)
+    for (const { actions, scope } of this.denials) {
       if (actions.test(action) && `${id}/`.toLowerCase().startsWith(scope)) return false
+    }
     return true
   }
 

@@ -109,8 +109,9 @@ export function createArm({ now, sources, isValidToken, timing = {}, ...rest }: 
     let quotaHeaders = {}
     try {
       const [, token] = /^Bearer (.+)$/i.exec(request.headers.get('authorization') ?? '') ?? []
-      if (!token || !isValidToken(token))
+      if (!token || !isValidToken(token)) {
         throw gatewayRefusal(401, 'InvalidAuthenticationToken', 'The access token is invalid.')
+      }
       const call = await toCall(request, now)
       const [, subscriptionId] = /^\/subscriptions\/([^/]+)/i.exec(call.path) ?? []
       if (subscriptionId) {
@@ -148,8 +149,9 @@ export function createArm({ now, sources, isValidToken, timing = {}, ...rest }: 
   app.get('/metadata/endpoints', ({ req }) =>
     toResponse(cloudMetadata(new URL(req.url).origin, loginOrigin)),
   )
-  for (const path of ['/subscriptions/*', '/providers/*'])
+  for (const path of ['/subscriptions/*', '/providers/*']) {
     app.all(path, async ({ req }) => toResponse(await answer(req.raw)))
+  }
 
   return {
     app,

@@ -130,15 +130,17 @@ export class Children<Spec, State> {
   /** The spec that a PUT or a PATCH leads to. */
   specAfter(name: string, write: Write): Spec {
     const { kind, cluster } = this
-    if (write.method === 'PATCH')
+    if (write.method === 'PATCH') {
       return kind.fromPatch(cluster, name, write, this.require(name).spec)
+    }
     const live = this.find(name)?.spec
     const spec = kind.fromPut(cluster, name, write, live)
     if (!live) return spec
     for (const field of kind.fixedFields) {
       const [before, after] = [live, spec].map((each) => JSON.stringify(each[field]).toLowerCase())
-      if (before !== after && cluster.switches.changedScope === 'refused')
+      if (before !== after && cluster.switches.changedScope === 'refused') {
         throw validationFailed(`The property '${field}' cannot be changed after creation.`)
+      }
       spec[field] = live[field]
     }
     return spec

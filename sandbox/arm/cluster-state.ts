@@ -154,13 +154,16 @@ export class ClusterState {
 
   /** With `isNoticed`, the missing heartbeats have already turned the cluster Offline. */
   disconnect(at: number, isNoticed: boolean): void {
-    for (const { name, state } of this.configurations.values())
+    for (const { name, state } of this.configurations.values()) {
       if (state.hasReachedAgent) state.lastHeard ??= this.agent.reported(name, at)
+    }
     this.disconnectedAt = isNoticed ? at - HEARTBEAT_PATIENCE : at
-    for (const { operation } of this.extensions.values())
+    for (const { operation } of this.extensions.values()) {
       this.stall(operation, EXTENSION_FAILURE_CODE, at)
-    for (const { operation } of this.configurations.values())
+    }
+    for (const { operation } of this.configurations.values()) {
       this.stall(operation, this.switches.fluxFailureCode, at)
+    }
   }
 
   /** An operation that the agents have taken cannot end until they are back to say so. */
@@ -216,8 +219,9 @@ export class ClusterState {
       for (const isOver of this.#waiting) if (!isOver(at)) unfinished.push(isOver)
       this.#waiting = unfinished
     }
-    for (const children of [this.extensions, this.configurations])
+    for (const children of [this.extensions, this.configurations]) {
       for (const [key, child] of children) if (hasDeleted(child.operation, at)) children.delete(key)
+    }
     return this
   }
 }

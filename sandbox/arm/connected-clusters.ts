@@ -78,21 +78,25 @@ export class ConnectedClusters {
       kind: call.apiVersion >= '2024-01-01' ? given.kind : undefined,
       properties: arcFieldsOf(objectAt(given, 'properties'), call.apiVersion),
     })
-    if (!/^[\w-]{1,260}$/.test(address.name))
+    if (!/^[\w-]{1,260}$/.test(address.name)) {
       throw gatewayRefusal(400, 'InvalidResourceName', `The name '${address.name}' is not valid.`)
-    if (!spec.kind && !spec.properties.agentPublicKeyCertificate)
+    }
+    if (!spec.kind && !spec.properties.agentPublicKeyCertificate) {
       throw new Refusal(400, { code: 'BadRequest', message: 'agentPublicKeyCertificate is empty.' })
+    }
     const live = this.estate.find(address)
     if (live) {
       refuseConflict(live, call)
-      if (live.location !== spec.location)
+      if (live.location !== spec.location) {
         throw gatewayRefusal(
           409,
           'InvalidResourceLocation',
           `The resource '${address.name}' already exists in location '${live.location}' in resource group '${address.resourceGroup}'.`,
         )
-      if (live.arc.kind !== spec.kind)
+      }
+      if (live.arc.kind !== spec.kind) {
         throw new Refusal(400, { code: 'BadRequest', message: 'The kind cannot be changed.' })
+      }
     }
     const cluster = live ?? this.estate.add(address)
     cluster.location = spec.location

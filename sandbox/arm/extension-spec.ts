@@ -51,10 +51,12 @@ export function latestVersion(extensionType: string): string {
 export function toExtensionSpec(name: string, given: object): ExtensionSpec {
   const spec = normalise(fields, given)
   const autoUpgradeMinorVersion = spec.autoUpgradeMinorVersion ?? !spec.version
-  if (autoUpgradeMinorVersion && spec.version)
+  if (autoUpgradeMinorVersion && spec.version) {
     throw validationFailed('A version can be given only when autoUpgradeMinorVersion is false.')
-  if (!autoUpgradeMinorVersion && !spec.version)
+  }
+  if (!autoUpgradeMinorVersion && !spec.version) {
     throw validationFailed('A version is required when autoUpgradeMinorVersion is false.')
+  }
   const { cluster, namespace } = spec.scope ?? {}
   if (cluster && namespace) throw validationFailed('The scope is either cluster or namespace.')
   const usual = KNOWN_TYPES[spec.extensionType.toLowerCase()]?.namespace ?? name

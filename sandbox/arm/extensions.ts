@@ -19,8 +19,9 @@ function foreseenFailure(cluster: ClusterState, child: Extension): ArmError | un
   const id = `${cluster.id}/providers/${CHILD_PROVIDER}/extensions/${child.name}`
   const planned = cluster.takePlannedFailure(id, EXTENSION_FAILURE_CODE)
   if (planned) return failure(planned.message, planned.code)
-  if (cluster.usesServicePrincipal)
+  if (cluster.usesServicePrincipal) {
     return failure('Extensions are only supported on clusters using Managed Service Identity.')
+  }
   const isSerial = cluster.isAks || cluster.switches.parallelExtensionsFail === 'everywhere'
   const isSecond = [...cluster.extensions.values()].some(
     (other) => other !== child && isRunning(other.operation, child.operation.startedAt),
@@ -78,8 +79,9 @@ export const extensions: ChildKind<ExtensionSpec, ExtensionState> = {
   carryOut,
 
   fromPut({ isAks, switches }, name, { body }, live) {
-    if (!/^[a-z0-9][a-z0-9.-]{0,252}$/i.test(name))
+    if (!/^[a-z0-9][a-z0-9.-]{0,252}$/i.test(name)) {
       throw validationFailed(`The extension name '${name}' is not valid.`)
+    }
     const { identity, plan } = objectAt(body)
     if (isAks && identity && switches.identityOnAks === 'refused') {
       const message = "Failed to perform resource identity operation. Status: 'BadRequest'."

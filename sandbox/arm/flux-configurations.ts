@@ -27,13 +27,16 @@ function checkRequest(given: Json, sourceKind: unknown): void {
   const kind = Object.entries(SOURCE_BLOCKS).find(
     ([name]) => name.toLowerCase() === String(sourceKind).toLowerCase(),
   )
-  if (kind && !isObject(given[kind[1]]))
+  if (kind && !isObject(given[kind[1]])) {
     throw validationFailed(
       `Invalid source kind match. Config with specified source kind '${kind[0]}' must contain corresponding body specified in the properties.`,
     )
-  for (const [name, each] of Object.entries(objectAt(given, 'kustomizations')))
-    if (JSON.stringify(objectAt(each).postBuild) === '{}')
+  }
+  for (const [name, each] of Object.entries(objectAt(given, 'kustomizations'))) {
+    if (JSON.stringify(objectAt(each).postBuild) === '{}') {
       throw validationFailed(`The postBuild of kustomization '${name}' is empty.`)
+    }
+  }
 }
 
 function toSpec(cluster: ClusterState, name: string, given: Json, apiVersion: string): FluxSpec {
@@ -42,22 +45,26 @@ function toSpec(cluster: ClusterState, name: string, given: Json, apiVersion: st
   const unused = Object.values(SOURCE_BLOCKS).filter((block) => block !== SOURCE_BLOCKS[sourceKind])
   const spec = normalise(fluxSpec, omit(given, unused))
   const kustomizations = Object.keys(spec.kustomizations)
-  if (kustomizations.length === 0 && apiVersion >= '2023-05-01')
+  if (kustomizations.length === 0 && apiVersion >= '2023-05-01') {
     throw validationFailed('At least one kustomization is required.')
+  }
   const { longestName } = cluster.switches
-  for (const each of [name, ...kustomizations])
-    if (each.length > longestName || !/^[a-z0-9]([a-z0-9.-]*[a-z0-9])?$/.test(each))
+  for (const each of [name, ...kustomizations]) {
+    if (each.length > longestName || !/^[a-z0-9]([a-z0-9.-]*[a-z0-9])?$/.test(each)) {
       throw validationFailed(
         `The name '${each}' is not valid. It must be a DNS name of at most ${longestName} characters.`,
       )
+    }
+  }
   return spec
 }
 
 function requested(body: unknown, apiVersion: string): Json {
   const given = forApiVersion(objectAt(body, 'properties'), apiVersion)
   const { provider } = objectAt(given, 'gitRepository')
-  if (apiVersion < '2025-04-01' && String(provider).toLowerCase() === 'github')
+  if (apiVersion < '2025-04-01' && String(provider).toLowerCase() === 'github') {
     throw validationFailed(`The provider 'GitHub' is not supported in api-version ${apiVersion}.`)
+  }
   return given
 }
 
@@ -73,11 +80,12 @@ function awaitCompliance(cluster: ClusterState, child: Configuration): void {
   const [, days = 0, hours = 0, minutes = 0, seconds = 0] = ISO_DURATION.exec(duration) ?? []
   const acknowledgedAt = operation.endsAt
   operation.endsAt += (((+days * 24 + +hours) * 60 + +minutes) * 60 + +seconds) * 1000
-  if (cluster.switches.reconciliationTimeout === 'fails')
+  if (cluster.switches.reconciliationTimeout === 'fails') {
     operation.error = {
       code: cluster.switches.fluxFailureCode,
       message: `The kustomizations were not reconciled within ${duration}.`,
     }
+  }
   cluster.watch((at) => {
     if (at >= acknowledgedAt && reported(cluster, child, at).complianceState === 'Compliant') {
       operation.endsAt = Math.min(operation.endsAt, at)
@@ -138,10 +146,11 @@ export const fluxConfigurations: ChildKind<FluxSpec, FluxState> = {
     const patch = omit(requested(body, apiVersion), ONLY_IN_PUT)
     checkRequest(patch, patch.sourceKind)
     const secrets = Object.entries(objectAt(patch, 'configurationProtectedSettings'))
-    if (nullProtectedKey === 'ignored' && secrets.length > 0)
+    if (nullProtectedKey === 'ignored' && secrets.length > 0) {
       patch.configurationProtectedSettings = Object.fromEntries(
         secrets.filter(([, value]) => value !== null),
       )
+    }
     const isReplaced = (path: string): boolean =>
       (repositoryRefPatch === 'replaced' && /^\w+\.repositoryRef$/.test(path)) ||
       (postBuildPatch === 'replaced' && /^kustomizations\..+\.postBuild$/.test(path)) ||

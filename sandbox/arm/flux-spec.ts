@@ -98,8 +98,9 @@ export const SOURCE_BLOCKS = {
 /** Leaves out the fields that an api-version does not know, in a request or in an answer. */
 export function forApiVersion(properties: Json, apiVersion: string): Json {
   let known = properties
-  if (apiVersion < '2024-11-01' && isObject(known.gitRepository))
+  if (apiVersion < '2024-11-01' && isObject(known.gitRepository)) {
     known = { ...known, gitRepository: omit(known.gitRepository, ['provider']) }
+  }
   if (apiVersion < '2024-04-01') known = omit(known, ['ociRepository'])
   if (apiVersion >= '2023-05-01') return known
   return {

@@ -51,7 +51,8 @@ export function signedUrl(call: Call, path: string, operation: Operation): strin
 }
 
 export function requireSignature(call: Call, operation: Operation): void {
-  if (Object.entries(signature(operation)).every(([key, value]) => call.query.get(key) === value))
+  if (Object.entries(signature(operation)).every(([key, value]) => call.query.get(key) === value)) {
     return
+  }
   throw gatewayRefusal(400, 'InvalidRequestSignature', 'The operation URL has been altered.')
 }

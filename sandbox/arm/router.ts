@@ -76,8 +76,9 @@ export class Router {
   private admit(call: Call, address: ClusterAddress, provider: string, type: string): void {
     this.access.requireRole(`${provider}/${type}/${verbOf(call.method)}`, call.path)
     this.estate.requireGroup(address)
-    if (call.method !== 'GET' || this.switches.unregisteredReads === 'refused')
+    if (call.method !== 'GET' || this.switches.unregisteredReads === 'refused') {
       this.access.requireRegistration(address.subscriptionId, provider)
+    }
   }
 
   private answerCluster(call: Call, address: ClusterAddress): Answer {

@@ -120,8 +120,9 @@ export class HelmRelease extends Controller<HelmSpec> {
     const awaited = dependsOn.find(
       ({ name }) => !this.cluster.controller('HelmRelease', { namespace, name })?.isReady,
     )
-    if (awaited)
+    if (awaited) {
       return ['DependencyNotReady', `dependency '${namespace}/${awaited.name}' is not ready`]
+    }
     const missing = valuesFrom.find(
       ({ kind, name, optional }) => !optional && !this.cluster.object(kind, { namespace, name }),
     )

@@ -173,8 +173,9 @@ export class Kustomization extends Controller<KustomizationSpec> {
     const variables: Record<string, string> = {}
     for (const { kind, name, optional } of postBuild.substituteFrom) {
       const holder = this.cluster.object(kind, { namespace: this.placement.namespace, name })
-      if (!holder && !optional)
+      if (!holder && !optional) {
         return `${failed}: substitute from '${kind}/${name}' error: not found`
+      }
       Object.assign(variables, holder?.manifest.data)
     }
     Object.assign(variables, postBuild.substitute)

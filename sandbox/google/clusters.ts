@@ -134,8 +134,9 @@ export class Clusters {
     })
     const head = { name: operation.name, metadata }
     if (!done) return head
-    if (failure)
+    if (failure) {
       return { ...head, done, error: { code: INTERNAL, message: `Failed to ${verb} the cluster.` } }
+    }
     const response =
       verb === 'delete'
         ? { '@type': 'type.googleapis.com/google.protobuf.Empty' }

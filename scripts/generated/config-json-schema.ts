@@ -68,8 +68,9 @@ function widen(schema: Marked): { patternProperties?: object } & Record<string, 
     return { description, ...(schema.isList ? { anyOf: [list, list.items] } : list) }
   }
   const mapping = { description, type: ['object', 'null'] }
-  if (!properties)
+  if (!properties) {
     return { ...mapping, additionalProperties: widen(additionalProperties as Marked) }
+  }
   return {
     ...mapping,
     properties: Object.fromEntries(Object.entries(properties).map(([key, it]) => [key, widen(it)])),

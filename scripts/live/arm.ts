@@ -81,8 +81,9 @@ export class Arm {
   async until(what: string, isDone: () => Promise<boolean>): Promise<void> {
     const limit = this.stage.now() + PATIENCE
     while (!(await isDone())) {
-      if (this.stage.now() > limit)
+      if (this.stage.now() > limit) {
         throw new Error(`${what} took over ${PATIENCE / MINUTE} minutes.`)
+      }
       await this.stage.sleep(POLL)
     }
   }

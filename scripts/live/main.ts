@@ -12,8 +12,9 @@ try {
   const findings = await run({ env, fetch, now: Date.now, sleep: setTimeout, print: console.log })
   const text = renderFindings(findings)
   console.log(`\n${text}`)
-  if (env.GITHUB_STEP_SUMMARY)
+  if (env.GITHUB_STEP_SUMMARY) {
     appendFileSync(env.GITHUB_STEP_SUMMARY, `\n\n# Live check\n\n${text}`)
+  }
   process.exitCode = findings.some(({ holds }) => holds === false) ? 1 : 0
 } catch (error) {
   console.error(messageOf(error))

@@ -21,8 +21,9 @@ export function sdkOptions(
       // Under this name, the client adds no signing of its own.
       name: bearerTokenAuthenticationPolicyName,
       sendRequest({ url }) {
-        if (pages.has(url))
+        if (pages.has(url)) {
           throw new Failure({ message: "Azure's list of pages goes in a circle." })
+        }
         pages.add(url)
         return requests.read({ method: 'GET', url })
       },

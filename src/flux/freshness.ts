@@ -38,8 +38,9 @@ export function isCurrent(evidence: Evidence): boolean {
   if (showsLastWrite(baseline)) return true
 
   const writtenAt = baseline.modifiedAt ?? baseline.readAt
-  if (snapshot.readAt > writtenAt + RECENT_WRITE && !baseline.isBusy && !baseline.hasFailed)
+  if (snapshot.readAt > writtenAt + RECENT_WRITE && !baseline.isBusy && !baseline.hasFailed) {
     return true
+  }
   if (snapshot.readAt > writtenAt + JUST_WRITTEN) return settled
   const hasRunSince = (key: string): boolean =>
     (kustomizationOf(snapshot, key).reading.stamp ?? 0) > writtenAt - SECOND
@@ -57,8 +58,9 @@ export function earlyRun(evidence: Evidence, key: string, last?: Reading): Track
   const { syncIntervalInSeconds, timeoutInSeconds } =
     baseline.configuration.kustomizations[key] ?? {}
   const dueAt = last.stamp + millisecondsOf(syncIntervalInSeconds) * EARLIEST_RECHECK - SECOND
-  if (stamp <= last.stamp || stamp >= dueAt || !sameRevision(revision, last.revision))
+  if (stamp <= last.stamp || stamp >= dueAt || !sameRevision(revision, last.revision)) {
     return undefined
+  }
   const { storedAt = Infinity } = sourceOf(snapshot).reading
   const lastStartedAt = Math.max(storedAt, (baseline.modifiedAt ?? 0) + RECENT_WRITE)
   // That run may have had to wait for another to finish.

@@ -79,8 +79,9 @@ export function appliedBy(snapshot: Snapshot, root: FluxObject): [FluxObject, Fl
     for (const object of snapshot.objects) {
       const { name, namespace } = object.appliedBy ?? {}
       const isChild = name === parent.name && (namespace ?? parent.namespace) === parent.namespace
-      if (isChild && !found.has(objectLabel(object)))
+      if (isChild && !found.has(objectLabel(object))) {
         found.set(objectLabel(object), [object, parent])
+      }
     }
   }
   return [...found.values()].slice(1)

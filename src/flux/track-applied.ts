@@ -20,8 +20,9 @@ export function trackApplied(
   if (!root.hasApplied) return { inherited: was && unwell(reading) }
   if (isBehind(evidence, object)) return {}
   if (reading.stage === 'silent') return { isReady: !REPORTING_KINDS.includes(object.kind) }
-  if (reading.stage === 'ready')
+  if (reading.stage === 'ready') {
     return { isReady: root.isReady, hasApplied: true, revision: reading.revision }
+  }
 
   if (reading.stage === 'failed') {
     // While the kustomization checks health, its own result says whether an old failure stays.

@@ -77,8 +77,9 @@ function slotOf<D extends Draft, Spec>(
     late,
     early,
     fill(values, found) {
-      if (late.length === 0)
+      if (late.length === 0) {
         return early && { spec: early.spec, complain: complainIn(draft, found) }
+      }
       const filled = {
         name: name && fillLate(name, values, found),
         body: fillLate(body, values, found),

@@ -9,11 +9,12 @@ export function checkEmptyValues(drafts: Drafts, problems: Problems, warnings: P
   for (const { at, emptyVariable } of drafts.fluxConfigurations.flatMap(({ body }) =>
     pathsIn(body),
   )) {
-    if (emptyVariable)
+    if (emptyVariable) {
       problems.add(
         at,
         `${emptyVariable} is empty, so this would be another folder. Is its GitHub variable set?`,
       )
+    }
   }
   for (const { body } of [...drafts.extensions, ...drafts.fluxConfigurations]) {
     for (const { at, value } of childrenAt(body, 'configurationProtectedSettings')) {

@@ -33,8 +33,9 @@ export function checkFlux(liveName: string, entry: FluxEntry, complain: Complain
       fluxNameProblem(name) ??
       (fluxNameProblem(liveName) ? undefined : joinedNameProblem(liveName, name))
     if (problem) complain(path, problem)
-    if ((kustomization.name ?? name) !== name)
+    if ((kustomization.name ?? name) !== name) {
       complain([...path, 'name'], 'Must be the same as its key.')
+    }
     checkVariables(
       kustomization.postBuild?.substitute,
       [...path, 'postBuild', 'substitute'],

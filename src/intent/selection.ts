@@ -57,8 +57,9 @@ function byName({ inputs, options, problems, lacking }: SelectionSources): Selec
     lacking.add('subscription-id', 'Is needed with cluster-name, here or as AZURE_SUBSCRIPTION_ID.')
   }
   const [subscriptionId, another] = options['subscription-id'] ?? []
-  if (another)
+  if (another) {
     problems.add('subscription-id', 'Must be one id with cluster-name. A list is for cluster-tags.')
+  }
   const { 'resource-group': resourceGroup, 'cluster-name': name } = options
   if (!subscriptionId || !resourceGroup || !name) return NO_CLUSTERS
   const type = options['cluster-type'] ?? 'managedClusters'

@@ -63,8 +63,9 @@ function credentialIn(value: string): string | undefined {
 function gitRef(prefix: string): z.ZodType<string, string> {
   return scalar((typed) => {
     const name = typed.trim().replace(new RegExp(`^${prefix}`), '')
-    if (name.startsWith('refs/'))
+    if (name.startsWith('refs/')) {
       return new Refusal(`Must be a plain name, or start with ${prefix}.`)
+    }
     if (/^\d+\/merge$/.test(name)) {
       return new Refusal(
         "This is a pull request's github.ref_name, which Flux cannot fetch. Leave it out, and the head is pinned.",

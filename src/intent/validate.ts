@@ -69,7 +69,8 @@ function messageOf(issue: z.core.$ZodRawIssue): string | undefined {
       : 'Must be a mapping ("key: value" lines), not a single value.'
   }
   if (issue.input === null) return 'Cannot be null.'
-  if (Array.isArray(issue.input))
+  if (Array.isArray(issue.input)) {
     return 'Must be a single value, not a list. If the brackets are part of it, put it in quotes.'
+  }
   return 'Must be a single value, not a mapping. Settings are flat (a.b.c: value), and text in braces needs quotes.'
 }

@@ -99,8 +99,9 @@ function explained(code: ErrorCode, offset: number, text: string, isFile: boolea
   if (/^ *\t/.test(line)) return new Unreadable(offset, TAB)
   if (/^ *\t/.test(next)) return new Unreadable(start + line.length + 1, TAB)
   if (line.includes('\u00A0')) return new Unreadable(offset, NO_BREAK_SPACE)
-  if (line.startsWith('```'))
+  if (line.startsWith('```')) {
     return new Unreadable(offset, 'A Markdown fence (```) is not YAML. Take it out.')
+  }
   if (code === 'UNEXPECTED_TOKEN' || code === 'MISSING_CHAR') {
     if (/[[{][^"']*\$\{/.test(line.slice(0, 1000))) {
       return new Unreadable(offset, 'Inside [ ] or { }, a value with a placeholder needs quotes.')

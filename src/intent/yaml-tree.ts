@@ -113,8 +113,9 @@ class TreeReader {
       const offset = pair.key.range[0]
       const key = this.read(pair.key, parent, level + 1) ?? 'null'
       if (typeof key !== 'string') throw new Unreadable(offset, 'A key must be plain text.')
-      if (/^\/[/*] /.test(key))
+      if (/^\/[/*] /.test(key)) {
         throw new Unreadable(offset, 'A comment starts with #, not with //.')
+      }
       const field = parent ? `${parent}.${key}` : key
       const value = this.read(pair.value, key === '<<' ? parent : field, level + 1)
       if (key === '<<') merged.push(...mappingsToMerge(value, offset))

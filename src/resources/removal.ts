@@ -53,8 +53,9 @@ export async function makeWay(
   if (child.progress.hasWritten && !isBusy(live)) {
     const verdict = await child.progress.untilAbsent(live)
     if (verdict.state === 'failed') throw new Failure(verdict.problem)
-    if (verdict.state === 'superseded')
+    if (verdict.state === 'superseded') {
       throw new Failure({ message: `${verdict.note} That one was left alone.` })
+    }
   } else await remove(context, child, live)
   throw new PassingFault({
     object: child.object,

@@ -32,9 +32,9 @@ export async function prepare(
       task.age === undefined &&
       task.report.change.action !== 'none' &&
       !task.report.isImplicit
-    )
+    ) {
       task.standDown()
-    else review(task, work)
+    } else review(task, work)
   }
   return tasks.every(({ report }) => report.status === 'drifted' || !isRed(report.status))
 }

@@ -50,10 +50,11 @@ export async function runFleet(
     const bakes = gatesOthers && fleet.bakeTimeMs > 0
     const green = (): Member[] =>
       members.filter(({ report: { status } }) => status !== 'skipped' && !isRed(status))
-    if (waves.length > 1)
+    if (waves.length > 1) {
       log.info(
         `Wave ${wave.number} of ${waves.length} (${wave.label}): ${count(members.length, 'cluster')}.`,
       )
+    }
     wave.status = 'cancelled'
     await limit.map(members, async (member) => {
       if (hasTooManyFailures()) return
@@ -117,9 +118,10 @@ function stop(report: Report, why: Problem): Problem {
   const problem = { reason: 'NotStarted', message: reason }
   const left = report.clusters.filter((cluster) => cluster.status === 'skipped' && !cluster.problem)
   for (const cluster of left) cluster.problem = problem
-  if (left.length > 0)
+  if (left.length > 0) {
     report.notes.push(
       `The rollout stopped with ${count(left.length, 'cluster')} not started. ${reason}`,
     )
+  }
   return why
 }

@@ -8,7 +8,7 @@ const LONGEST_PAUSE = 4.8 * SECOND
 const POLLS_PER_SECOND = 20
 /** Azure's operation takes minutes and what follows it seconds, so a fleet asks less often during it. */
 const OPERATION_POLLS_PER_SECOND = 10
-const LONGEST_OPERATION_PAUSE = 15 * SECOND
+const LONGEST_OPERATION_PAUSE = 30 * SECOND
 
 /** One resource's wait so far. */
 export interface Wait {
@@ -20,6 +20,7 @@ export interface Wait {
 /** Decides when to poll. The waits in one subscription share its quota. */
 export class Polling {
   readonly #waits = new Map<string, number>()
+  #allWaits = 0
 
   constructor(
     private readonly clock: Clock,
@@ -42,12 +43,13 @@ export class Polling {
     const shared = (waits / POLLS_PER_SECOND) * SECOND
     const patient =
       phase === 'operation' && this.fixedMs === undefined
-        ? Math.min((waits / OPERATION_POLLS_PER_SECOND) * SECOND, LONGEST_OPERATION_PAUSE)
+        ? Math.min((this.#allWaits / OPERATION_POLLS_PER_SECOND) * SECOND, LONGEST_OPERATION_PAUSE)
         : 0
     return Math.max(0, Math.max(alone, shared, patient) - (this.clock.now() - lastPollAt))
   }
 
   #count(subscriptionId: string, change: number): void {
+    this.#allWaits += change
     this.#waits.set(subscriptionId, (this.#waits.get(subscriptionId) ?? 0) + change)
   }
 }

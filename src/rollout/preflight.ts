@@ -30,8 +30,9 @@ export async function preflight(
   if (!live) {
     if (isDeclared && isPlan) return
     const message = `${clusterId(cluster)} does not exist.`
-    if (goal === 'absent')
+    if (goal === 'absent') {
       return log.warn({ object, message: `${message} There is nothing to delete.` })
+    }
     throw new Failure({
       object,
       reason: 'ClusterNotFound',

@@ -42,8 +42,9 @@ export async function rollOut(
     outcomeOf([...report.resources, ...report.clusters])
   let stoppedBy: Problem | undefined
   if (await prepare(tasks, work)) {
-    for (const task of tasks)
+    for (const task of tasks) {
       if (task.report.change.action === 'replace') rollout.replaced.add(idOf(task))
+    }
     if (mode === 'apply') await rehearseContents(rollout, tasks, report)
     if (mode !== 'delete' && !isRed(outcome().status)) await converge(tasks, work)
     if (work.isPlan || !isRed(outcome().status)) stoppedBy = await runContents(rollout, report)

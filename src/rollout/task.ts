@@ -137,8 +137,9 @@ export class Task {
     try {
       await write()
     } catch (error) {
-      if (!(error instanceof PassingFault || error instanceof Cancelled))
+      if (!(error instanceof PassingFault || error instanceof Cancelled)) {
         report.wasWritten = hadWritten
+      }
       throw error
     } finally {
       addTime(report, 'writing', work.deadline.clock.now() - startedAt)
@@ -152,8 +153,9 @@ export class Task {
     const outcome = await reach().catch((error: unknown) => this.fail(error))
     if (!outcome) return
     this.end(outcome.state, 'problem' in outcome ? outcome.problem : undefined)
-    if (outcome.state !== earlier && (!report.isImplicit || report.wasWritten))
+    if (outcome.state !== earlier && (!report.isImplicit || report.wasWritten)) {
       work.log.info(`${plainLabel(report)}: ${outcome.state}.`)
+    }
     this.#wasOvertaken = 'isOvertaken' in outcome && outcome.isOvertaken === true
     if ('note' in outcome && outcome.note) this.#note(outcome.note)
     if (isRed(outcome.state) && work.safety.rollback) await this.#rollBack()
@@ -175,8 +177,9 @@ export class Task {
     addTime(report, 'rollback', deadline.clock.now() - startedAt)
     report.outputs = { ...task.report.outputs, previousRevision: report.outputs.previousRevision }
     report.wasWritten ||= task.report.wasWritten
-    if (task.report.problem)
+    if (task.report.problem) {
       return this.#note(`The rollback failed too. ${headline(task.report.problem)}`)
+    }
     Object.assign(report, { status: 'rolled-back', undoInputs: undefined })
   }
 

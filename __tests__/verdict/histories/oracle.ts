@@ -56,12 +56,15 @@ class Case {
     return this.lastMinute.at(-1)!
   }
 
-  /** The disturbance, if it came before `time`. */
+  /** The disturbance, if it came before `time` and the step did not write over it. */
   disturbance(time = this.played.endedAt) {
-    const { history, startedAt } = this.played
+    const { history, result, startedAt } = this.played
     const { disturbance } = history
-    const hasCome = disturbance && startedAt + disturbance.afterSeconds * 1000 <= time
-    return hasCome ? disturbance : undefined
+    const cameAt = startedAt + (disturbance?.afterSeconds ?? Infinity) * 1000
+    const isUndone =
+      disturbance?.kind === 'overwrite' &&
+      result.writes.some(({ time: sentAt, status = 0 }) => status < 300 && sentAt > cameAt)
+    return cameAt <= time && !isUndone ? disturbance : undefined
   }
 
   /** The specs that count as the change. */
@@ -225,7 +228,8 @@ export function rule(played: Played): Ruling {
     return { outcome: 'no verdict', isWrong: true, why: `${status}, exit code ${exitCode}` }
   }
   const { why, blindSpot }: Pick<Ruling, 'why' | 'blindSpot'> = ruleOn(new Case(played))
-  if (blindSpot)
+  if (blindSpot) {
     return { outcome: `${status}, unseen: ${blindSpot}`, isWrong: false, why, blindSpot }
+  }
   return { outcome: why ? mistake : status, isWrong: why !== undefined, why }
 }

@@ -75,8 +75,9 @@ export async function play(history: History): Promise<Played> {
       configurationProtectedSettings: { httpsKey: btoa(PASSWORD) },
       kustomizations: kustomizationsOf(history, wish),
     }
-    if (history.alwaysWrites || JSON.stringify(properties) !== written)
+    if (history.alwaysWrites || JSON.stringify(properties) !== written) {
       cluster.putFlux(NAME, properties)
+    }
     written = JSON.stringify(properties)
   }
 
@@ -90,8 +91,9 @@ export async function play(history: History): Promise<Played> {
       if (isPinned && cluster.flux(NAME)) cluster.patchFlux(NAME, { gitRepository })
     } else if (what.kind === 'overwrite') deploy({ ...step.wish, ...what.change })
     else if (what.kind === 'git outage') repository.outage({ from, until })
-    else if (what.kind !== 'agent dies')
+    else if (what.kind !== 'agent dies') {
       agent.trouble({ kind: what.kind, name: 'app', from, until })
+    }
     record(from)
   }
 

@@ -102,11 +102,13 @@ export class ArcResource implements Resource {
     if (sameText(status, 'Connected')) return { state: 'ready' }
     const isExpired = sameText(status, 'Expired')
     let message = live?.kind ? INSTANCE_NEEDED : AGENTS_NEEDED
-    if (sameText(status, 'Offline'))
+    if (sameText(status, 'Offline')) {
       message = 'The cluster is Offline: Azure has not heard from its agents for 15 minutes.'
-    if (isExpired)
+    }
+    if (isExpired) {
       message =
         "The cluster's identity has Expired. Delete the resource and connect the cluster again."
+    }
 
     if (!isAwaited) return { state: 'applied', note: message }
     const problem = { object: this.#target.object, reason: status, message }

@@ -72,8 +72,9 @@ function maskOf(path: string): string | undefined {
 function isSame({ path, before, after }: FieldChange): boolean {
   if (EXACT.test(path)) return false
   // Google leaves out a flag that is false.
-  if (typeof before !== 'string' || typeof after !== 'string')
+  if (typeof before !== 'string' || typeof after !== 'string') {
     return isAlike(before ?? false, after ?? false)
+  }
   if (KEYS.test(path)) return before.trim() === after.trim()
   if (!NAMES.test(path)) return isAlike(before, after)
   const [[, liveProject = '', ...liveRest], [, project = '', ...rest]] = [

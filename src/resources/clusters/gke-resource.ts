@@ -51,8 +51,9 @@ export class GkeResource implements Resource {
     let writing: Writing = { change: NO_CHANGE }
     if (goal === 'absent' && live) writing = await this.#deleting(live)
     // One that is being deleted has to be created again, once it is gone.
-    if (goal === 'present')
+    if (goal === 'present') {
       writing = live && live.state !== 'STOPPING' ? this.#updating(live) : this.#creating(live)
+    }
     return { ...writing, outputs: outputsOf(live), check: () => this.#check(goal) }
   }
 
@@ -132,8 +133,9 @@ export class GkeResource implements Resource {
 
   #verdict(goal: Goal, live: WireGkeCluster | undefined): Verdict {
     const operation = this.#operation
-    if (operation && !operation.done)
+    if (operation && !operation.done) {
       return waiting(operation.metadata?.statusDetail ?? live?.state)
+    }
     if (operation?.error) {
       const causes = [operation.metadata?.errorDetail, operation.error.message]
       return this.#failed(

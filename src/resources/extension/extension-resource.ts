@@ -48,12 +48,13 @@ export class ExtensionResource implements Resource {
 
   async plan(goal: Goal): Promise<Step> {
     const all = await this.#list()
-    if (!all)
+    if (!all) {
       return {
         change: NO_CHANGE,
         outputs: {},
         check: async () => ({ verdict: { state: 'ready' }, outputs: {} }),
       }
+    }
     const named = all.find((each) => sameText(each.name, this.name))
     // A cluster has one Flux, under any name. A delete touches only the name that it was given.
     const isFlux = sameText(this.spec.extensionType, FLUX_TYPE)

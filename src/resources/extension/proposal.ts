@@ -159,11 +159,12 @@ function wantedOf(
   const inLiveCase = (given?: string, held?: string): string | undefined =>
     !given || sameText(given, held) ? held : given
   const extensionType = inLiveCase(spec.extensionType, base.extensionType)
-  if (!extensionType)
+  if (!extensionType) {
     throw new Failure({
       message: 'It does not exist, and creating it needs its type.',
       remedy: 'Give `extension-type`.',
     })
+  }
 
   const byVersion =
     spec.version === undefined ? base.autoUpgradeMinorVersion : spec.version === null

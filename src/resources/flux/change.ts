@@ -44,8 +44,9 @@ export function changeOf(
   const { configurationProtectedSettings } = spec
   const sent = mapLeaves(after, (value) => (value === HIDDEN ? undefined : value))
   const secrets = secretPaths({ ...sent, configurationProtectedSettings })
-  if (!live)
+  if (!live) {
     return { action: 'create', fields: diff({}, after), secrets, losses: [], isDrift: true }
+  }
 
   const kept = secretPaths(after)
   const dropped = secretPaths(before).filter((path) => !kept.includes(path))

@@ -42,8 +42,9 @@ export async function checkWanted(
   const tooLong = added.map((key) => joinedNameProblem(spec.name, key)).find(Boolean)
   if (tooLong) throw new Failure({ message: tooLong })
   // Two configurations' objects can share a name only if it has a second hyphen to split at.
-  if (names.some((name) => name.split('-').length > 2))
+  if (names.some((name) => name.split('-').length > 2)) {
     await checkSiblings(context, spec, wanted, names)
+  }
 }
 
 function checkCredentials(

@@ -24,8 +24,9 @@ export class RefHeads {
     repositoryRef: { commit, tag, semver, branch } = {},
   }: Source): Promise<string | undefined> {
     const repository = url && this.history.repositoryAt(url)
-    if (!repository || commit || !(tag ?? branch) || (semver && !tag))
+    if (!repository || commit || !(tag ?? branch) || (semver && !tag)) {
       return Promise.resolve(undefined)
+    }
     const ref = tag ? `refs/tags/${tag}` : `refs/heads/${branch}`
     const isThisRun =
       repository === this.run.repository &&
@@ -71,8 +72,9 @@ export async function isSuccessor(
 ): Promise<boolean> {
   const { url = '', repositoryRef: { commit, tag, semver, branch } = {} } = configuration.source
   const repository = history.repositoryAt(url)
-  if (!repository || configuration.sourceKind !== 'GitRepository' || (commit && commit !== id))
+  if (!repository || configuration.sourceKind !== 'GitRepository' || (commit && commit !== id)) {
     return false
+  }
   if (!(await history.contains(repository, id, expected))) return false
   if (commit || (semver && !tag)) return true
   return history.contains(repository, tag ? `refs/tags/${tag}` : `refs/heads/${branch}`, id)

@@ -63,8 +63,9 @@ export class FluxResource implements Resource {
         : await propose(context, spec, found, this.#replaced)
       return this.#converging(goal, found, proposal)
     }
-    if (!found)
+    if (!found) {
       throw new Failure({ message: 'It does not exist, so there is nothing to wait for.' })
+    }
     return this.#converging(goal, found, proposeNothing(context, spec, found))
   }
 
@@ -150,8 +151,9 @@ export class FluxResource implements Resource {
     progress.sent(
       await context.arm.write({ method: found ? 'PATCH' : 'PUT', id, apiVersion, body }),
     )
-    if (proposal.isInterim)
+    if (proposal.isInterim) {
       throw new PassingFault({ object, message: 'Turning pruning off first.' })
+    }
   }
 
   #undo(restoring: Restoring | string, watch: Watch): Resource | string {

@@ -37,8 +37,9 @@ export class Past {
   learnFrom(snapshot: Snapshot): void {
     const { baseline } = this.target
     if (this.revision || !baseline) return
-    if (sameRevision(appliedRevision(snapshot, this.#keys), fetchedRevision(baseline)))
+    if (sameRevision(appliedRevision(snapshot, this.#keys), fetchedRevision(baseline))) {
       this.#take(snapshot)
+    }
   }
 
   /** What undoes this run alone. An earlier pin that had yet to run belongs with its own fields. */
@@ -70,10 +71,12 @@ export class Past {
   restoring(): Restoring | string {
     const [to, revision] = [this.#asItRan, this.revision]
     const from = this.target.configuration
-    if (to && needsReplacing(to, from))
+    if (to && needsReplacing(to, from)) {
       return 'The old configuration was deleted to make way for this one.'
-    if (!to || !revision || !this.#wasHealthy)
+    }
+    if (!to || !revision || !this.#wasHealthy) {
       return 'There is no healthy revision to return to. Nothing was deleted.'
+    }
     if (differences(from, to).length === 0) {
       return `It last ran healthily at ${shortId(revision.id)} with this same spec, so no write can put it back.`
     }

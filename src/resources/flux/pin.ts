@@ -37,11 +37,12 @@ export async function chooseRef(
     })
   }
   if (liveRef && !liveRef.commit) return { ref: liveRef }
-  if (liveRef?.commit && (liveRef.tag ?? liveRef.semver))
+  if (liveRef?.commit && (liveRef.tag ?? liveRef.semver)) {
     return stayingAt(
       liveRef,
       `${shortId(liveRef.commit)}, which outranks its ${liveRef.tag ? 'tag' : 'range'}`,
     )
+  }
   if (run.pullRequest?.isFork && !context.isPlan) {
     throw new Failure({
       message: "This run is for a fork's pull request, whose manifests would run in the cluster.",
@@ -63,8 +64,9 @@ async function keptPin(
     pin !== run.commit &&
     history.repositoryAt(url) !== undefined &&
     (await history.contains(run.repository, run.commit, pin).catch(() => false))
-  if (!isOurHistory)
+  if (!isOurHistory) {
     return stayingAt(live, `${shortId(pin)} of ${url}, which is not this repository`)
+  }
   throw new Failure({
     message: `It is pinned to an earlier commit of this repository, but under the URL ${url}, so the pin would never move.`,
     remedy: 'If the repository was renamed, give its new `url`. Otherwise give `commit`.',
@@ -115,8 +117,9 @@ async function followBranch(context: ClusterContext, live: Ref, pin: string): Pr
   const home = live.branch ?? run.defaultBranch
   if (home && run.branch && run.branch !== home) {
     const message = `It is pinned to ${live.branch ? `branch ${live.branch}` : shortId(pin)}, and this run is on ${run.branch}.`
-    if (context.isPlan)
+    if (context.isPlan) {
       return { ref: live, note: `${message} The plan leaves the pin where it is.` }
+    }
     throw new Failure({
       message,
       remedy: `Apply from ${home}, or give \`branch\` and \`commit\` to move it on purpose.`,

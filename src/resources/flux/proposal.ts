@@ -66,8 +66,9 @@ export async function propose(
     if (dropped) context.log.warn({ object, message })
     return { wanted: base, change: NO_CHANGE, isSuperseded, note }
   }
-  if (held && needsReplacing(held.configuration, wanted))
+  if (held && needsReplacing(held.configuration, wanted)) {
     await checkReplacement(context, spec, held, wanted)
+  }
   await checkWanted(context, spec, held, wanted)
   return {
     ...withBody(context, spec, found, wanted, changeOf(spec, held, wanted, isFollowing)),

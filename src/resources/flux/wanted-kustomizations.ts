@@ -39,8 +39,9 @@ function editedInPlace(
 ): [string, object][] {
   const entries = Object.entries(live ?? {})
   const edit = compact({ path, prune })
-  if (!live || (entries.length === 0 && path !== undefined))
+  if (!live || (entries.length === 0 && path !== undefined)) {
     return [[NEW_KEY, { ...ON_CREATE, ...edit }]]
+  }
   if (entries.length > 1 && Object.keys(edit).length > 0) {
     throw new Failure({
       message: `\`path\` and \`prune\` edit the one kustomization, but there are several: ${Object.keys(live).join(', ')}.`,

@@ -138,7 +138,7 @@ export class Watch {
       baseline: this.#last ?? baseline,
     }
     this.#tracks = new Map()
-    this.#succeededAt = undefined
+    this.#succeededAt = this.#startedAtMs = undefined
     return undefined
   }
 }
