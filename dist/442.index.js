@@ -45,8 +45,9 @@ function sdkOptions(requests, apiVersion) {
         // Under this name, the client adds no signing of its own.
         name: _azure_core_rest_pipeline__WEBPACK_IMPORTED_MODULE_0__/* .bearerTokenAuthenticationPolicyName */ .uQ,
         sendRequest({ url }) {
-            if (pages.has(url))
+            if (pages.has(url)) {
                 throw new _core_problem_js__WEBPACK_IMPORTED_MODULE_1__/* .Failure */ .HR({ message: "Azure's list of pages goes in a circle." });
+            }
             pages.add(url);
             return requests.read({ method: 'GET', url });
         },

@@ -85,8 +85,9 @@ function isSame({ path, before, after }) {
     if (EXACT.test(path))
         return false;
     // Google leaves out a flag that is false.
-    if (typeof before !== 'string' || typeof after !== 'string')
+    if (typeof before !== 'string' || typeof after !== 'string') {
         return (0,sameness/* isAlike */.H)(before ?? false, after ?? false);
+    }
     if (KEYS.test(path))
         return before.trim() === after.trim();
     if (!NAMES.test(path))
@@ -132,8 +133,9 @@ class GkeResource {
         if (goal === 'absent' && live)
             writing = await this.#deleting(live);
         // One that is being deleted has to be created again, once it is gone.
-        if (goal === 'present')
+        if (goal === 'present') {
             writing = live && live.state !== 'STOPPING' ? this.#updating(live) : this.#creating(live);
+        }
         return { ...writing, outputs: outputsOf(live), check: () => this.#check(goal) };
     }
     #creating(old) {
@@ -201,8 +203,9 @@ class GkeResource {
     }
     #verdict(goal, live) {
         const operation = this.#operation;
-        if (operation && !operation.done)
+        if (operation && !operation.done) {
             return waiting(operation.metadata?.statusDetail ?? live?.state);
+        }
         if (operation?.error) {
             const causes = [operation.metadata?.errorDetail, operation.error.message];
             return this.#failed([...new Set(causes)].filter(Boolean).join('\n') || `${operation.name} failed.`);
@@ -217,7 +220,7 @@ class GkeResource {
             return waiting(live.state);
         if (goal === 'absent')
             return this.#failed('It is still running after the delete.');
-        const unmet = goal === 'present' ? differences(this.spec, live).map(({ path }) => path) : [];
+        const unmet = differences(this.spec, live).map(({ path }) => path);
         if (unmet.length === 0)
             return { state: 'ready' };
         return this.#failed(`It is running, but with another ${unmet.join(', ')} than was asked for.`);

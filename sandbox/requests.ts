@@ -30,7 +30,7 @@ const PUBLIC_HOSTS: readonly [RegExp, Service][] = [
   [/^[\w-]+-gkemulticloud\.googleapis\.com$/, 'google'],
 ]
 
-export function serviceAt(url: URL, origins: Origins): Service {
+function serviceAt(url: URL, origins: Origins): Service {
   return (
     SERVICES.find((service) => origins[service] === url.origin) ??
     PUBLIC_HOSTS.find(([host]) => host.test(url.host))?.[1] ??

@@ -13,7 +13,7 @@ export interface Surroundings {
 }
 
 export const SUBSCRIPTION = '5f1b2c3d-0000-4000-8000-00000000c0de'
-export const TARGET = {
+const TARGET = {
   'subscription-id': SUBSCRIPTION,
   'resource-group': 'shop',
   'cluster-name': 'prod',

@@ -16,7 +16,7 @@ export interface Provisioned {
   readonly properties?: { readonly provisioningState?: string | null } | null
 }
 
-export function stateOf(live: Provisioned | undefined): string | undefined {
+function stateOf(live: Provisioned | undefined): string | undefined {
   return live?.properties?.provisioningState ?? undefined
 }
 

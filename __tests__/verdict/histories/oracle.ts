@@ -14,6 +14,8 @@ export const BLIND_SPOTS = {
     'The agent stopped reporting minutes ago, so its last status stands and is not yet too old.',
   'release not started':
     'With `wait: false`, a HelmRelease that has yet to notice its change shows its old Ready.',
+  'shared object':
+    'Two kustomizations declared one object, and one pruned it. The other notices only at its next run.',
 }
 
 export interface Ruling {
@@ -155,7 +157,14 @@ function ruleOnGreen(it: Case): Pick<Ruling, 'why' | 'blindSpot'> {
     const relapse = it
       .between(endedAt, Infinity)
       .find((moment) => it.awaited.some((key) => !it.runs(key, moment, revision)))
-    return isLeftAlone && relapse ? { why: 'an earlier write had yet to play out' } : {}
+    if (!isLeftAlone || !relapse) return {}
+    const why = 'an earlier write had yet to play out'
+    const { disturbance } = history
+    const isShared = disturbance?.kind === 'overwrite' && disturbance.change.path === './inner'
+    const isOnlyNested = it.awaited.every(
+      (key) => key === 'nested' || it.runs(key, relapse, revision),
+    )
+    return isShared && isOnlyNested ? { why, blindSpot: 'shared object' } : { why }
   }
   const why = `${unmet.join(', ')} did not run the change healthily`
   const ranWithin = (moments: Moment[]) =>
