@@ -17,7 +17,7 @@ const JUST_WRITTEN = 5 * MINUTE
 const RECENT_WRITE = 7 * MINUTE
 const CLOCK_SKEW = 30 * SECOND
 /** Flux shortens an interval by up to 5%. */
-const EARLIEST_RECHECK = 0.95
+export const EARLIEST_RECHECK = 0.95
 
 /** From then on, ARM shows the cluster as it was after the write arrived. */
 export function settlesAt({ succeededAt }: Evidence): number {

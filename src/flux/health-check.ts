@@ -2,49 +2,46 @@ import { formatDuration, SECOND } from '../core/clock.js'
 import { objectLabel } from '../core/verdict.js'
 import { millisecondsOf } from './configuration.js'
 import { type Evidence, isAccepted } from './expectation.js'
-import { isSurelyOfLiveSpec, STATUS_LAG } from './freshness.js'
+import { EARLIEST_RECHECK, isSurelyOfLiveSpec, STATUS_LAG } from './freshness.js'
 import { kustomizationOf } from './snapshot.js'
 import type { Track } from './track.js'
+
+/** How long after a check's timeout a queued run has begun. */
+const HANDOVER = 5 * SECOND
 
 /**
  * A run that was queued during a health check starts the moment that check fails, so Ready may
  * never be seen False. What shows instead is one check after another, each as long as the timeout.
  */
 export function trackHealthCheck(evidence: Evidence, key: string, before: Track): Track {
-  const { readAt, configuration } = evidence.snapshot
+  const { readAt, answeredAt, configuration } = evidence.snapshot
   const object = kustomizationOf(evidence.snapshot, key)
-  const { checkStamp: stamp, revision } = object.reading
+  const { checkStamp: stamp, stamp: runStamp = 0, revision } = object.reading
   if (!stamp || !isAccepted(evidence, revision)) return before
-  const timeoutMs = millisecondsOf(configuration.kustomizations[key]?.timeoutInSeconds)
+  const { timeoutInSeconds, syncIntervalInSeconds } = configuration.kustomizations[key] ?? {}
+  const timeoutMs = millisecondsOf(timeoutInSeconds)
   const last = before.check
-  const overMs = (object.reading.stamp ?? stamp) - (last?.stamp ?? Infinity) - timeoutMs
-  // Another revision's check may last for a good reason, so only a run that began on the dot counts.
-  const followsTimeout = overMs >= -SECOND && (last?.id === revision?.id || overMs <= 2 * SECOND)
+  const overMs = runStamp - (last?.stamp ?? Infinity) - timeoutMs
+  const followsTimeout = last?.isOfLiveSpec === true && overMs >= -SECOND && overMs <= HANDOVER
+  const isOfLiveSpec = isSurelyOfLiveSpec(evidence, object.reading)
   const check =
-    last?.stamp === stamp
-      ? last
-      : {
-          stamp,
-          id: revision?.id,
-          firstSeenAt: readAt,
-          isOfLiveSpec: isSurelyOfLiveSpec(evidence, object.reading),
-          followsTimeout: followsTimeout && last?.isOfLiveSpec === true,
-        }
-  // The check of a healthy workload ends at once, so one that lasts shows that the last did not pass.
-  const isLasting =
-    readAt - check.firstSeenAt >= STATUS_LAG ||
-    (check.followsTimeout && last?.followsTimeout && check !== last)
-  if (!isLasting) return { ...before, revision, check }
-  if (!check.followsTimeout) return { ...before, revision, check, isReady: false }
+    last?.stamp === stamp ? last : { stamp, firstSeenAt: answeredAt, isOfLiveSpec, followsTimeout }
+
+  // A routine re-check can start at that moment by chance. But then its check ends at once, and
+  // the next one is a whole interval away.
+  const isLasting = readAt - check.firstSeenAt >= STATUS_LAG
+  const isRepeating =
+    check !== last &&
+    last?.followsTimeout === true &&
+    timeoutMs + HANDOVER < millisecondsOf(syncIntervalInSeconds) * EARLIEST_RECHECK
+  if (!check.followsTimeout || !(isLasting || isRepeating)) {
+    return { ...before, revision, check, isReady: before.isReady && !isLasting }
+  }
   const problem = {
     object: objectLabel(object),
     reason: 'HealthCheckFailed',
     message: `Its health check did not pass within ${formatDuration(timeoutMs)}, and Flux started it again.`,
   }
-  return {
-    revision,
-    check,
-    hasApplied: true,
-    trouble: { problem, since: readAt, isFinal: true, revision },
-  }
+  const trouble = { problem, since: answeredAt, isFinal: true, revision }
+  return { revision, check, hasApplied: true, trouble }
 }

@@ -15,8 +15,9 @@ export interface FluxObject {
 /** One read of a Flux configuration. */
 export interface Snapshot {
   readonly name: string
-  /** On the runner's clock. */
+  /** On the runner's clock. A read may queue for quota, so its moment lies between these two. */
   readonly readAt: number
+  readonly answeredAt: number
   /** On Azure's clock. */
   readonly createdAt?: number
   readonly modifiedAt?: number

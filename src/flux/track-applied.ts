@@ -27,7 +27,7 @@ export function trackApplied(
   if (reading.stage === 'failed') {
     // While the kustomization checks health, its own result says whether an old failure stays.
     if (inherited && !root.isReady) return { inherited, doubt: problemAt(object) }
-    const since = before?.trouble?.since ?? evidence.snapshot.readAt
+    const since = before?.trouble?.since ?? evidence.snapshot.answeredAt
     const isFinal = reading.isFinal === true && !inherited
     return { inherited, trouble: { problem: problemAt(object), since, isFinal } }
   }

@@ -21,7 +21,7 @@ export function trackKustomization(evidence: Evidence, key: string, before: Trac
     stampSeen:
       before.stampSeen && before.stampSeen.stamp === reading.stamp
         ? before.stampSeen
-        : { stamp: reading.stamp, at: snapshot.readAt },
+        : { stamp: reading.stamp, at: snapshot.answeredAt },
     lastResult: reading.stage === 'ready' || reading.stage === 'failed' ? reading : lastResult,
   }
   if (!isCurrent(evidence)) return history
@@ -58,7 +58,7 @@ function failing(evidence: Evidence, key: string, before: Track, isOurs: boolean
     hasApplied: isNew && object.reading.reason === 'HealthCheckFailed',
     trouble: {
       problem: problemAt(object),
-      since: (goesOn ? before.trouble?.since : undefined) ?? snapshot.readAt,
+      since: (goesOn ? before.trouble?.since : undefined) ?? snapshot.answeredAt,
       isFinal: isFinal && isNew,
       revision,
     },

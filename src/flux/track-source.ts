@@ -23,7 +23,7 @@ export function trackSource(evidence: Evidence, before: Track): Track {
     revision,
     trouble: {
       problem: problemAt(source),
-      since: before.trouble?.since ?? Math.max(snapshot.readAt, arrivedAt),
+      since: before.trouble?.since ?? Math.max(snapshot.answeredAt, arrivedAt),
       isFinal:
         isFinal && (!mayBeOld || !wasWritten || (isSettled(evidence) && stamp !== was.stamp)),
     },

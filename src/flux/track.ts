@@ -30,7 +30,6 @@ export interface Track {
   /** The health check that a kustomization was last seen in, with no result since. */
   readonly check?: {
     readonly stamp: number
-    readonly id?: string
     readonly firstSeenAt: number
     readonly isOfLiveSpec: boolean
     readonly followsTimeout: boolean

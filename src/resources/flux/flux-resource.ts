@@ -73,7 +73,7 @@ export class FluxResource implements Resource {
     const { arm, cluster, deadline } = this.context
     const askedAt = deadline.clock.now()
     const live = await arm.getFlux(cluster, this.name, this.#child.apiVersion)
-    return live && { live, snapshot: snapshotOf(this.name, live, askedAt) }
+    return live && { live, snapshot: snapshotOf(this.name, live, askedAt, deadline.clock.now()) }
   }
 
   #deleting(found: Found | undefined): Step {

@@ -89,11 +89,17 @@ export function protectedKeysOf({ properties }: WireFlux): string[] {
   return Object.keys(properties?.configurationProtectedSettings ?? {})
 }
 
-export function snapshotOf(name: string, live: WireFlux, readAt: number): Snapshot {
+export function snapshotOf(
+  name: string,
+  live: WireFlux,
+  readAt: number,
+  answeredAt: number,
+): Snapshot {
   const timeOf = (text?: string | null): number | undefined => Date.parse(text ?? '') || undefined
   return {
     name,
     readAt,
+    answeredAt,
     createdAt: timeOf(live.systemData?.createdAt),
     modifiedAt: timeOf(live.systemData?.lastModifiedAt),
     isBusy: isBusy(live),
