@@ -32,7 +32,7 @@ export async function measure(
     exitCode,
     ms: performance.now() - startedAt,
     endedAt: Date.now(),
-    peakMegabytes: Number(PEAK.exec(printed.stderr)?.[1]) / 1024,
+    peakMegabytes: (Number(PEAK.exec(printed.stderr)?.[1]) * 1024) / 1e6,
     output: printed.stdout + printed.stderr.replace(PEAK, ''),
   }
 }
