@@ -2,8 +2,9 @@ import { setFlagsFromString } from 'node:v8'
 import { githubRunner } from './action/github-runner.js'
 import { run } from './action/run.js'
 
-// By default V8 lets the heap of a large fleet grow to several times what is live.
+// By default V8 lets both generations of a large fleet's heap grow to several times what is live.
 setFlagsFromString('--heap-growing-percent=25')
+setFlagsFromString('--semi-space-growth-factor=1')
 
 const exitCode = await run(githubRunner())
 // A request that was given up on must not hold the step open, but the log has to be out first.
