@@ -8,7 +8,7 @@ const revision = { id: 'a'.repeat(40) }
 /** Seconds: when the read was asked for and answered, and when the check that it shows began. */
 type Poll = [asked: number, answered: number, began: number]
 
-function verdictAfter(polls: Poll[], syncIntervalInSeconds = 600): string {
+function verdictAfter(polls: Poll[], intervals = {}): string {
   let [tracks, state]: [Tracks, string] = [new Map(), '']
   for (const [asked, answered, began] of polls) {
     const stamp = began * 1000
@@ -22,7 +22,7 @@ function verdictAfter(polls: Poll[], syncIntervalInSeconds = 600): string {
       configuration: {
         ...{ namespace: 'shop', scope: 'cluster', suspend: false, sourceKind: 'GitRepository' },
         source: {},
-        kustomizations: { app: { timeoutInSeconds: 60, syncIntervalInSeconds } },
+        kustomizations: { app: { timeoutInSeconds: 60, ...intervals } },
       },
       objects: [{ kind: 'Kustomization', namespace: 'shop', name: 'shop-app', reading }],
     }
@@ -40,9 +40,22 @@ it('fails health checks that follow one another on the timeout', () => {
   expect(verdictAfter([at(20, 10), at(80, 70), at(140, 130)])).toBe('failed')
 })
 
+it('fails a lasting retry whose failure was too brief to reach ARM', () => {
+  const polls = [at(20, 10), at(110, 100), at(180, 100)]
+  expect(verdictAfter(polls, { retryIntervalInSeconds: 30 })).toBe('failed')
+  expect(verdictAfter(polls.slice(0, 2), { retryIntervalInSeconds: 30 })).toBe('waiting')
+  expect(verdictAfter(polls)).toBe('waiting')
+})
+
 it('does not fail routine re-checks that sparse polls happen to catch', () => {
   expect(verdictAfter([at(20, 10), at(200, 170), at(800, 770)])).toBe('waiting')
-  expect(verdictAfter([at(20, 10), at(80, 70), at(140, 130)], 60)).toBe('waiting')
+  expect(verdictAfter([at(20, 10), at(80, 70), at(140, 130)], { syncIntervalInSeconds: 60 })).toBe(
+    'waiting',
+  )
+  const likeRetries = [at(20, 10), at(110, 100), at(200, 190)]
+  expect(verdictAfter(likeRetries, { syncIntervalInSeconds: 90, retryIntervalInSeconds: 30 })).toBe(
+    'waiting',
+  )
 })
 
 it('does not count the time that a read queued for quota as time in a check', () => {

@@ -6,23 +6,30 @@ import { EARLIEST_RECHECK, isSurelyOfLiveSpec, STATUS_LAG } from './freshness.js
 import { kustomizationOf } from './snapshot.js'
 import type { Track } from './track.js'
 
-/** How long after a check's timeout a queued run has begun. */
+/** How long after it is due a run has begun. */
 const HANDOVER = 5 * SECOND
 
 /**
- * A run that was queued during a health check starts the moment that check fails, so Ready may
- * never be seen False. What shows instead is one check after another, each as long as the timeout.
+ * A run that was queued during a health check starts the moment that check fails, and a quick retry
+ * before the failure reaches ARM, so Ready may never be seen False. What shows instead is one check
+ * after another, each as long as the timeout.
  */
 export function trackHealthCheck(evidence: Evidence, key: string, before: Track): Track {
   const { readAt, answeredAt, configuration } = evidence.snapshot
   const object = kustomizationOf(evidence.snapshot, key)
   const { checkStamp: stamp, stamp: runStamp = 0, revision } = object.reading
   if (!stamp || !isAccepted(evidence, revision)) return before
-  const { timeoutInSeconds, syncIntervalInSeconds } = configuration.kustomizations[key] ?? {}
+  const { timeoutInSeconds, syncIntervalInSeconds, retryIntervalInSeconds } =
+    configuration.kustomizations[key] ?? {}
   const timeoutMs = millisecondsOf(timeoutInSeconds)
+  const retryMs = millisecondsOf(retryIntervalInSeconds ?? syncIntervalInSeconds)
   const last = before.check
-  const overMs = runStamp - (last?.stamp ?? Infinity) - timeoutMs
-  const followsTimeout = last?.isOfLiveSpec === true && overMs >= -SECOND && overMs <= HANDOVER
+  const sinceLastMs = runStamp - (last?.stamp ?? Infinity)
+  const beganAfter = (dueMs: number): boolean =>
+    sinceLastMs >= dueMs - SECOND && sinceLastMs <= dueMs + HANDOVER
+  const followsTimeout =
+    last?.isOfLiveSpec === true &&
+    (beganAfter(timeoutMs) || (retryMs <= STATUS_LAG && beganAfter(timeoutMs + retryMs)))
   const isOfLiveSpec = isSurelyOfLiveSpec(evidence, object.reading)
   const check =
     last?.stamp === stamp ? last : { stamp, firstSeenAt: answeredAt, isOfLiveSpec, followsTimeout }
@@ -33,7 +40,7 @@ export function trackHealthCheck(evidence: Evidence, key: string, before: Track)
   const isRepeating =
     check !== last &&
     last?.followsTimeout === true &&
-    timeoutMs + HANDOVER < millisecondsOf(syncIntervalInSeconds) * EARLIEST_RECHECK
+    sinceLastMs + HANDOVER < millisecondsOf(syncIntervalInSeconds) * EARLIEST_RECHECK
   if (!check.followsTimeout || !(isLasting || isRepeating)) {
     return { ...before, revision, check, isReady: before.isReady && !isLasting }
   }
