@@ -1,9 +1,9 @@
-import { pathToFileURL } from 'node:url'
 import { createFleet } from '../__tests__/fleets/fleet.js'
 import { SUBSCRIPTION_ID } from '../__tests__/support/world.js'
 import { printTable } from './measure.js'
 
 const PER_SUBSCRIPTION = 1000
+const LARGEST_FLEET = 10_000
 /** Seconds, as seen on live clusters. */
 const DELIVERY = [40, 240] as const
 const STATUS_LAG = [0, 60] as const
@@ -89,8 +89,8 @@ async function usageOf(size: number) {
   }
 }
 
-async function benchScale(size: number): Promise<void> {
-  const [small, large] = [await usageOf(PER_SUBSCRIPTION), await usageOf(size)]
+async function benchScale(): Promise<void> {
+  const [small, large] = [await usageOf(PER_SUBSCRIPTION), await usageOf(LARGEST_FLEET)]
   const growth = (figure: keyof typeof small) => `${(large[figure] / small[figure]).toFixed(1)}×`
   printTable(`One runner, ${PER_SUBSCRIPTION} clusters to a subscription and at a time`, [
     ['Clusters', 'CPU time', 'Peak memory', 'Time on the fake clock', 'Requests'],
@@ -109,12 +109,7 @@ async function benchScale(size: number): Promise<void> {
   )
 }
 
-export async function benchFleet(largest = 10_000): Promise<void> {
+export async function benchFleet(): Promise<void> {
   await benchPace()
-  if (largest > PER_SUBSCRIPTION) await benchScale(largest)
-}
-
-// Alone: `npx tsx bench/fleet.ts [largest fleet]`.
-if (import.meta.url === pathToFileURL(process.argv[1] ?? '').href) {
-  await benchFleet(Number(process.argv[2]) || undefined)
+  await benchScale()
 }

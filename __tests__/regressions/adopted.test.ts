@@ -2,7 +2,16 @@ import { expect, it } from 'vitest'
 import { brokenBuild } from '../../sandbox/sources/manifests.js'
 import { createFleet } from '../fleets/fleet.js'
 import { createWorld, REPOSITORY_URL } from '../support/world.js'
-import { adopt, appsAt, MINUTE, pem, STEP, truthOf, writesOf } from '../upsert/helpers.js'
+import {
+  adopt,
+  adoptSourceOnly,
+  appsAt,
+  MINUTE,
+  pem,
+  STEP,
+  truthOf,
+  writesOf,
+} from '../upsert/helpers.js'
 import { createDeployed } from '../verdict/deployed.js'
 
 const SSH_URL = 'ssh://git@github.com/contoso/shop'
@@ -23,15 +32,7 @@ it('a move to SSH that fails and is rolled back does not lose the token', async 
 
 it('a configuration with only a source is not given a kustomization at the root', async () => {
   const world = createWorld()
-  adopt(world)
-  // Older api-versions allowed this, and the sandbox's writes no longer do.
-  world.faults.inject(
-    async (_request, proceed) => {
-      const live = await (await proceed()).json()
-      return Response.json({ ...live, properties: { ...live.properties, kustomizations: {} } })
-    },
-    { service: 'arm', method: 'GET', path: /fluxConfigurations\/shop$/ },
-  )
+  adoptSourceOnly(world)
   const step = await world.run({ command: 'plan', name: 'shop', 'sync-interval': '2m' })
   expect(step.log).not.toContain('kustomizations.app')
 })

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest'
 import { createFleet } from '../fleets/fleet.js'
 import { createWorld } from '../support/world.js'
-import { adopt, MINUTE, pem, STEP, succeed } from '../upsert/helpers.js'
+import { adopt, adoptSourceOnly, MINUTE, pem, STEP, succeed } from '../upsert/helpers.js'
 
 const SLOW = { 'poll-interval': '60s' }
 const TOKEN = { 'https-key': 'made-up-token' }
@@ -28,15 +28,7 @@ it('a replacement does not ask for a token that an SSH source cannot take', asyn
 
 it('a configuration with only a source is refused at once, or passes', async () => {
   const world = createWorld()
-  adopt(world)
-  // Older api-versions allowed this, and the sandbox's writes no longer do.
-  world.faults.inject(
-    async (_request, proceed) => {
-      const live = await (await proceed()).json()
-      return Response.json({ ...live, properties: { ...live.properties, kustomizations: {} } })
-    },
-    { service: 'arm', method: 'GET', path: /fluxConfigurations\/shop$/ },
-  )
+  adoptSourceOnly(world)
   expect((await world.run({ ...SLOW, name: 'shop' })).status).not.toBe('timed-out')
 })
 

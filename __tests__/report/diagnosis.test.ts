@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { renderTroubleshooting } from '../../scripts/troubleshooting.js'
+import { renderTroubleshooting } from '../../scripts/generated/troubleshooting.js'
 import { diagnose, type DiagnosisContext } from '../../src/flux/diagnosis.js'
 import { SYMPTOMS } from '../../src/flux/symptoms/table.js'
 

@@ -53,3 +53,16 @@ export const writesOf = ({ writes }: { writes: { method: string; path: string }[
   writes.map(({ method, path }) => `${method} ${path.split('/').at(-1)}`)
 
 export const truthOf = (world: World, name = 'shop') => world.cluster.agent.truth(name, world.now())
+
+/** An adopted configuration that has no kustomization. */
+export function adoptSourceOnly(world: World) {
+  adopt(world)
+  // Older api-versions allowed this, and the sandbox's writes no longer do.
+  world.faults.inject(
+    async (_request, proceed) => {
+      const live = await (await proceed()).json()
+      return Response.json({ ...live, properties: { ...live.properties, kustomizations: {} } })
+    },
+    { service: 'arm', method: 'GET', path: /fluxConfigurations\/shop$/ },
+  )
+}

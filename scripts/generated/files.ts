@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { format, resolveConfig } from 'prettier'
-import { renderTroubleshooting } from '../troubleshooting.js'
+import { renderTroubleshooting } from './troubleshooting.js'
 import { configJsonSchema } from './config-json-schema.js'
 import { renderReference } from './reference.js'
 

@@ -10,10 +10,11 @@ import { wait } from '../commands/wait.js'
 import { formatDuration } from '../core/clock.js'
 import { Cancelled, Failure, problemOf, TimedOut } from '../core/problem.js'
 import { Redactor } from '../core/redactor.js'
-import { type Command, emptyReport } from '../core/report.js'
+import { emptyReport } from '../core/report.js'
 import type { RunContext } from '../core/run-context.js'
 import { isRed } from '../core/status.js'
 import { diagnose } from '../flux/diagnosis.js'
+import { command } from '../intent/options.js'
 import { readIntent } from '../intent/read-intent.js'
 import { StepLog } from './log.js'
 import { publish, type Publisher } from './publish.js'
@@ -33,7 +34,7 @@ export async function run(runner: Runner): Promise<number> {
   const log = new StepLog(runner, redactor)
   const publishers: Publisher[] = []
   // Until the inputs are read, so that a refusal is reported under the command that was asked for.
-  let report = emptyReport(commandIn(env))
+  let report = emptyReport(command.safeParse(env.INPUT_COMMAND).data ?? 'apply')
   let context: RunContext | undefined
   try {
     context = readRunContext(env)
@@ -65,11 +66,6 @@ export async function run(runner: Runner): Promise<number> {
   if (!isRed(final.status)) return 0
   log.annotate('error', final.problem ?? { message: `The run ended ${final.status}.` })
   return 1
-}
-
-function commandIn({ INPUT_COMMAND: typed }: Runner['env']): Command {
-  const commands = Object.keys(COMMANDS) as Command[]
-  return commands.find((command) => command === typed?.trim().toLowerCase()) ?? 'apply'
 }
 
 function whenAborted(signal: AbortSignal): Promise<never> {

@@ -18,6 +18,13 @@ export function millisecondsOf(seconds: number | undefined): number {
   return (seconds ?? AZURE_DEFAULT_SECONDS) * SECOND
 }
 
+export function retryMsOf({
+  retryIntervalInSeconds,
+  syncIntervalInSeconds,
+}: Kustomization): number {
+  return millisecondsOf(retryIntervalInSeconds ?? syncIntervalInSeconds)
+}
+
 export function pinOf({ source }: Pick<Configuration, 'source'>): string | undefined {
   return source.repositoryRef?.commit ?? source.repositoryRef?.digest
 }
@@ -40,9 +47,7 @@ export function withDependencies(configuration: Configuration, keys: readonly st
 
 /** Long enough for one retry to run and be reported, but no more than three minutes. */
 export function defaultGraceMs(kustomization?: Kustomization): number {
-  const retry = kustomization
-    ? millisecondsOf(kustomization.retryIntervalInSeconds ?? kustomization.syncIntervalInSeconds)
-    : 0
+  const retry = kustomization ? retryMsOf(kustomization) : 0
   return Math.min(Math.max(retry + MINUTE, 1.5 * MINUTE), 3 * MINUTE)
 }
 

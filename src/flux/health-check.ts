@@ -1,6 +1,6 @@
 import { formatDuration, SECOND } from '../core/clock.js'
 import { objectLabel } from '../core/verdict.js'
-import { millisecondsOf } from './configuration.js'
+import { millisecondsOf, retryMsOf } from './configuration.js'
 import { type Evidence, isAccepted } from './expectation.js'
 import { EARLIEST_RECHECK, isSurelyOfLiveSpec, STATUS_LAG } from './freshness.js'
 import { kustomizationOf } from './snapshot.js'
@@ -19,10 +19,9 @@ export function trackHealthCheck(evidence: Evidence, key: string, before: Track)
   const object = kustomizationOf(evidence.snapshot, key)
   const { checkStamp: stamp, stamp: runStamp = 0, revision } = object.reading
   if (!stamp || !isAccepted(evidence, revision)) return before
-  const { timeoutInSeconds, syncIntervalInSeconds, retryIntervalInSeconds } =
-    configuration.kustomizations[key] ?? {}
-  const timeoutMs = millisecondsOf(timeoutInSeconds)
-  const retryMs = millisecondsOf(retryIntervalInSeconds ?? syncIntervalInSeconds)
+  const kustomization = configuration.kustomizations[key] ?? {}
+  const timeoutMs = millisecondsOf(kustomization.timeoutInSeconds)
+  const retryMs = retryMsOf(kustomization)
   const last = before.check
   const sinceLastMs = runStamp - (last?.stamp ?? Infinity)
   const beganAfter = (dueMs: number): boolean =>
@@ -40,7 +39,7 @@ export function trackHealthCheck(evidence: Evidence, key: string, before: Track)
   const isRepeating =
     check !== last &&
     last?.followsTimeout === true &&
-    sinceLastMs + HANDOVER < millisecondsOf(syncIntervalInSeconds) * EARLIEST_RECHECK
+    sinceLastMs + HANDOVER < millisecondsOf(kustomization.syncIntervalInSeconds) * EARLIEST_RECHECK
   if (!check.followsTimeout || !(isLasting || isRepeating)) {
     return { ...before, revision, check, isReady: before.isReady && !isLasting }
   }

@@ -43,6 +43,11 @@ export function checkSource(entry: FluxEntry, complain: Complain): void {
   }
 }
 
+/** Any other Git URL is for SSH. */
+export function isHttpUrl(url = ''): boolean {
+  return /^https?:/i.test(url)
+}
+
 function atMostOne(block: object, ways: readonly string[], complain: Complain): void {
   const given = new Map(Object.entries(block))
   const [first, ...others] = ways.filter((way) => given.get(way))
@@ -88,7 +93,7 @@ function checkGitCredentials(source: Source, entry: FluxEntry, complain: Complai
     )
   }
   if (source.url === undefined) return
-  const isHttp = /^https?:/i.test(source.url)
+  const isHttp = isHttpUrl(source.url)
   const message = isHttp
     ? 'Is for SSH, but the URL is HTTP(S).'
     : 'Is for HTTPS, but the URL is SSH.'

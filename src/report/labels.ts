@@ -61,6 +61,10 @@ export function whereIn(report: Report, items: readonly { cluster?: ClusterRepor
 }
 
 /** For logs and annotations, which are not Markdown. */
-export function plainLabel({ kind, name }: ResourceReport): string {
+export function plainLabel({ kind, name }: Pick<ResourceReport, 'kind' | 'name'>): string {
   return `${KIND_LABELS[kind]} ${name}`
+}
+
+export function fluxLabel(name: string): string {
+  return plainLabel({ kind: 'fluxConfigurations', name })
 }

@@ -2,7 +2,9 @@ import { Failure, Forbidden } from '../../core/problem.js'
 import { AZURE_DEFAULT_SECONDS, type Configuration, pinOf } from '../../flux/configuration.js'
 import { ownerOf } from '../../flux/ownership.js'
 import { joinedNameProblem } from '../../intent/names.js'
+import { isHttpUrl } from '../../intent/source-checks.js'
 import type { FluxSpec } from '../../intent/specs.js'
+import { fluxLabel } from '../../report/labels.js'
 import { API_VERSION, type ClusterContext } from '../context.js'
 import { type Held, needsReplacing } from './change.js'
 import { configurationOf } from './live.js'
@@ -27,7 +29,7 @@ export async function checkWanted(
   if (live) warnOfEdits(context, spec, live, wanted)
   if (context.gatesOthers && !pinOf(wanted)) {
     context.log.warn({
-      object: `Flux configuration ${spec.name}`,
+      object: fluxLabel(spec.name),
       message:
         'It is not pinned, so clusters that follow the same source fetch a new revision whatever their wave.',
       remedy: 'Give `commit`, or a digest, so that the waves hold it back.',
@@ -56,7 +58,7 @@ function checkCredentials(
   const settings = spec.configurationProtectedSettings ?? {}
   const { url, localAuthRef, provider } = wanted.source
   const isReplaced = live !== undefined && needsReplacing(live.configuration, wanted)
-  const misplaced = /^https?:/i.test(url ?? '') ? 'sshPrivateKey' : 'httpsKey'
+  const misplaced = isHttpUrl(url) ? 'sshPrivateKey' : 'httpsKey'
   if (wanted.sourceKind === 'GitRepository' && settings[misplaced]) {
     throw new Failure({
       message: `The URL is ${url}, for which Flux does not use ${misplaced}.`,
@@ -64,8 +66,7 @@ function checkCredentials(
     })
   }
   const hasCredential = localAuthRef || provider || Object.values(settings).some(Boolean)
-  const isPrivate =
-    context.run.isPrivate && isThisRepository(context, url) && /^https?:/i.test(url ?? '')
+  const isPrivate = context.run.isPrivate && isThisRepository(context, url) && isHttpUrl(url)
   const wasReached =
     live &&
     !isReplaced &&
@@ -85,8 +86,7 @@ function warnOfEdits(
   live: Held,
   wanted: Configuration,
 ): void {
-  const warn = (message: string): void =>
-    log.warn({ object: `Flux configuration ${spec.name}`, message })
+  const warn = (message: string): void => log.warn({ object: fluxLabel(spec.name), message })
   const before = live.configuration
   for (const [key, { path, prune }] of Object.entries(wanted.kustomizations)) {
     const oldPath = before.kustomizations[key]?.path

@@ -3,6 +3,7 @@ import type { Outputs } from '../../core/report.js'
 import type { Configuration } from '../../flux/configuration.js'
 import { appliedRevision, type Snapshot } from '../../flux/snapshot.js'
 import type { FluxSpec } from '../../intent/specs.js'
+import { fluxLabel } from '../../report/labels.js'
 import { ArmProgress, waitUnlessIdle } from '../arm-progress.js'
 import { childId, type ClusterContext } from '../context.js'
 import { type Child, deletion, makeWay, remove } from '../removal.js'
@@ -33,7 +34,7 @@ export class FluxResource implements Resource {
     readonly after: readonly string[],
     private readonly restoring?: Restoring,
   ) {
-    const object = `Flux configuration ${spec.name}`
+    const object = fluxLabel(spec.name)
     this.name = spec.name
     this.#child = {
       object,

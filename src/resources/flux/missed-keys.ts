@@ -2,6 +2,7 @@ import type { WireFlux } from '../../azure/wire.js'
 import type { Change } from '../../core/change.js'
 import type { Log } from '../../core/log.js'
 import type { FluxSpec } from '../../intent/specs.js'
+import { fluxLabel } from '../../report/labels.js'
 import { protectedKeysOf } from './live.js'
 
 /** Nobody has seen how a PATCH treats protected settings, so what it did to them is checked. */
@@ -12,7 +13,7 @@ export function warnOfMissedKeys(
   before: WireFlux,
   after: WireFlux,
 ): void {
-  const object = `Flux configuration ${name}`
+  const object = fluxLabel(name)
   const isRemoved = (key: string): boolean =>
     change.fields.some(
       ({ path, after }) => path === `configurationProtectedSettings.${key}` && after === undefined,

@@ -4,6 +4,7 @@ import { Failure } from '../../core/problem.js'
 import type { Configuration } from '../../flux/configuration.js'
 import { type Snapshot, sourceOf } from '../../flux/snapshot.js'
 import type { FluxSpec } from '../../intent/specs.js'
+import { fluxLabel } from '../../report/labels.js'
 import { isBroken, withRepair } from '../arm-progress.js'
 import type { ClusterContext } from '../context.js'
 import { diff, overlay } from '../fields.js'
@@ -53,7 +54,7 @@ export async function propose(
     note,
     warning,
   } = await wantedOf(context, spec, base)
-  const object = `Flux configuration ${spec.name}`
+  const object = fluxLabel(spec.name)
   if (warning) context.log.warn({ object, ...warning })
   const held = found && {
     configuration: found.snapshot.configuration,
@@ -98,7 +99,7 @@ export function proposeNothing(
   }
   if (unmet.length > 0) {
     log.warn({
-      object: `Flux configuration ${spec.name}`,
+      object: fluxLabel(spec.name),
       message: `A wait judges the live configuration, which differs from the inputs in ${unmet.join(', ')}.`,
     })
   }

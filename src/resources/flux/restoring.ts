@@ -3,6 +3,7 @@ import { isAllowed } from '../../core/change.js'
 import { Failure } from '../../core/problem.js'
 import type { Configuration } from '../../flux/configuration.js'
 import type { FluxSpec } from '../../intent/specs.js'
+import { fluxLabel } from '../../report/labels.js'
 import { hasFailed } from '../arm-progress.js'
 import type { ClusterContext } from '../context.js'
 import { changeOf, differences, namesOf } from './change.js'
@@ -88,7 +89,7 @@ function sparing(
   const fields = differences(to, spared).join(', ')
   if (fields) {
     context.log.warn({
-      object: `Flux configuration ${spec.name}`,
+      object: fluxLabel(spec.name),
       message: `The rollback turns off ${fields}, since the wider path may have taken over running workloads.`,
       remedy: 'Turn it on again with the next apply.',
     })

@@ -1,5 +1,5 @@
 import type { Configuration } from '../../flux/configuration.js'
-import { BLOB_SIGN_INS } from '../../intent/source-checks.js'
+import { BLOB_SIGN_INS, isHttpUrl } from '../../intent/source-checks.js'
 import type { FluxSpec } from '../../intent/specs.js'
 import { type Fields, isFields, mapLeaves, secretPaths } from '../fields.js'
 import { HIDDEN } from './live.js'
@@ -67,10 +67,10 @@ export function secretsNotSupplied(
   ]
 }
 
-function wayOf(kind: Configuration['sourceKind'], url = ''): (typeof WAYS)['ssh'] | undefined {
+function wayOf(kind: Configuration['sourceKind'], url?: string): (typeof WAYS)['ssh'] | undefined {
   if (kind === 'Bucket') return WAYS.bucket
   if (kind !== 'GitRepository') return undefined
-  return /^https?:/i.test(url) ? WAYS.https : WAYS.ssh
+  return isHttpUrl(url) ? WAYS.https : WAYS.ssh
 }
 
 function blobSignIn(source: Fields): Fields {

@@ -3,6 +3,7 @@ import { type Configuration, pinOf } from '../../flux/configuration.js'
 import { isRevision, shortId } from '../../flux/revision.js'
 import type { Snapshot } from '../../flux/snapshot.js'
 import type { FluxSpec } from '../../intent/specs.js'
+import { fluxLabel } from '../../report/labels.js'
 import type { ClusterContext } from '../context.js'
 import type { Goal } from '../resource.js'
 import { expectedRevision, isSuccessor } from './expected-revision.js'
@@ -41,7 +42,7 @@ export async function targetOf(
   }
   if (isOurs && configuration.suspend && !spec.suspend && spec.waitForReconciliation) {
     if (!context.isPlan) throw new Failure(SUSPENDED)
-    context.log.warn({ ...SUSPENDED, object: `Flux configuration ${spec.name}` })
+    context.log.warn({ ...SUSPENDED, object: fluxLabel(spec.name) })
   }
   if (context.isPlan || !spec.waitForReconciliation) return target
 

@@ -1,5 +1,5 @@
-import type { Symptom } from '../src/flux/symptoms/symptom.js'
-import { SYMPTOMS } from '../src/flux/symptoms/table.js'
+import type { Symptom } from '../../src/flux/symptoms/symptom.js'
+import { SYMPTOMS } from '../../src/flux/symptoms/table.js'
 
 const INTRODUCTION = `# Troubleshooting
 
