@@ -53,23 +53,27 @@ describe('stored formats', () => {
   })
 })
 
-describe.each(['deploy', 'preview'])('%s.yml', (name) => {
+describe.each(['deploy', 'preview', 'rollout'])('%s.yml', (name) => {
   const read = (path) => parse(readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8'))
   const { on, jobs } = read(`.github/workflows/${name}.yml`)
-  const job = jobs[name]
+  const steps = Object.values(jobs).flatMap((job) => job.steps)
 
   test("names only the action's own inputs and outputs", () => {
     const { inputs, outputs } = read('action.yml')
-    expect(Object.keys(job.steps.at(-1).with).filter((key) => !(key in inputs))).toEqual([])
-    expect(Object.keys(job.outputs).filter((key) => !(key in outputs))).toEqual([])
+    const given = Object.values(jobs).flatMap((job) => Object.keys(job.steps.at(-1).with))
+    const taken = JSON.stringify(jobs).match(/(?<=steps\.gitops\.outputs\.)[\w-]+/g)
+    // The jobs of a rollout's matrix have outputs of their own, one for each kind of ending.
+    const passedOn = name === 'rollout' ? [] : Object.keys(jobs[name].outputs)
+    expect(given.filter((key) => !(key in inputs))).toEqual([])
+    expect([...taken, ...passedOn].filter((key) => !(key in outputs))).toEqual([])
   })
 
   test('uses everything that it takes, and interpolates nothing into a script', () => {
-    const used = JSON.stringify(job).match(/(inputs|secrets)\.[\w-]+/g)
+    const used = JSON.stringify(jobs).match(/(inputs|secrets)\.[\w-]+/g)
     const taken = ['inputs', 'secrets'].flatMap((kind) =>
       Object.keys(on.workflow_call[kind]).map((key) => `${kind}.${key}`),
     )
     expect(new Set(used)).toEqual(new Set(taken))
-    expect(job.steps.filter(({ run }) => run?.includes('${{'))).toEqual([])
+    expect(steps.filter(({ run }) => run?.includes('${{'))).toEqual([])
   })
 })
