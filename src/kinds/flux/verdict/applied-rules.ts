@@ -57,7 +57,7 @@ export function judgeApplied(
 
   const inherited = before ? before.inherited : unlessWell(was)
   // While the kustomization checks health, its own result says whether an old failure stays.
-  const isRootChecking = !root.isReady && !root.defersToApplied
+  const isRootChecking = !root.isReady && !root.defersToApplied && root.unmet?.rule !== 'live-agent'
   if (reading.stage === 'failed') {
     const problem = problemAt(object)
     const retrying: Unmet = { rule: 'one-more-run', reason: 'it was failing before this change' }
