@@ -41,6 +41,27 @@ it("does not take an earlier write's run for that of a write which is still on i
   expect(rule(await play(drawHistory(412637))).outcome).toBe('timed-out')
 })
 
+it('fails on a release that stays stalled, though the agent has been quiet for long', async () => {
+  const played = await play(drawHistory(610785))
+  expect(rule(played).outcome).toBe('failed')
+  expect(played.result.outputs['error-message']).toContain('UpgradeFailed')
+})
+
+it('expects the pin that `wait` first reads, which faults may put after a later pin', async () => {
+  const played = await play(drawHistory(609506))
+  expect(rule(played).outcome).toBe('ready')
+  const { configuration } = played.firstReads
+  const firstReads = { configuration: { ...configuration!, at: played.startedAt } }
+  expect(rule({ ...played, firstReads }).why).toBe('the status should be superseded')
+})
+
+it("excuses a quiet agent's time-out only if its last report showed before the write ended", async () => {
+  const played = await play(drawHistory(618844))
+  expect(rule(played)).toMatchObject({ outcome: 'needless time-out', blindSpot: 'silentCluster' })
+  const firstReads = { configuration: { at: played.startedAt, isUpdating: false } }
+  expect(rule({ ...played, firstReads }).blindSpot).toBeUndefined()
+})
+
 const RECORDED = [...AGENT_DIES_AFTER_A_WRITE, SUCCESSOR_WITH_A_BROKEN_CHART]
 
 it.each(RECORDED)('is rightly red in the recorded history $seed', async (history) => {

@@ -93,11 +93,11 @@ export function blindSpotOfRed(it: Case): BlindSpot | undefined {
 
 /**
  * Why `wait` got no answer from a live agent that reports no routine runs. Its last report was old
- * from the start, or a slow clock dated it before the write, or somebody wrote a new spec during
- * the wait and `wait` cannot ask for the run that would prove it.
+ * from the start, or a slow clock dated it before the write, or it showed before the write had
+ * ended, or somebody wrote a new spec during the wait. `wait` cannot ask for a run to settle that.
  */
 export function blindSpotOfTimeOut(it: Case): BlindSpot | undefined {
-  const { history, startedAt } = it.played
+  const { history, startedAt, firstReads } = it.played
   const { step, switches, seconds } = history
   if (step.command !== 'wait' || switches.routineStamps !== 'withheld') return undefined
   const wasOldAtStart = it.statusTakenAt < startedAt - (seconds.recheck + seconds.timeout) * 1000
@@ -105,7 +105,10 @@ export function blindSpotOfTimeOut(it: Case): BlindSpot | undefined {
   const reportedAt = Date.parse(it.end.reported.statusUpdatedAt ?? '')
   const isBackdated = reportedAt < writtenAt && writtenAt <= it.statusTakenAt
   const isOverwritten = it.disturbance()?.kind === 'overwrite'
-  return wasOldAtStart || isBackdated || isOverwritten ? 'silentCluster' : undefined
+  const { at: readAt = startedAt, isUpdating } = firstReads.configuration ?? {}
+  const firstReport = it.between(readAt, readAt).at(-1)?.reported.statusUpdatedAt
+  const showedEarly = isUpdating && firstReport === it.end.reported.statusUpdatedAt
+  return wasOldAtStart || isBackdated || showedEarly || isOverwritten ? 'silentCluster' : undefined
 }
 
 /** Whether a rollback chose a commit that had looked healthy only because Flux ignored its chart. */

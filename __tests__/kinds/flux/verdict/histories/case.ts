@@ -71,7 +71,17 @@ export class Case {
     return wasOvertaken ? [wish, ...before] : [wish]
   }
 
-  /** The expected commit, or the later one that took its place. */
+  /** A step that is given no commit expects the one that it finds, which may be a later one already. */
+  get expected(): string | undefined {
+    const { commits, history, firstReads } = this.played
+    const { ref, step, disturbance } = history
+    const found =
+      ref === 'branch' ? firstReads.head : step.command === 'wait' && firstReads.configuration
+    const isLater = disturbance?.kind === 'later commit' && found && this.disturbedAt <= found.at
+    return commits[isLater ? disturbance.commit : step.wish.commit]
+  }
+
+  /** The wished commit, or the later one that took its place. */
   counts(revision: string | undefined): boolean {
     const { commits, history } = this.played
     const disturbance = this.disturbance()

@@ -51,10 +51,10 @@ function objectToRelapse(it: Case, claim: Claim): Objection {
 }
 
 function objectToGreen(it: Case): Objection {
-  const { history, commits, result } = it.played
+  const { history, result } = it.played
   const { step, ref } = history
   const revision = result.outputs['applied-revision']
-  const isExpected = revision === commits[step.wish.commit]
+  const isExpected = revision === it.expected
   const fitting = step.anyRevision ? 'healthy' : isExpected ? 'ready' : 'superseded'
   // `healthy` claims less than `ready`, and nobody can say for certain what an OCI tag holds.
   const isModest = result.status === 'healthy' && ref === 'oci tag' && step.command === 'apply'

@@ -23,6 +23,14 @@ export interface Moment {
   reported: Reported
 }
 
+type Read = 'cluster' | 'configuration' | 'head'
+
+function readOf(path: string): Read | undefined {
+  if (path.endsWith(`/fluxConfigurations/${NAME}`)) return 'configuration'
+  if (/Clusters\/[^/]+$/.test(path)) return 'cluster'
+  return path.includes('/commits/heads') ? 'head' : undefined
+}
+
 export interface Played {
   history: History
   /** The ids of the line's commits, or the digests of those that were pushed to a registry. */
@@ -35,6 +43,8 @@ export interface Played {
   mayBeCancelled: boolean
   /** When ARM took a write of the step's, whether or not its answer arrived. */
   wroteAt: number[]
+  /** The first answer of each kind that reached the step. */
+  firstReads: Partial<Record<Read, { at: number; isUpdating: boolean }>>
   /** The earlier run, as the step of a history that ends with it. */
   earlier?: Played
 }
@@ -139,6 +149,23 @@ export async function play(history: History): Promise<Played> {
     { service: 'arm', method: ['PUT', 'PATCH'] },
   )
   if (history.faultRate) faults.inject(PASSING_FAULTS, { rate: history.faultRate, seed })
+  // Injected last, so that it sees only the answers that the faults let through.
+  let firstReads: Played['firstReads'] = {}
+  faults.inject(
+    async ({ path }, proceed) => {
+      const response = await proceed()
+      const what = readOf(path)
+      // A step cannot use a configuration until it knows the cluster, and then reads it anew.
+      if (response.ok && what && (what !== 'configuration' || firstReads.cluster)) {
+        firstReads[what] ??= {
+          at: world.now(),
+          isUpdating: /"provisioningState":"(Creat|Updat)ing"/.test(await response.clone().text()),
+        }
+      }
+      return response
+    },
+    { method: 'GET' },
+  )
 
   let head = -1
   function push(commit: number): void {
@@ -185,11 +212,12 @@ export async function play(history: History): Promise<Played> {
     if (disturbance) world.at(lead + disturbance.afterSeconds * 1000, () => disturb(disturbance))
     world.advance(lead)
     record(startedAt)
+    firstReads = {}
     const event = ref === 'pushed tag' ? { tag: tagOf(head) } : undefined
     const result = await world.run(inputsOf(history, commits, head), { event, cancelAfterMs })
     const endedAt = world.now()
     record(endedAt)
-    const times = { startedAt, endedAt, wroteAt: wroteAt.splice(0) }
+    const times = { startedAt, endedAt, wroteAt: wroteAt.splice(0), firstReads }
     return {
       history,
       commits,
