@@ -1,4 +1,12 @@
-export type ClusterType = 'managedClusters' | 'connectedClusters' | 'provisionedClusters'
+/** The resource provider of each type of cluster. */
+export const PROVIDERS = {
+  managedClusters: 'Microsoft.ContainerService',
+  connectedClusters: 'Microsoft.Kubernetes',
+  provisionedClusters: 'Microsoft.HybridContainerService',
+}
+
+export type ClusterType = keyof typeof PROVIDERS
+export const CLUSTER_TYPES = Object.keys(PROVIDERS) as ClusterType[]
 
 /** The address of a cluster that holds extensions and Flux configurations. */
 export interface ClusterRef {
@@ -15,11 +23,6 @@ export interface SelectedCluster extends ClusterRef {
   readonly tags?: Readonly<Record<string, string>>
 }
 
-const TYPES: readonly ClusterType[] = [
-  'managedClusters',
-  'connectedClusters',
-  'provisionedClusters',
-]
 const ID =
   /^\/?subscriptions\/([^/]+)\/resourceGroups\/([^/]+)\/providers\/([^/]+)\/([^/]+)\/([^/]+)\/?$/i
 
@@ -30,7 +33,7 @@ export function clusterId(cluster: ClusterRef): string {
 
 export function parseClusterId(id: string): ClusterRef | undefined {
   const [, subscriptionId, resourceGroup, provider, typeAsWritten, name] = ID.exec(id) ?? []
-  const type = TYPES.find((known) => known.toLowerCase() === typeAsWritten?.toLowerCase())
+  const type = CLUSTER_TYPES.find((known) => known.toLowerCase() === typeAsWritten?.toLowerCase())
   if (!subscriptionId || !resourceGroup || !provider || !type || !name) return undefined
   return { subscriptionId: subscriptionId.toLowerCase(), resourceGroup, provider, type, name }
 }

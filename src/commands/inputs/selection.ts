@@ -1,15 +1,10 @@
 import type { Problems } from '../../config/problems.js'
 import { MAX_CLUSTERS } from '../../config/tree.js'
-import { clusterId, type ClusterRef, type ClusterType } from '../../core/cluster.js'
+import { clusterId, type ClusterRef, PROVIDERS } from '../../core/cluster.js'
 import type { Selection } from '../../engine/intent.js'
 import type { Inputs } from './inputs.js'
 import type { Options } from './table.js'
 
-const PROVIDERS: Record<ClusterType, string> = {
-  managedClusters: 'Microsoft.ContainerService',
-  connectedClusters: 'Microsoft.Kubernetes',
-  provisionedClusters: 'Microsoft.HybridContainerService',
-}
 const SELECTORS = ['cluster-id', 'cluster-name', 'clusters', 'cluster-tags'] as const
 
 export const NO_CLUSTERS: Selection = { by: 'id', clusters: [] }

@@ -12,7 +12,7 @@ import {
   textMap,
   trimmed,
 } from '../../config/validation/schemas.js'
-import { type ClusterRef, parseClusterId } from '../../core/cluster.js'
+import { CLUSTER_TYPES, type ClusterRef, parseClusterId } from '../../core/cluster.js'
 import type { Share } from '../../engine/intent.js'
 import { revision } from '../../kinds/flux/schema/configuration.js'
 import { ENDPOINT, type Input, type OptionsOf, TOKEN } from '../../kinds/inputs.js'
@@ -100,10 +100,7 @@ const TABLE = {
     ),
   },
   'cluster-type': {
-    schema: choice(['managedClusters', 'connectedClusters', 'provisionedClusters'], {
-      aks: 'managedClusters',
-      arc: 'connectedClusters',
-    }),
+    schema: choice(CLUSTER_TYPES, { aks: 'managedClusters', arc: 'connectedClusters' }),
   },
   'cluster-rp': { schema: matching(PROVIDER, 'a resource provider such as Microsoft.Kubernetes') },
 

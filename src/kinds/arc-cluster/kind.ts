@@ -1,3 +1,4 @@
+import { PROVIDERS } from '../../core/cluster.js'
 import type { ClusterKind } from '../kind.js'
 import type { KindName } from '../resource.js'
 import {
@@ -68,14 +69,9 @@ function toSpec(
   if (!subscriptionId || another) {
     refuse('An Arc cluster needs one subscription in the input subscription-id.')
   }
+  const type = 'connectedClusters'
   return {
-    cluster: {
-      subscriptionId,
-      resourceGroup,
-      provider: 'Microsoft.Kubernetes',
-      type: 'connectedClusters',
-      name,
-    },
+    cluster: { subscriptionId, resourceGroup, provider: PROVIDERS[type], type, name },
     apiVersion,
     waitForConnection,
     body: { location, kind, identity, tags, properties },

@@ -1,18 +1,13 @@
 import type * as z from 'zod'
 import { MINUTE, SECOND } from '../../core/clock.js'
-import { parseClusterId, type SelectedCluster } from '../../core/cluster.js'
+import { parseClusterId, PROVIDERS, type SelectedCluster } from '../../core/cluster.js'
 import { Failure } from '../../core/problem.js'
 import { Pages } from '../http/answers.js'
 import type { Answer } from '../http/transport.js'
 import type { Requests } from './requests.js'
 import { GRAPH_PAGE } from './shapes.js'
 
-const CLUSTER_TYPES = [
-  'microsoft.containerservice/managedclusters',
-  'microsoft.kubernetes/connectedclusters',
-  'microsoft.hybridcontainerservice/provisionedclusters',
-]
-
+const TYPES = Object.entries(PROVIDERS).map(([type, name]) => `${name}/${type}`.toLowerCase())
 const MAX_SUBSCRIPTIONS_PER_QUERY = 1000
 
 const ESCAPES: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' }
@@ -89,7 +84,7 @@ function requireWhole({ headers }: Answer, page: Page): void {
 function queryFor(tags: Tags): string {
   return [
     'resources',
-    `where type in~ (${CLUSTER_TYPES.map(literal).join(', ')})`,
+    `where type in~ (${TYPES.map(literal).join(', ')})`,
     ...Object.entries(tags).map(
       ([name, value]) =>
         `where tostring(parse_json(tolower(tostring(tags)))[${literal(name.toLowerCase())}]) =~ ${literal(value)}`,
