@@ -2,9 +2,8 @@ import type { History } from '../core/history.js'
 import { Cancelled, problemOf } from '../core/problem.js'
 import type { Intent } from '../engine/intent.js'
 import type { Services } from '../engine/job.js'
+import { lazy, Memo } from '../services/cache.js'
 import type { Remote } from '../services/git/fetch.js'
-import { Memo } from '../services/git/memo.js'
-import { lazy } from '../services/lazy.js'
 import type { Host } from './run.js'
 
 /** What git needs from the environment: proxies, certificates, and Windows's own folder. */

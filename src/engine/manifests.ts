@@ -7,7 +7,7 @@ import type { Checked, CheckRequest, Side } from '../kinds/flux/manifests/reques
 import { MANIFESTS_REASONS } from '../report/findings.js'
 import { manifestsLines, sharedChecks } from '../report/sections/manifests.js'
 import { count } from '../report/text.js'
-import { lazy } from '../services/lazy.js'
+import { lazy } from '../services/cache.js'
 import { refusalOf } from './guard.js'
 import type { Intent } from './intent.js'
 import type { Details, Services } from './job.js'

@@ -1,4 +1,5 @@
 import { keyOf, type Resource } from '../kinds/resource.js'
+import { Memo } from '../services/cache.js'
 import { refusalOf } from './guard.js'
 import { isDone, isFailed, type Outcome, worstOutcome } from './job.js'
 import { Task, type Work } from './task.js'
@@ -51,12 +52,8 @@ export class TaskGroup {
   async converge(): Promise<void> {
     const { tasks, work } = this
     if (work.isPlan) return
-    const runs = new Map<Task, Promise<boolean>>()
-    const run = (task: Task): Promise<boolean> => {
-      const started = runs.get(task) ?? runInTurn(task)
-      runs.set(task, started)
-      return started
-    }
+    const runs = new Memo<Promise<boolean>, Task>()
+    const run = (task: Task): Promise<boolean> => runs.get(task, () => runInTurn(task))
     const runInTurn = async (task: Task): Promise<boolean> => {
       const earlier = tasks.filter((other) =>
         work.goal === 'absent' ? isAfter(other, task) : isAfter(task, other),

@@ -1,8 +1,8 @@
 import { type Clock, MINUTE } from '../../core/clock.js'
 import { Failure } from '../../core/problem.js'
+import { lazy } from '../../services/cache.js'
 import { type Exit, findProgram, MEGABYTE, runProgram } from '../../services/git/programs.js'
 import type { GitConfig } from '../../services/git/repository.js'
-import { lazy } from '../../services/lazy.js'
 import type { Terminal } from './terminal.js'
 
 /** git as the user runs it: with their configuration, credential helpers and SSH agent. */

@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
 import { Failure } from '../../core/problem.js'
-import { Memo } from '../../services/git/memo.js'
+import { Memo } from '../../services/cache.js'
 import { findProgram } from '../../services/git/programs.js'
 import type { JsonObject } from '../objects.js'
 import { isObject, listOf, objectOf, parseYaml, splitDocuments } from './go-yaml.js'

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import { posix } from 'node:path'
 import { Failure } from '../../core/problem.js'
-import { Memo } from '../../services/git/memo.js'
+import { Memo } from '../../services/cache.js'
 import { findProgram } from '../../services/git/programs.js'
 import type { JsonObject, Place } from '../objects.js'
 import type { Artifact } from './artifact.js'

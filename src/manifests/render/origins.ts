@@ -1,5 +1,5 @@
 import { posix } from 'node:path'
-import { Memo } from '../../services/git/memo.js'
+import { Memo } from '../../services/cache.js'
 import type { JsonObject, Place } from '../objects.js'
 import { objectOf, parseYaml, textOf } from './go-yaml.js'
 

@@ -1,5 +1,5 @@
+import { Memo } from '../../services/cache.js'
 import type { Snapshot } from '../../services/git/snapshot.js'
-import { Memo } from '../../services/git/memo.js'
 import type { Machine } from '../../services/git/programs.js'
 import { Failure, type Problem } from '../../core/problem.js'
 import type { JsonObject, Outcome, Render, RenderedKustomization } from '../objects.js'

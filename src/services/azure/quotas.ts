@@ -1,4 +1,5 @@
 import { type Clock, MINUTE, SECOND } from '../../core/clock.js'
+import { Memo } from '../cache.js'
 import type { Answer } from '../http/transport.js'
 import { retryAfterMs } from './faults.js'
 
@@ -18,13 +19,17 @@ type Kind = 'reads' | 'writes' | 'deletes'
 
 /** ARM's request quotas, which are per subscription. */
 export class Quotas {
-  readonly #subscriptions = new Map<string, Record<Kind, Bucket>>()
+  readonly #subscriptions = new Memo<Record<Kind, Bucket>>()
 
   constructor(private readonly clock: Clock) {}
 
   /** Waits for the request's turn. */
   async take(subscriptionId: string, method: string): Promise<Turn> {
-    const buckets = this.#bucketsOf(subscriptionId.toLowerCase())
+    const buckets = this.#subscriptions.get(subscriptionId.toLowerCase(), () => ({
+      reads: new Bucket(this.clock, 250, 25),
+      writes: new Bucket(this.clock, 200, 10),
+      deletes: new Bucket(this.clock, 200, 10),
+    }))
     const kind = method === 'GET' ? 'reads' : method === 'DELETE' ? 'deletes' : 'writes'
     const settle = await buckets[kind].take()
     return (answer) => {
@@ -33,16 +38,6 @@ export class Quotas {
       const pauseMs = Math.min(retryAfterMs(answer) ?? DEFAULT_PAUSE, MAX_PAUSE)
       for (const bucket of Object.values(buckets)) bucket.pauseFor(pauseMs)
     }
-  }
-
-  #bucketsOf(subscriptionId: string): Record<Kind, Bucket> {
-    const buckets = this.#subscriptions.get(subscriptionId) ?? {
-      reads: new Bucket(this.clock, 250, 25),
-      writes: new Bucket(this.clock, 200, 10),
-      deletes: new Bucket(this.clock, 200, 10),
-    }
-    this.#subscriptions.set(subscriptionId, buckets)
-    return buckets
   }
 }
 

@@ -8,9 +8,9 @@ import {
 import type { ConnectedKubernetesClient } from '@azure/arm-hybridkubernetes'
 import type { SourceControlConfigurationClient } from '@azure/arm-kubernetesconfiguration'
 import { Failure } from '../../core/problem.js'
+import { lazy } from '../cache.js'
 import { Pages, type Shape } from '../http/answers.js'
 import type { Answer } from '../http/transport.js'
-import { lazy } from '../lazy.js'
 import { Missing } from './faults.js'
 import type { ArmRequest, Requests } from './requests.js'
 

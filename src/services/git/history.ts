@@ -1,19 +1,12 @@
-import { type Clock, SECOND } from '../../core/clock.js'
+import type { Clock } from '../../core/clock.js'
 import type { History } from '../../core/history.js'
 import { Failure } from '../../core/problem.js'
+import { cache } from '../cache.js'
 import { addressOf, type Remote } from './fetch.js'
 import type { Git } from './git.js'
 import type { Repository } from './repository.js'
 
-/** How long a fetch, or its failure, stands in for fetching again. */
-const SHORT_MEMORY = 25 * SECOND
-
 const BRANCHES_AND_TAGS = ['--prune', '+refs/heads/*:refs/heads/*', '+refs/tags/*:refs/tags/*']
-
-export interface GitHistory extends History {
-  /** How many commits `head` has that `commit` lacks. Undefined if either is unknown. */
-  commitsBehind(repository: string, head: string, commit: string): Promise<number | undefined>
-}
 
 /**
  * The history of repositories on any Git host, each named `host/path`. Only `remotes` are asked.
@@ -23,9 +16,9 @@ export function createGitHistory(
   git: Pick<Git, 'historyMirror'>,
   clock: Clock,
   remotes: readonly Remote[],
-): GitHistory {
+): History {
   const byAddress = new Map(remotes.map((remote) => [addressOrNone(remote.url), remote]))
-  const fetches = new Map<string, { readonly done: Promise<void>; expiresAt: number }>()
+  const fetches = cache(clock, () => false)
 
   /** A commit that is already here never changes. Anything else needs a recent fetch. */
   async function lookUp(
@@ -38,13 +31,7 @@ export function createGitHistory(
     const known = /^[0-9a-f]{40}$/.test(revision) && (await repository.commitAt(revision))
     if (known) return { repository, commit: known }
 
-    let last = fetches.get(address)
-    if (!last || last.expiresAt <= clock.now()) {
-      const expire = (): number => (started.expiresAt = clock.now() + SHORT_MEMORY)
-      const started = { done: fetch(BRANCHES_AND_TAGS).finally(expire), expiresAt: Infinity }
-      fetches.set(address, (last = started))
-    }
-    await last.done
+    await fetches(address, () => fetch(BRANCHES_AND_TAGS))
     const isName = /^(refs\/[^\s:^~]+|[0-9a-f]{4,40})$/i.test(revision) && !revision.includes('@{')
     return { repository, commit: isName ? await repository.commitAt(revision) : undefined }
   }

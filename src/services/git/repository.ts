@@ -1,7 +1,7 @@
 import { devNull } from 'node:os'
 import { MINUTE } from '../../core/clock.js'
 import { Failure } from '../../core/problem.js'
-import { Memo } from './memo.js'
+import { Memo } from '../cache.js'
 import { type Exit, type Machine, MEGABYTE, runProgram } from './programs.js'
 import { type Entry, isSafePath, type Snapshot } from './snapshot.js'
 

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { lstat, readFile, realpath } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { Failure } from '../../core/problem.js'
-import { Memo } from './memo.js'
+import { Memo } from '../cache.js'
 import type { Repository } from './repository.js'
 import { type Entry, isSafePath, type Snapshot } from './snapshot.js'
 

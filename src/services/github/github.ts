@@ -6,9 +6,9 @@ import type { Log } from '../../core/log.js'
 import { Failure, TransientError } from '../../core/problem.js'
 import type { RunContext } from '../../core/run-context.js'
 import type { Secret } from '../../core/secret.js'
+import { lazy } from '../cache.js'
 import { Pages, type Shape, whyUnreadable } from '../http/answers.js'
 import { DEFAULT_TIMEOUT, hasOrigin, type Request, type Transport } from '../http/transport.js'
-import { lazy } from '../lazy.js'
 import { failureOf } from './errors.js'
 
 const MAX_RETRIES = 3

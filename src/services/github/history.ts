@@ -1,13 +1,10 @@
 import * as z from 'zod'
-import { type Clock, SECOND } from '../../core/clock.js'
 import { gitHubRepository } from '../../core/git-url.js'
 import type { History } from '../../core/history.js'
 import type { RunContext } from '../../core/run-context.js'
+import { cache } from '../cache.js'
 import { unless } from './errors.js'
 import type { GitHub } from './github.js'
-
-/** How long the cache keeps a failure, or an answer that a push could change. */
-const MAX_CACHE_AGE = 25 * SECOND
 
 const COMMIT = z.object({ sha: z.string().regex(/^[0-9a-f]{40,64}$/) })
 const COMPARISON = z.object({
@@ -79,23 +76,4 @@ export function createHistory(github: GitHub, run?: RunContext): History {
 function partsOf(repository: string): { owner?: string; repo?: string } {
   const [owner, repo] = repository.split('/')
   return { owner, repo }
-}
-
-/** Shares a request that is in flight, and keeps its answer for the run if it `isFinal`. */
-function cache<T>(
-  clock: Clock,
-  isFinal: (answer: T) => boolean,
-): (key: string, ask: () => Promise<T>) => Promise<T> {
-  const entries = new Map<string, { readonly answer: Promise<T>; expiresAt: number }>()
-  return (key, ask) => {
-    const known = entries.get(key)
-    if (known && clock.now() < known.expiresAt) return known.answer
-    const entry = { answer: ask(), expiresAt: Infinity }
-    const forgetSoon = (): void => {
-      entry.expiresAt = clock.now() + MAX_CACHE_AGE
-    }
-    entry.answer.then((answer) => isFinal(answer) || forgetSoon(), forgetSoon)
-    entries.set(key, entry)
-    return entry.answer
-  }
 }

@@ -2,7 +2,7 @@ import type { HttpClient, HttpMethods, PipelineResponse } from '@azure/core-rest
 import { type Clock, SECOND } from '../../core/clock.js'
 import type { Log } from '../../core/log.js'
 import { Failure, problemOf, TransientError } from '../../core/problem.js'
-import { lazy } from '../lazy.js'
+import { lazy } from '../cache.js'
 import { parseObject } from './answers.js'
 
 export const DEFAULT_TIMEOUT = 20 * SECOND
