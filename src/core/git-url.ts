@@ -4,23 +4,27 @@ export interface GitUrl {
   readonly port?: string
   /** Without `.git`, and without a slash at either end. */
   readonly path: string
+  /** Spelt as a URL, with its credentials. Unset if the text has neither a scheme nor a user. */
+  readonly href?: string
 }
 
 const WITH_SCHEME =
   /^(?<scheme>[a-z]+):\/\/(?:[^/@]*@)?(?<host>\[[^/\]]+\]|[^/:]+)(?::(?<port>\d+)(?![^/]))?(?:[:/](?<path>.*))?$/i
 /** `git@host:path`, as scp writes it. It has no port, so `git@host:123/shop` is a path. */
-const WITHOUT_SCHEME = /^(?:[^/@:]+@)?(?<host>[^/:]+)[:/](?<path>.*)$/
+const WITHOUT_SCHEME = /^(?<user>\w[\w.-]*@)?(?<host>[^/:]+)[:/](?<path>.*)$/
 
 /** Reads `https://host/path`, `ssh://git@host:22/path.git` and `git@host:path.git`. */
 export function parseGitUrl(url: string): GitUrl | undefined {
   const parts = (WITH_SCHEME.exec(url.trim()) ?? WITHOUT_SCHEME.exec(url.trim()))?.groups
   if (!parts?.host) return undefined
-  const { scheme = 'ssh', host, port, path = '' } = parts
+  const { scheme, user, host, port } = parts
+  const path = parts.path?.replace(/^\//, '') ?? ''
   return {
-    isSsh: scheme.toLowerCase() === 'ssh',
+    isSsh: (scheme ?? 'ssh').toLowerCase() === 'ssh',
     host: host.toLowerCase(),
     port,
-    path: path.replace(/^\//, '').replace(/(\.git)?\/*$/i, ''),
+    path: path.replace(/(\.git)?\/*$/i, ''),
+    href: scheme ? url.trim() : user && `ssh://${user}${host}/${path}`,
   }
 }
 

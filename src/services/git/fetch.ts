@@ -1,5 +1,6 @@
 import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
+import { parseGitUrl } from '../../core/git-url.js'
 import { Failure } from '../../core/problem.js'
 import { Secret } from '../../core/secret.js'
 import type { Call, GitConfig, Repository } from './repository.js'
@@ -20,13 +21,9 @@ export interface GitHubAccess {
   readonly token: Secret
 }
 
-/** `git@host:path`, the short form of an SSH address. */
-const SCP_URL = /^(\w[\w.-]*@\w[\w.-]*):\/?(?!\/)(.+)$/
-
 function parse(url: string): URL {
-  const text = url.trim().replace(SCP_URL, 'ssh://$1/$2')
-  const parsed = URL.canParse(text) ? new URL(text) : undefined
-  if (parsed && ['https:', 'http:', 'ssh:'].includes(parsed.protocol)) return parsed
+  const { href = '' } = parseGitUrl(url) ?? {}
+  if (/^(https?|ssh):/i.test(href) && URL.canParse(href)) return new URL(href)
   throw new Failure({ message: 'The Git URL is neither an HTTPS nor an SSH address.' })
 }
 
