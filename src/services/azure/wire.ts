@@ -1,7 +1,8 @@
 import type * as Arc from '@azure/arm-hybridkubernetes'
 import type * as Sdk from '@azure/arm-kubernetesconfiguration'
 
-// ARM's raw JSON. The SDKs' models are flattened and lag the API, so these add the newer fields.
+// ARM's raw JSON. The SDKs' models are flattened and lag the API, so these add the newer fields
+// that the action reads by name.
 
 /** A model as it comes over the wire: any field may be missing or null, and dates are text. */
 type Raw<T> = T extends Date
@@ -27,36 +28,11 @@ interface Tracked extends Envelope {
   identity: { type: string; principalId: string; tenantId: string }
 }
 
-interface OciRepository {
-  url: string
-  timeoutInSeconds: number
-  syncIntervalInSeconds: number
-  repositoryRef: { tag: string; semver: string; digest: string }
-  layerSelector: { mediaType: string; operation: string }
-  verify: {
-    provider: string
-    verificationConfig: Record<string, string>
-    matchOidcIdentity: { issuer: string; subject: string }[]
-  }
-  insecure: boolean
-  useWorkloadIdentity: boolean
-  serviceAccountName: string
-  tlsConfig: { clientCertificate: string; privateKey: string; caCertificate: string }
-  localAuthRef: string
-}
-
-type FluxProperties = Omit<Sdk.FluxConfiguration, keyof Envelope | 'gitRepository'> & {
-  gitRepository: Sdk.GitRepositoryDefinition & { provider: string }
-  ociRepository: OciRepository
+type FluxProperties = Omit<Sdk.FluxConfiguration, keyof Envelope> & {
+  ociRepository: Record<string, unknown>
 }
 
 type ConnectedClusterProperties = Omit<Arc.ConnectedCluster, keyof Tracked> & {
-  aadProfile: { enableAzureRBAC: boolean; adminGroupObjectIDs: string[]; tenantID: string }
-  arcAgentProfile: { desiredAgentVersion: string; agentAutoUpgrade: string }
-  azureHybridBenefit: string
-  distributionVersion: string
-  privateLinkState: string
-  privateLinkScopeResourceId: string
   miscellaneousProperties: Record<string, string>
 }
 
