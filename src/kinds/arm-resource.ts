@@ -82,7 +82,7 @@ export class ArmResource {
     const { id, apiVersion } = this
     this.#written = await this.context.arm.write({ id, apiVersion, ...request })
     this.#sentAt = this.#polledAt = this.#now
-    this.#isRunning = this.#written.operation !== undefined
+    this.#isRunning = this.#written.isRunning !== undefined
     return 'sent'
   }
 
@@ -147,7 +147,7 @@ export class ArmResource {
     if (this.#isRunning && isDue) {
       this.#polledAt = this.#now
       try {
-        this.#isRunning = (await this.#written?.operation?.poll()) === 'running'
+        this.#isRunning = (await this.#written?.isRunning?.()) ?? false
       } catch (error) {
         this.#isRunning = false
         if (!(error instanceof OperationFailed)) throw error

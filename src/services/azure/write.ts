@@ -1,6 +1,5 @@
 import type * as z from 'zod'
 import { TransientError } from '../../core/problem.js'
-import type { Redactor } from '../../core/redactor.js'
 import { Secret } from '../../core/secret.js'
 import { type Answer, hasOrigin } from '../http/transport.js'
 import { correlationOf, isConflict, Missing, OperationFailed } from './faults.js'
@@ -25,20 +24,14 @@ export interface WriteRequest {
 
 export interface Written {
   readonly correlationId?: string
-  /** Absent when Azure finished at once. */
-  readonly operation?: Operation
+  /**
+   * One poll of Azure's operation, which throws OperationFailed if that failed. Absent if there is
+   * none to poll. Once it has ended or cannot be read, the resource shows the result.
+   */
+  readonly isRunning?: () => Promise<boolean>
 }
-
-interface Operation {
-  /** One poll. After `unknown`, only the resource can show the result. A failure throws OperationFailed. */
-  poll(): Promise<OperationState>
-}
-
-type OperationState = 'running' | 'succeeded' | 'unknown'
 
 type WireOperation = z.infer<typeof OPERATION>
-
-const UNKNOWN: Operation = { poll: async () => 'unknown' }
 
 export async function write(requests: Requests, request: WriteRequest): Promise<Written> {
   const { method, id, apiVersion, query, body } = request
@@ -48,7 +41,21 @@ export async function write(requests: Requests, request: WriteRequest): Promise<
   const fault = isAccepted(answer, method) ? undefined : requests.faultIn(answer, RESOURCE)
   if (fault instanceof Missing && method === 'DELETE') return {}
   if (fault) throw fault
-  return { correlationId: correlationOf(answer), operation: operationOf(requests, send, answer) }
+  const correlationId = correlationOf(answer)
+  // The `Location` header is not followed, because for these resources it names another host.
+  const operationUrl = answer.headers.get('azure-asyncoperation')
+  if (!operationUrl || !hasOrigin(operationUrl, requests.shared.endpoint)) return { correlationId }
+
+  const isRunning = async (): Promise<boolean> => {
+    const operation = await readOperation(requests, send, operationUrl)
+    if (!operation || /^succeeded$/i.test(operation.status)) return false
+    if (!/^(failed|cancell?ed)$/i.test(operation.status)) return true
+    const problem = explainError(operation.error, requests.shared.redactor) ?? {
+      message: `Azure's operation ended as ${operation.status}, and gave no reason.`,
+    }
+    throw new OperationFailed({ ...problem, correlationId }, isConflict(operation.error))
+  }
+  return { correlationId, isRunning }
 }
 
 /** Whether the answer shows that ARM took the write, although it need not hold the resource. */
@@ -57,36 +64,6 @@ function isAccepted(answer: Answer, method: WriteRequest['method']): boolean {
   if (status >= 300) return false
   if (status === 202 || headers.has('azure-asyncoperation')) return true
   return method === 'DELETE' && (parsedBody !== undefined || !bodyAsText)
-}
-
-/** The `Location` header is not followed, because for these resources it names another host. */
-function operationOf(requests: Requests, send: Send, written: Answer): Operation | undefined {
-  const url = written.headers.get('azure-asyncoperation')
-  if (url && hasOrigin(url, requests.shared.endpoint)) {
-    const { redactor } = requests.shared
-    return {
-      poll: async () => stateOf(await readOperation(requests, send, url), written, redactor),
-    }
-  }
-  const resource = written.parsedBody as
-    { properties?: { provisioningState?: unknown } } | undefined
-  const state = String(resource?.properties?.provisioningState ?? 'Succeeded')
-  return url || written.status === 202 || state.toLowerCase() !== 'succeeded' ? UNKNOWN : undefined
-}
-
-function stateOf(
-  operation: WireOperation | undefined,
-  written: Answer,
-  redactor: Redactor,
-): OperationState {
-  if (!operation) return 'unknown'
-  if (/^succeeded$/i.test(operation.status)) return 'succeeded'
-  if (!/^(failed|cancell?ed)$/i.test(operation.status)) return 'running'
-  const problem = explainError(operation.error, redactor) ?? {
-    message: `Azure's operation ended as ${operation.status}, and gave no reason.`,
-  }
-  const correlationId = correlationOf(written)
-  throw new OperationFailed({ ...problem, correlationId }, isConflict(operation.error))
 }
 
 function readOperation(
