@@ -35,6 +35,10 @@ export const NO_CHANGE: Change = {
   isDrift: false,
 }
 
+export function pathsOf(fields: readonly FieldChange[]): string[] {
+  return fields.map(({ path }) => path)
+}
+
 export function isAllowed(names: Loss['names'], allowDestroy: true | readonly string[]): boolean {
   if (allowDestroy === true) return true
   return names.some((name) =>

@@ -1,3 +1,4 @@
+import { pathsOf } from '../core/change.js'
 import { keyOf, type Resource } from '../kinds/resource.js'
 import { Memo } from '../services/cache.js'
 import { refusalOf } from './guard.js'
@@ -78,7 +79,7 @@ export class TaskGroup {
       log.warn({ ...refusal, object: task.label, message })
     }
     if (!safety.failOnDrift || !change.isDrift) return task.end('planned')
-    const fields = change.fields.map(({ path }) => path).join(', ')
+    const fields = pathsOf(change.fields).join(', ')
     task.end('drifted', {
       reason: 'Drifted',
       message: change.action === 'create' ? 'It does not exist.' : `It differs in ${fields}.`,

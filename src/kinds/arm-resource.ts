@@ -6,7 +6,7 @@ import type { Verdict } from '../core/verdict.js'
 import { OperationFailed } from '../services/azure/faults.js'
 import type { WireCluster } from '../services/azure/wire.js'
 import type { WriteRequest, Written } from '../services/azure/write.js'
-import { changeOf, sameText } from './fields.js'
+import { changeOf, type Fields, sameText } from './fields.js'
 import type { Context, WriteResult } from './resource.js'
 
 /** An operation can fail and leave its resource "Creating", so the operation is polled too. */
@@ -21,6 +21,15 @@ const ARM: Origin = { speaker: 'arm' }
 export interface Provisioned {
   readonly systemData?: { readonly createdAt?: string | null } | null
   readonly properties?: { readonly provisioningState?: string | null } | null
+}
+
+/** How an extension or an Arc cluster gets to its spec. */
+export interface Proposal {
+  readonly change: Change
+  readonly method: 'PUT' | 'PATCH'
+  readonly body: object
+  /** The fields of a config entry that undo the change. */
+  readonly undo?: Fields
 }
 
 type Request = Omit<WriteRequest, 'id' | 'apiVersion'> & { readonly apiVersion?: string }

@@ -60,6 +60,20 @@ export function changeOf(action: Change['action'], parts: Partial<Change>): Chan
   return { ...NO_CHANGE, action, isDrift: true, ...parts }
 }
 
+/** The change to a resource that exists. */
+export function editOf(fields: readonly FieldChange[], isReplaced = false): Change {
+  if (fields.length === 0 && !isReplaced) return NO_CHANGE
+  return changeOf(isReplaced ? 'replace' : 'update', { fields })
+}
+
+/** Stands in a change for a value that Azure hides. */
+export const SECRET = '(secret)'
+
+/** The named fields, for outputs, where one that is not set is `null`. */
+export function shownFields<T>(from: T | null | undefined, names: readonly (keyof T)[]): Fields {
+  return Object.fromEntries(names.map((name) => [name, from?.[name] ?? null]))
+}
+
 /** `after`, with a `null` for everything that only `before` has: a merge patch that is also whole. */
 export function withRemovals(before: object, after: object): Fields {
   const patch = new Map<string, unknown>(Object.entries(after))

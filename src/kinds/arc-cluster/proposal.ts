@@ -1,11 +1,12 @@
-import type { Change, FieldChange, Loss } from '../../core/change.js'
+import { type FieldChange, type Loss, pathsOf } from '../../core/change.js'
 import { Failure } from '../../core/problem.js'
 import type { WireConnectedCluster } from '../../services/azure/wire.js'
-import { hasFailed, refuseToForget, withRepair } from '../arm-resource.js'
+import { hasFailed, type Proposal, refuseToForget, withRepair } from '../arm-resource.js'
 import {
   changeOf,
   compact,
   diff,
+  editOf,
   type Fields,
   isAlike,
   overlay,
@@ -13,14 +14,6 @@ import {
   withRemovals,
 } from '../fields.js'
 import { type ArcClusterSpec, arcPublicKey } from './schema.js'
-
-export interface Proposal {
-  readonly change: Change
-  readonly method: 'PUT' | 'PATCH'
-  readonly body: object
-  /** The fields of a `connectedClusters` entry that undo an update. */
-  readonly undo?: Fields
-}
 
 /** The properties that Azure and the agents set. Every other one is kept through a PUT. */
 export const REPORTED = [
@@ -68,25 +61,18 @@ export function propose(
   }
 
   const fields = diff(before, desired).filter((field) => !isRespelling(field))
-  const forcing = fields.map(({ path }) => path).filter((path) => REPLACING.has(path))
-  if (forcing.length > 0) {
+  const forcing = pathsOf(fields)
+    .filter((path) => REPLACING.has(path))
+    .join(', ')
+  if (forcing) {
     requireCreatable(desired)
     const forgotten = diff(desired, overlay(defaults, inLiveSpelling(spec, live))).filter(
       ({ path, before, after }) => before && after === undefined && CHOSEN.test(path),
     )
-    refuseToForget(
-      forcing.join(', '),
-      forgotten.map(({ path }) => path),
-    )
+    refuseToForget(forcing, pathsOf(forgotten))
   }
-  const change: Change = {
-    action: forcing.length > 0 ? 'replace' : fields.length > 0 ? 'update' : 'none',
-    fields: fields.map(shown),
-    secrets: [],
-    losses:
-      forcing.length > 0 ? [lossOf(spec, `Changing ${forcing.join(', ')} means deleting`)] : [],
-    isDrift: fields.length > 0,
-  }
+  const losses = forcing ? [lossOf(spec, `Changing ${forcing} means deleting`)] : []
+  const change = { ...editOf(fields.map(shown), forcing !== ''), losses }
   // The config file has no systemComponents, so the inputs that undo a change cannot name them.
   const unnamed = { arcAgentProfile: { systemComponents: null } }
   const reverse = withRemovals(overlay(desired, unnamed), overlay(before, unnamed))

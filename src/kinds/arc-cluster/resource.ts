@@ -4,7 +4,7 @@ import type { Outputs } from '../../core/report.js'
 import type { Verdict } from '../../core/verdict.js'
 import type { WireConnectedCluster } from '../../services/azure/wire.js'
 import { ArmResource, deletion, envelopeOf, ifOffered } from '../arm-resource.js'
-import { sameText } from '../fields.js'
+import { sameText, shownFields } from '../fields.js'
 import type { Context, Goal, KindName, Resource, Step, WriteResult } from '../resource.js'
 import { lacksFields, lossOf, propose, REPORTED } from './proposal.js'
 import { ARC_API_VERSION, type ArcClusterSpec } from './schema.js'
@@ -127,13 +127,10 @@ export class ArcResource implements Resource {
 
   #outputs(live: WireConnectedCluster | undefined): Outputs {
     if (!live) return {}
-    const { identity, properties } = live
-    const shown = [...REPORTED, 'distribution', 'infrastructure'] as const
     return {
       ...envelopeOf(live, this.#arm.apiVersion),
-      principalId: identity?.principalId ?? null,
-      tenantId: identity?.tenantId ?? null,
-      ...Object.fromEntries(shown.map((field) => [field, properties?.[field] ?? null])),
+      ...shownFields(live.identity, ['principalId', 'tenantId']),
+      ...shownFields(live.properties, [...REPORTED, 'distribution', 'infrastructure']),
     }
   }
 }

@@ -2,7 +2,7 @@ import { sameText } from '../fields.js'
 import { flatBody, type Input } from '../inputs.js'
 import type { ContentKind } from '../kind.js'
 import { warnOfEmptyProtectedSettings } from '../resource-fields.js'
-import { type ClusterContext, type Goal, keyOf, type Resource } from '../resource.js'
+import type { ClusterContext, Goal, Resource } from '../resource.js'
 import { EXTENSION, ExtensionResource, FLUX_TYPE } from './resource.js'
 import {
   type ExtensionEntry,
@@ -72,13 +72,11 @@ export function extensionResources(
   const specs = needsFlux ? [implicit, ...declared] : declared
 
   return specs.map((spec, index) => {
-    const earlier = specs.slice(0, index)
-    return new ExtensionResource(context, spec, {
-      after: earlier.slice(-1).map(({ name }) => keyOf({ kind: EXTENSION, name })),
+    const options = {
       isImplicit: spec === implicit,
-      firstList: context.firstExtensions,
-      earlier,
+      earlier: specs.slice(0, index),
       configurations,
-    })
+    }
+    return new ExtensionResource(context, spec, options)
   })
 }

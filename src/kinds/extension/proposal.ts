@@ -1,15 +1,23 @@
-import type { Change, Loss } from '../../core/change.js'
+import { type Loss, pathsOf } from '../../core/change.js'
 import type { ClusterRef } from '../../core/cluster.js'
 import { Failure } from '../../core/problem.js'
 import type { WireExtension } from '../../services/azure/wire.js'
-import { hasFailed, isDeleting, refuseToForget, withRepair } from '../arm-resource.js'
+import {
+  hasFailed,
+  isDeleting,
+  type Proposal,
+  refuseToForget,
+  withRepair,
+} from '../arm-resource.js'
 import {
   changeOf,
   compact,
   diff,
+  editOf,
   type Fields,
   overlay,
   sameText,
+  SECRET,
   secretPaths,
   withRemovals,
 } from '../fields.js'
@@ -27,18 +35,9 @@ export interface Settable extends Upgrades {
   readonly aksAssignedIdentity?: { readonly type: string }
 }
 
-export interface Proposal {
-  readonly change: Change
-  readonly method: 'PUT' | 'PATCH'
-  readonly body: object
-  /** The `config` that puts the changed fields back. */
-  readonly undo?: Fields
-}
-
 const REPLACING = /^(extensionType|scope|plan)\b/
 /** PATCH cannot set these. */
 const PUT_ONLY = /^(identity|aksAssignedIdentity)\b/
-const SECRET = '(secret)'
 
 export function propose(
   cluster: ClusterRef,
@@ -64,16 +63,13 @@ export function propose(
   }
 
   const edits = diff(before, desired)
-  const forcing = edits.filter(({ path }) => REPLACING.test(path)).map(({ path }) => path)
+  const forcing = pathsOf(edits).filter((path) => REPLACING.test(path))
   if (forcing.length > 0) {
     const fromInputs = spec.extensionType ? desiredOf(cluster, spec, undefined) : {}
     const inherited = diff(desired, { releaseTrain: 'Stable', ...fromInputs }).filter(
       ({ before, after }) => before !== undefined && !sameText(String(before), String(after)),
     )
-    refuseToForget(
-      forcing.join(', '),
-      inherited.map(({ path }) => path),
-    )
+    refuseToForget(forcing.join(', '), pathsOf(inherited))
   }
   const needsPut = forcing.length > 0 || edits.some(({ path }) => PUT_ONLY.test(path))
   const liveKeys = Object.keys(live.properties?.configurationProtectedSettings ?? {})
@@ -89,17 +85,9 @@ export function propose(
     ...added.map((key) => ({ path: `configurationProtectedSettings.${key}`, after: SECRET })),
     ...dropped.map((key) => ({ path: `configurationProtectedSettings.${key}`, before: SECRET })),
   ]
-  const change: Change = {
-    action: forcing.length > 0 ? 'replace' : fields.length > 0 ? 'update' : 'none',
-    fields,
-    secrets,
-    losses: lossesOf(
-      spec.name,
-      forcing,
-      dropped.filter((key) => given[key] !== null),
-    ),
-    isDrift: fields.length > 0,
-  }
+  const lost = dropped.filter((key) => given[key] !== null)
+  const losses = lossesOf(spec.name, forcing, lost)
+  const change = { ...editOf(fields, forcing.length > 0), secrets, losses }
   // A PUT is Azure's way to retry a failed extension, but it would drop the secrets not supplied.
   const isPut = needsPut || (hasFailed(live) && (replacesSecrets || liveKeys.length === 0))
   const removed = Object.fromEntries(dropped.map((key) => [key, null]))

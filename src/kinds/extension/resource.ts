@@ -12,12 +12,13 @@ import {
   isBusy,
   isDeleting,
 } from '../arm-resource.js'
-import { sameText } from '../fields.js'
+import { sameText, shownFields } from '../fields.js'
 import {
   API_VERSION,
   childId,
   type ClusterContext,
   type Goal,
+  keyOf,
   type Resource,
   type Step,
 } from '../resource.js'
@@ -34,10 +35,7 @@ const HELPED_BY_AZ =
 export const EXTENSION = { key: 'extensions', label: 'Extension' }
 
 export interface ExtensionOptions {
-  readonly after: readonly string[]
   readonly isImplicit: boolean
-  /** The cluster's extensions as first read, shared by all that the run names. */
-  readonly firstList: () => Promise<WireExtension[]>
   /** The extensions that the run writes before this one. */
   readonly earlier: readonly ExtensionSpec[]
   /** The configurations that the run names. */
@@ -60,7 +58,7 @@ export class ExtensionResource implements Resource {
     private readonly options: ExtensionOptions,
   ) {
     this.name = spec.name
-    this.after = options.after
+    this.after = options.earlier.slice(-1).map(({ name }) => keyOf({ kind: EXTENSION, name }))
     this.isImplicit = options.isImplicit
     const id = childId(context.cluster, this.kind, spec.name)
     this.#arm = new ArmResource(context, `Extension ${spec.name}`, id, API_VERSION)
@@ -69,11 +67,8 @@ export class ExtensionResource implements Resource {
   async plan(goal: Goal): Promise<Step> {
     const all = await this.#list()
     if (!all) {
-      return {
-        change: NO_CHANGE,
-        outputs: {},
-        check: async () => ({ verdict: { state: 'ready' }, outputs: {} }),
-      }
+      const check: Step['check'] = async () => ({ verdict: { state: 'ready' }, outputs: {} })
+      return { change: NO_CHANGE, outputs: {}, check }
     }
     const named = all.find((each) => sameText(each.name, this.name))
     // A cluster has one Flux, under any name. A delete touches only the name that it was given.
@@ -156,7 +151,7 @@ export class ExtensionResource implements Resource {
     this.#hasPlanned = true
     try {
       return await (isShared
-        ? this.options.firstList()
+        ? this.context.firstExtensions()
         : arm.listExtensions(cluster, this.spec.apiVersion ?? API_VERSION))
     } catch (error) {
       if (!this.isImplicit || !(error instanceof Forbidden)) throw error
@@ -251,14 +246,9 @@ function extensionOutputs(live: WireExtension | undefined, azureApiVersion: stri
   return {
     ...envelopeOf(live, azureApiVersion),
     currentVersion: properties?.currentVersion ?? properties?.version ?? null,
-    releaseTrain: properties?.releaseTrain ?? null,
-    scope: properties?.scope ?? null,
-    provisioningState: properties?.provisioningState ?? null,
-    errorInfo: properties?.errorInfo ?? null,
+    ...shownFields(properties, ['releaseTrain', 'scope', 'provisioningState', 'errorInfo']),
     statuses: properties?.statuses ?? [],
-    isSystemExtension: properties?.isSystemExtension ?? null,
-    packageUri: properties?.packageUri ?? null,
-    customLocationSettings: properties?.customLocationSettings ?? null,
+    ...shownFields(properties, ['isSystemExtension', 'packageUri', 'customLocationSettings']),
     principalId: identity?.principalId ?? aksAssignedIdentity?.principalId ?? null,
     tenantId: identity?.tenantId ?? aksAssignedIdentity?.tenantId ?? null,
   }

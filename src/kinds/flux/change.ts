@@ -1,7 +1,7 @@
 import type { Change, FieldChange, Loss } from '../../core/change.js'
 import { isSameRepository } from '../../core/git-url.js'
 import type { Log } from '../../core/log.js'
-import { diff, type Fields, mapLeaves, secretPaths } from '../fields.js'
+import { diff, editOf, type Fields, mapLeaves, SECRET, secretPaths } from '../fields.js'
 import { type Configuration, fluxLabel, type FluxSpec } from './configuration.js'
 import { isNudged } from './desired.js'
 import { HIDDEN } from './live.js'
@@ -19,7 +19,6 @@ export interface LiveConfiguration {
   readonly isUndelivered?: boolean
 }
 
-const SECRET = '(secret)'
 const TIMEOUT = /\.timeoutInSeconds$/
 
 /** In ARM's own names. */
@@ -60,10 +59,8 @@ export function changeOf(
     ...dropped.map((path) => ({ path, before: SECRET })),
     ...protectedKeyChanges(spec, live.protectedKeys),
   ]
-  const isReplaced = needsReplacing(live.configuration, desired)
   return {
-    action: isReplaced ? 'replace' : fields.length > 0 ? 'update' : 'none',
-    fields,
+    ...editOf(fields, needsReplacing(live.configuration, desired)),
     secrets,
     losses: spec.owner ? [] : lossesOf(spec.name, live, desired),
     isDrift: fields.some(

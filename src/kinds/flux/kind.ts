@@ -2,6 +2,7 @@ import type { ContentKind } from '../kind.js'
 import { warnOfEmptyProtectedSettings } from '../resource-fields.js'
 import { type ClusterContext, type Goal, keyOf, type Resource } from '../resource.js'
 import { FLUX, type FluxSpec } from './configuration.js'
+import { REPORTED } from './live.js'
 import { FluxResource } from './resource.js'
 import { checkEmptyPaths, checkFlux, checkFluxTogether } from './schema/checks.js'
 import {
@@ -17,15 +18,7 @@ export const FLUX_KIND: ContentKind<FluxEntry, FluxSpec, FluxDefaults> = {
   ...FLUX,
   description: 'Flux configurations, by name.',
   schema: fluxSchema,
-  reportedFields: [
-    'complianceState',
-    'errorMessage',
-    'repositoryPublicKey',
-    'sourceSyncedCommitId',
-    'sourceUpdatedAt',
-    'statusUpdatedAt',
-    'statuses',
-  ],
+  reportedFields: REPORTED,
   flatDraft: flatFlux,
   nameProblem: fluxNameProblem,
   toSpec(name, entry, { draft, options, previewName, complain, problems }) {

@@ -2,7 +2,7 @@ import type { Outputs } from '../../core/report.js'
 import { Secret } from '../../core/secret.js'
 import type { WireFlux } from '../../services/azure/wire.js'
 import { envelopeOf, hasFailed, isBusy } from '../arm-resource.js'
-import { compact, mapLeaves, sameText } from '../fields.js'
+import { compact, mapLeaves, sameText, shownFields } from '../fields.js'
 import {
   AZURE_DEFAULT_SECONDS,
   type Configuration,
@@ -10,7 +10,7 @@ import {
   type Source,
 } from './configuration.js'
 import { parseRevision } from './revision.js'
-import { SOURCE_BLOCKS } from './schema/sources.js'
+import { SOURCE_BLOCKS, SOURCE_KINDS } from './schema/sources.js'
 import { readConditions } from './verdict/reading.js'
 import type { Snapshot } from './verdict/snapshot.js'
 
@@ -38,12 +38,23 @@ const SOURCE_FIELDS = [
 const KUSTOMIZATION_FIELD =
   /^(path|dependsOn|prune|force|wait|(timeout|syncInterval|retryInterval)InSeconds|postBuild\.(substitute\..*|substituteFrom))$/s
 
+/** The properties that only Azure sets. */
+export const REPORTED = [
+  'complianceState',
+  'errorMessage',
+  'repositoryPublicKey',
+  'sourceSyncedCommitId',
+  'sourceUpdatedAt',
+  'statusUpdatedAt',
+  'statuses',
+] as const
+
 /** Fields that Azure fills in, or leaves out, when they are false. */
 const OFF_BY_DEFAULT = ['useWorkloadIdentity', 'servicePrincipal.clientCertificateSendChain']
 
 export function configurationOf({ properties }: WireFlux): Configuration {
-  const kinds = Object.keys(SOURCE_BLOCKS) as Configuration['sourceKind'][]
-  const sourceKind = kinds.find((kind) => sameText(kind, properties?.sourceKind)) ?? 'GitRepository'
+  const sourceKind =
+    SOURCE_KINDS.find((kind) => sameText(kind, properties?.sourceKind)) ?? 'GitRepository'
   const plain = mapLeaves(properties?.[SOURCE_BLOCKS[sourceKind]] ?? {}, (value, path) => {
     if (!SOURCE_FIELDS.some((field) => field.test(path))) return undefined
     if (typeof value !== 'string') return value
@@ -154,14 +165,8 @@ export function fluxOutputs(live: WireFlux | undefined, azureApiVersion: string)
   const { properties } = live
   return {
     ...envelopeOf(live, azureApiVersion),
-    complianceState: properties?.complianceState ?? null,
-    provisioningState: properties?.provisioningState ?? null,
-    errorMessage: properties?.errorMessage ?? null,
-    repositoryPublicKey: properties?.repositoryPublicKey ?? null,
+    ...shownFields(properties, ['provisioningState', ...REPORTED]),
     sourceUrl: properties?.gitRepository?.url ?? undefined,
-    sourceSyncedCommitId: properties?.sourceSyncedCommitId ?? null,
-    sourceUpdatedAt: properties?.sourceUpdatedAt ?? null,
-    statusUpdatedAt: properties?.statusUpdatedAt ?? null,
     statuses: withoutNulls(properties?.statuses),
   }
 }

@@ -1,4 +1,4 @@
-import type { FieldChange } from '../../core/change.js'
+import { type FieldChange, pathsOf } from '../../core/change.js'
 import { Failure } from '../../core/problem.js'
 import { compact, diff, type Fields, isAlike, overlay } from '../fields.js'
 import type { WireGkeCluster } from './google.js'
@@ -45,7 +45,7 @@ export function update(
   live: WireGkeCluster,
   fields: readonly FieldChange[],
 ): { updateMask: string; body: object } {
-  const paths = fields.map(({ path }) => path)
+  const paths = pathsOf(fields)
   const fixed = paths.filter((path) => !maskOf(path))
   if (fixed.length > 0) {
     throw new Failure({

@@ -1,8 +1,8 @@
-import { NO_CHANGE } from '../../core/change.js'
+import { NO_CHANGE, pathsOf } from '../../core/change.js'
 import { Failure } from '../../core/problem.js'
 import type { Outputs } from '../../core/report.js'
 import type { Verdict } from '../../core/verdict.js'
-import { changeOf, diff } from '../fields.js'
+import { changeOf, diff, shownFields } from '../fields.js'
 import type { Context, Goal, KindName, Resource, Step, WriteResult } from '../resource.js'
 import { Google, type WireGkeCluster, type WireOperation } from './google.js'
 import { creation, differences, update } from './proposal.js'
@@ -126,7 +126,7 @@ export class GkeResource implements Resource {
     }
     if (live.state !== 'RUNNING' || live.reconciling) return waiting(live.state)
     if (goal === 'absent') return this.#failed('It is still running after the delete.')
-    const unmet = differences(this.spec, live).map(({ path }) => path)
+    const unmet = pathsOf(differences(this.spec, live))
     if (unmet.length === 0) return { state: 'ready' }
     return this.#failed(`It is running, but with another ${unmet.join(', ')} than was asked for.`)
   }
@@ -152,13 +152,8 @@ function outputsOf(live: WireGkeCluster | undefined): Outputs {
   if (!live) return {}
   return {
     id: live.name,
-    state: live.state ?? null,
     reconciling: live.reconciling ?? false,
-    endpoint: live.endpoint ?? null,
-    uid: live.uid ?? null,
-    etag: live.etag ?? null,
-    createTime: live.createTime ?? null,
-    updateTime: live.updateTime ?? null,
+    ...shownFields(live, ['state', 'endpoint', 'uid', 'etag', 'createTime', 'updateTime']),
     workloadIdentityConfigs: live.workloadIdentityConfig ? [live.workloadIdentityConfig] : [],
   }
 }

@@ -24,6 +24,7 @@ import {
   gitRepositorySchema,
   ociRepositorySchema,
   SOURCE_BLOCKS,
+  SOURCE_KINDS,
 } from './sources.js'
 
 /** A Flux configuration as it is written. */
@@ -46,8 +47,6 @@ export interface FluxDefaults {
   readonly 'wait-for-reconciliation'?: boolean
   readonly 'reconciliation-wait-duration'?: number
 }
-
-export const SOURCE_KINDS = Object.keys(SOURCE_BLOCKS) as SourceKind[]
 
 export const sourceKind = choice(SOURCE_KINDS, {
   git: 'GitRepository',

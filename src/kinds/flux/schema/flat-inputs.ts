@@ -3,8 +3,8 @@ import { childOf } from '../../../config/tree.js'
 import { flatBody, type Input, type Inputs, withInput } from '../../inputs.js'
 import type { Draft } from '../../kind.js'
 import type { SourceKind } from '../configuration.js'
-import { SOURCE_KINDS, sourceKind } from './configuration.js'
-import { SOURCE_BLOCKS } from './sources.js'
+import { sourceKind } from './configuration.js'
+import { SOURCE_BLOCKS, SOURCE_KINDS } from './sources.js'
 
 export const FLUX_INPUTS = {
   name: {},

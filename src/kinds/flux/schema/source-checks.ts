@@ -1,7 +1,7 @@
 import type { Complain } from '../../kind.js'
 import type { Source } from '../configuration.js'
-import { type FluxEntry, SOURCE_KINDS } from './configuration.js'
-import { notPem, SOURCE_BLOCKS } from './sources.js'
+import type { FluxEntry } from './configuration.js'
+import { notPem, SOURCE_BLOCKS, SOURCE_KINDS } from './sources.js'
 
 const PROTECTED = 'configurationProtectedSettings'
 export const BLOB_SIGN_INS = [

@@ -25,6 +25,7 @@ export const SOURCE_BLOCKS = {
   AzureBlob: 'azureBlob',
   OCIRepository: 'ociRepository',
 } as const satisfies Record<SourceKind, string>
+export const SOURCE_KINDS = Object.keys(SOURCE_BLOCKS) as SourceKind[]
 
 const GIT_URL = /^(?:(?:https?|ssh):\/\/[^\s/]+\/\S+|[\w.-]+@[\w.-]+:\S+)$/i
 const HTTP_URL = /^https?:\/\/\S+$/i
