@@ -55,6 +55,10 @@ it('expects the pin that `wait` first reads, which faults may put after a later 
   expect(rule({ ...played, firstReads }).why).toBe('the status should be superseded')
 })
 
+it('expects the earlier pin if `wait` had read it before the later one came', async () => {
+  expect(rule(await play(drawHistory(712343))).outcome).toBe('superseded')
+})
+
 it("excuses a quiet agent's time-out only if its last report showed before the write ended", async () => {
   const played = await play(drawHistory(618844))
   expect(rule(played)).toMatchObject({ outcome: 'needless time-out', blindSpot: 'silentCluster' })

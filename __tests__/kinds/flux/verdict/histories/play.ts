@@ -23,12 +23,21 @@ export interface Moment {
   reported: Reported
 }
 
-type Read = 'cluster' | 'configuration' | 'head'
+interface Read {
+  path: string
+  at: number
+  isUpdating: boolean
+}
 
-function readOf(path: string): Read | undefined {
-  if (path.endsWith(`/fluxConfigurations/${NAME}`)) return 'configuration'
-  if (/Clusters\/[^/]+$/.test(path)) return 'cluster'
-  return path.includes('/commits/heads') ? 'head' : undefined
+/** A step cannot use a configuration until it knows the cluster, and then reads it anew. */
+function firstOf(reads: Read[]): Played['firstReads'] {
+  const knownAt = reads.find(({ path }) => /Clusters\/[^/]+$/.test(path))?.at ?? Infinity
+  return {
+    configuration: reads.find(
+      ({ path, at }) => at >= knownAt && path.endsWith(`/fluxConfigurations/${NAME}`),
+    ),
+    head: reads.find(({ path }) => path.includes('/commits/heads')),
+  }
 }
 
 export interface Played {
@@ -43,8 +52,8 @@ export interface Played {
   mayBeCancelled: boolean
   /** When ARM took a write of the step's, whether or not its answer arrived. */
   wroteAt: number[]
-  /** The first answer of each kind that reached the step. */
-  firstReads: Partial<Record<Read, { at: number; isUpdating: boolean }>>
+  /** The first answer that reached the step about the configuration, and about the branch's head. */
+  firstReads: { configuration?: Omit<Read, 'path'>; head?: Read }
   /** The earlier run, as the step of a history that ends with it. */
   earlier?: Played
 }
@@ -150,18 +159,13 @@ export async function play(history: History): Promise<Played> {
   )
   if (history.faultRate) faults.inject(PASSING_FAULTS, { rate: history.faultRate, seed })
   // Injected last, so that it sees only the answers that the faults let through.
-  let firstReads: Played['firstReads'] = {}
+  const reads: Read[] = []
   faults.inject(
     async ({ path }, proceed) => {
       const response = await proceed()
-      const what = readOf(path)
-      // A step cannot use a configuration until it knows the cluster, and then reads it anew.
-      if (response.ok && what && (what !== 'configuration' || firstReads.cluster)) {
-        firstReads[what] ??= {
-          at: world.now(),
-          isUpdating: /"provisioningState":"(Creat|Updat)ing"/.test(await response.clone().text()),
-        }
-      }
+      const text = path.endsWith(NAME) ? await response.clone().text() : ''
+      const isUpdating = /"provisioningState":"(Creat|Updat)ing"/.test(text)
+      if (response.ok) reads.push({ path, at: world.now(), isUpdating })
       return response
     },
     { method: 'GET' },
@@ -212,11 +216,11 @@ export async function play(history: History): Promise<Played> {
     if (disturbance) world.at(lead + disturbance.afterSeconds * 1000, () => disturb(disturbance))
     world.advance(lead)
     record(startedAt)
-    firstReads = {}
     const event = ref === 'pushed tag' ? { tag: tagOf(head) } : undefined
     const result = await world.run(inputsOf(history, commits, head), { event, cancelAfterMs })
     const endedAt = world.now()
     record(endedAt)
+    const firstReads = firstOf(reads.splice(0))
     const times = { startedAt, endedAt, wroteAt: wroteAt.splice(0), firstReads }
     return {
       history,
