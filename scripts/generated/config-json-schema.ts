@@ -3,7 +3,7 @@ import { configSchema } from '../../src/commands/inputs/config.js'
 import type { Spelling } from '../../src/config/validation/schemas.js'
 import { Secret } from '../../src/core/secret.js'
 
-/** zod's output, with the marks that src/config/scalars.ts leaves on it. */
+/** zod's output, with the marks that src/config/validation/schemas.ts leaves on it. */
 interface Marked {
   readonly description?: string
   readonly spelling?: Spelling

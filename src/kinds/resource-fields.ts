@@ -27,9 +27,7 @@ export const azureRegion = (): Text => scalar((typed) => typed.replace(/\s/g, ''
 export const apiVersion = matching(
   /^\d{4}-\d\d-\d\d(-preview)?$/,
   'an API version such as 2024-11-01',
-)
-  .optional()
-  .describe("The version of Azure's API to use for this resource.")
+).describe("The version of Azure's API to use for this resource.")
 
 /** An empty value is left out, like an empty input, and so keeps the live secret. */
 export function protectedSettings(protect: Protect): z.ZodType<Settings<Secret>> {

@@ -4,7 +4,7 @@ import { AZ_SETTINGS, readConfigFile, type ReadFile } from '../../config/documen
 import type { Placeholders } from '../../config/placeholders.js'
 import { closest, type Problems } from '../../config/problems.js'
 import { childOf, childrenOf, type Tree } from '../../config/tree.js'
-import { fields, mapOf, type Protect, text } from '../../config/validation/schemas.js'
+import { mapOf, optionalFields, type Protect, text } from '../../config/validation/schemas.js'
 import { validate } from '../../config/validation/validate.js'
 import { withoutReportedFields } from '../../kinds/az-show.js'
 import type { Operation } from '../../kinds/flux/operations/operation.js'
@@ -30,12 +30,10 @@ export interface Workspace {
 export function configSchema(protect?: Protect): z.ZodType {
   const sections = KINDS.map(({ key, schema, description }) => [
     key,
-    mapOf(protect ? schema(protect) : z.unknown())
-      .optional()
-      .describe(description),
+    mapOf(protect ? schema(protect) : z.unknown()).describe(description),
   ])
-  return fields({
-    $schema: text.optional().describe('For editors. The action ignores it.'),
+  return optionalFields({
+    $schema: text.describe('For editors. The action ignores it.'),
     ...Object.fromEntries(sections),
   })
 }

@@ -188,3 +188,10 @@ export function fields<Shape extends z.ZodRawShape>(
     return Object.fromEntries(kept)
   }, z.strictObject(shape))
 }
+
+/** The same, where every field may be left out. Only one that is `nullable()` keeps a `null`. */
+export function optionalFields<Shape extends z.ZodRawShape>(
+  shape: Shape,
+): z.ZodType<Partial<z.output<z.ZodObject<Shape, z.core.$strict>>>> {
+  return fields(z.object(shape).partial().shape) as ReturnType<typeof optionalFields<Shape>>
+}

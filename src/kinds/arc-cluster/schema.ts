@@ -7,6 +7,7 @@ import {
   InvalidValue,
   listOf,
   matching,
+  optionalFields,
   scalar,
   settings,
   trimmed,
@@ -61,23 +62,21 @@ const arcApiVersion = (): z.ZodType<string, string> =>
 
 const arcFields = z.lazy(() =>
   z.object({
-    resourceGroupName: matching(RESOURCE_GROUP, "a resource group's name")
-      .optional()
-      .describe('Defaults to the input resource-group.'),
-    location: azureRegion().optional().describe('Needed to create it. A change replaces it.'),
-    identity: fields({ type: choice(['SystemAssigned', 'None']) })
-      .optional()
-      .describe('System-assigned by default. A change replaces the cluster.'),
-    tags: settings.nullish().describe('Merged into the live tags; null removes one.'),
-    waitForConnection: flag.optional().describe('Wait until the agents report Connected.'),
-    apiVersion: arcApiVersion()
-      .optional()
-      .describe(`${ARC_API_VERSION}, the default, or any later version.`),
+    resourceGroupName: matching(RESOURCE_GROUP, "a resource group's name").describe(
+      'Defaults to the input resource-group.',
+    ),
+    location: azureRegion().describe('Needed to create it. A change replaces it.'),
+    identity: fields({ type: choice(['SystemAssigned', 'None']) }).describe(
+      'System-assigned by default. A change replaces the cluster.',
+    ),
+    tags: settings.nullable().describe('Merged into the live tags; null removes one.'),
+    waitForConnection: flag.describe('Wait until the agents report Connected.'),
+    apiVersion: arcApiVersion().describe(`${ARC_API_VERSION}, the default, or any later version.`),
   }),
 )
 
 export const connectedClusterSchema = z.lazy(() =>
-  fields({
+  optionalFields({
     ...arcFields.unwrap().shape,
     agentPublicKeyCertificate: scalar(
       (typed) =>
@@ -85,53 +84,47 @@ export const connectedClusterSchema = z.lazy(() =>
         new InvalidValue(
           "Must be the agents' RSA public key, as PEM or base64. Never give the private key.",
         ),
-    )
-      .optional()
-      .describe(
-        "The agents' RSA public key, as PEM or base64. Needed to create it. A change replaces it.",
-      ),
-    kind: choice(['ProvisionedCluster']).optional().describe('A change replaces the cluster.'),
-    aadProfile: fields({
-      enableAzureRBAC: flag.nullish(),
-      adminGroupObjectIDs: listOf(guid()).nullish(),
-      tenantID: guid().nullish(),
+    ).describe(
+      "The agents' RSA public key, as PEM or base64. Needed to create it. A change replaces it.",
+    ),
+    kind: choice(['ProvisionedCluster']).describe('A change replaces the cluster.'),
+    aadProfile: optionalFields({
+      enableAzureRBAC: flag.nullable(),
+      adminGroupObjectIDs: listOf(guid()).nullable(),
+      tenantID: guid().nullable(),
     })
-      .nullish()
+      .nullable()
       .describe('Sign-in to the cluster with Microsoft Entra ID.'),
-    arcAgentProfile: fields({
-      desiredAgentVersion: trimmed.nullish(),
+    arcAgentProfile: optionalFields({
+      desiredAgentVersion: trimmed.nullable(),
       agentAutoUpgrade: choice(['Enabled', 'Disabled'], {
         true: 'Enabled',
         false: 'Disabled',
-      }).optional(),
-    })
-      .optional()
-      .describe("The Arc agents' version and upgrades."),
-    azureHybridBenefit: choice(['True', 'False', 'NotApplicable'])
-      .optional()
-      .describe('Whether Azure Hybrid Benefit is used.'),
-    distribution: trimmed.nullish().describe('The Kubernetes distribution, such as k3s.'),
-    distributionVersion: trimmed.nullish().describe("The distribution's version."),
-    infrastructure: trimmed.nullish().describe('What the cluster runs on, such as vsphere.'),
-    privateLinkState: choice(['Enabled', 'Disabled'])
-      .optional()
-      .describe('Whether it uses Private Link.'),
-    privateLinkScopeResourceId: armId().nullish().describe('The Private Link scope.'),
-    provisioningState: trimmed.optional().describe('Accepted and ignored: Azure sets it.'),
+      }),
+    }).describe("The Arc agents' version and upgrades."),
+    azureHybridBenefit: choice(['True', 'False', 'NotApplicable']).describe(
+      'Whether Azure Hybrid Benefit is used.',
+    ),
+    distribution: trimmed.nullable().describe('The Kubernetes distribution, such as k3s.'),
+    distributionVersion: trimmed.nullable().describe("The distribution's version."),
+    infrastructure: trimmed.nullable().describe('What the cluster runs on, such as vsphere.'),
+    privateLinkState: choice(['Enabled', 'Disabled']).describe('Whether it uses Private Link.'),
+    privateLinkScopeResourceId: armId().nullable().describe('The Private Link scope.'),
+    provisioningState: trimmed.describe('Accepted and ignored: Azure sets it.'),
   }),
 )
 
 export const provisionedClusterSchema = z.lazy(() =>
-  fields({
+  optionalFields({
     ...arcFields.unwrap().shape,
-    arcAgentAutoUpgradeEnabled: flag.optional().describe('True by default.'),
-    arcAgentDesiredVersion: trimmed.nullish().describe('The version of the Arc agents.'),
-    azureActiveDirectory: fields({
-      azureRbacEnabled: flag.optional(),
-      adminGroupObjectIds: listOf(guid()).nullish(),
-      tenantId: guid().nullish(),
+    arcAgentAutoUpgradeEnabled: flag.describe('True by default.'),
+    arcAgentDesiredVersion: trimmed.nullable().describe('The version of the Arc agents.'),
+    azureActiveDirectory: optionalFields({
+      azureRbacEnabled: flag,
+      adminGroupObjectIds: listOf(guid()).nullable(),
+      tenantId: guid().nullable(),
     })
-      .nullish()
+      .nullable()
       .describe('Sign-in to the cluster with Microsoft Entra ID.'),
   }),
 )

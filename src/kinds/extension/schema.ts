@@ -6,6 +6,7 @@ import {
   InvalidValue,
   listOf,
   matching,
+  optionalFields,
   type Protect,
   scalar,
   settings,
@@ -83,17 +84,13 @@ function identity<const T extends string>(types: readonly T[]): z.ZodType<{ type
 function scopeSchema(): z.ZodType<ExtensionEntry['scope']> {
   return z.union([
     choice(['cluster', 'namespace']).transform((kind) => ({ [kind]: {} })),
-    fields({
-      cluster: fields({
-        releaseNamespace: namespace.optional().describe('Where the Helm release goes.'),
-      })
-        .optional()
-        .describe('The extension serves the whole cluster.'),
-      namespace: fields({
-        targetNamespace: namespace.optional().describe('The namespace that it serves.'),
-      })
-        .optional()
-        .describe('The extension serves one namespace.'),
+    optionalFields({
+      cluster: optionalFields({
+        releaseNamespace: namespace.describe('Where the Helm release goes.'),
+      }).describe('The extension serves the whole cluster.'),
+      namespace: optionalFields({
+        targetNamespace: namespace.describe('The namespace that it serves.'),
+      }).describe('The extension serves one namespace.'),
     }),
   ])
 }
@@ -109,55 +106,45 @@ function planSchema(): z.ZodType<ExtensionEntry['plan']> {
 }
 
 function statusSchema(): z.ZodType<Record<string, string>> {
-  return fields({
-    code: text.optional().describe("The extension's own code."),
-    displayStatus: text.optional().describe('A short description.'),
-    level: choice(['Error', 'Warning', 'Information']).optional().describe('How grave it is.'),
-    message: text.optional().describe('The whole description.'),
-    time: text.optional().describe('When it was so, in ISO 8601.'),
+  return optionalFields({
+    code: text.describe("The extension's own code."),
+    displayStatus: text.describe('A short description.'),
+    level: choice(['Error', 'Warning', 'Information']).describe('How grave it is.'),
+    message: text.describe('The whole description.'),
+    time: text.describe('When it was so, in ISO 8601.'),
   })
 }
 
 export function extensionSchema(protect: Protect): z.ZodType<ExtensionEntry> {
-  return fields({
+  return optionalFields({
     apiVersion,
-    extensionType: matching(/^\S+$/, 'a type such as Microsoft.Dapr')
-      .optional()
-      .describe('Such as Microsoft.Dapr. Needed on create. A change replaces the extension.'),
-    autoUpgradeMinorVersion: flag
-      .optional()
-      .describe('Whether Azure upgrades it by itself. A version turns it off.'),
-    autoUpgradeMode: choice(['none', 'patch', 'compatible'])
-      .optional()
-      .describe('How far Azure upgrades it by itself, in place of autoUpgradeMinorVersion.'),
-    version: trimmed.nullish().describe('The version to pin. null removes the pin.'),
-    releaseTrain: trimmed.optional().describe('Such as Stable or Preview.'),
-    scope: z
-      .lazy(scopeSchema)
-      .optional()
-      .describe('cluster or namespace. A change replaces the extension.'),
-    namespace: namespace
-      .optional()
-      .describe('The release or target namespace, whichever the scope has.'),
-    configurationSettings: settings
-      .optional()
-      .describe('Flat settings, sent as typed. null removes one.'),
-    configurationProtectedSettings: protectedSettings(protect)
-      .optional()
-      .describe('Secret settings, as plain text. Give all of them or none. null removes one.'),
+    extensionType: matching(/^\S+$/, 'a type such as Microsoft.Dapr').describe(
+      'Such as Microsoft.Dapr. Needed on create. A change replaces the extension.',
+    ),
+    autoUpgradeMinorVersion: flag.describe(
+      'Whether Azure upgrades it by itself. A version turns it off.',
+    ),
+    autoUpgradeMode: choice(['none', 'patch', 'compatible']).describe(
+      'How far Azure upgrades it by itself, in place of autoUpgradeMinorVersion.',
+    ),
+    version: trimmed.nullable().describe('The version to pin. null removes the pin.'),
+    releaseTrain: trimmed.describe('Such as Stable or Preview.'),
+    scope: z.lazy(scopeSchema).describe('cluster or namespace. A change replaces the extension.'),
+    namespace: namespace.describe('The release or target namespace, whichever the scope has.'),
+    configurationSettings: settings.describe('Flat settings, sent as typed. null removes one.'),
+    configurationProtectedSettings: protectedSettings(protect).describe(
+      'Secret settings, as plain text. Give all of them or none. null removes one.',
+    ),
     plan: z
       .lazy(planSchema)
-      .optional()
       .describe('The plan of a marketplace offer. A change replaces the extension.'),
     identity: z
       .lazy(() => identity(['SystemAssigned', 'None']))
-      .optional()
       .describe('System-assigned by default. Never sent to AKS.'),
     aksAssignedIdentity: z
       .lazy(() => identity(['SystemAssigned', 'UserAssigned']))
-      .optional()
       .describe("The extension's identity on AKS."),
-    statuses: listOf(z.lazy(statusSchema)).optional().describe('Sent on create, and never drift.'),
+    statuses: listOf(z.lazy(statusSchema)).describe('Sent on create, and never drift.'),
   })
 }
 

@@ -8,6 +8,7 @@ import {
   InvalidValue,
   listOf,
   matching,
+  optionalFields,
   scalar,
   settings,
   text,
@@ -46,7 +47,7 @@ export const gkeAzureClusterSchema = z.lazy(() => {
     (ranges) => ranges.length === 1,
     'Must be one range.',
   )
-  const volume = fields({ sizeGib: integer(1).optional() }).optional()
+  const volume = optionalFields({ sizeGib: integer(1) }).optional()
   return fields({
     location: scalar((typed) => typed.trim().toLowerCase())
       .optional()
@@ -63,9 +64,9 @@ export const gkeAzureClusterSchema = z.lazy(() => {
     azureServicesAuthentication: fields({ tenantId: guid(), applicationId: guid() })
       .optional()
       .describe('Workload identity federation with Azure, in place of client.'),
-    authorization: fields({
-      adminUsers: atMost(10, fields({ username: trimmed })).nullish(),
-      adminGroups: atMost(10, fields({ group: trimmed })).nullish(),
+    authorization: optionalFields({
+      adminUsers: atMost(10, fields({ username: trimmed })).nullable(),
+      adminGroups: atMost(10, fields({ group: trimmed })).nullable(),
     }).describe("The cluster's administrators."),
     controlPlane: fields({
       version: trimmed,

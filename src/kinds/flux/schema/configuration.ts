@@ -6,6 +6,7 @@ import {
   InvalidValue,
   listOf,
   mapOf,
+  optionalFields,
   type Protect,
   scalar,
   seconds,
@@ -104,106 +105,73 @@ function kustomizationSchema(): z.ZodType<Kustomization & { name?: string }> {
       Object.entries(given).filter((entry): entry is [string, string] => entry[1] !== null),
     ),
   )
-  return fields({
-    name: trimmed.optional().describe('The same as its key. Azure shows it, so it is accepted.'),
-    path: path.optional().describe('The folder of the source to apply. The default is its root.'),
-    dependsOn: names()
-      .optional()
-      .describe('The kustomizations of this configuration that must be ready first.'),
-    prune: flag
-      .optional()
-      .describe('Whether to delete objects that leave the source. False by default.'),
-    force: flag
-      .optional()
-      .describe('Whether to recreate objects whose immutable fields change. False by default.'),
-    wait: flag
-      .optional()
-      .describe('Whether Flux checks the health of what it applied. True by default.'),
-    syncIntervalInSeconds: seconds().optional().describe('How often Flux applies it again.'),
-    retryIntervalInSeconds: seconds()
-      .optional()
-      .describe('How soon Flux tries again after a failure.'),
-    timeoutInSeconds: seconds()
-      .optional()
-      .describe('How long applying and health checks may take.'),
-    postBuild: fields({
-      substitute: variables.optional().describe('The values of ${NAME} in the manifests.'),
+  return optionalFields({
+    name: trimmed.describe('The same as its key. Azure shows it, so it is accepted.'),
+    path: path.describe('The folder of the source to apply. The default is its root.'),
+    dependsOn: names().describe(
+      'The kustomizations of this configuration that must be ready first.',
+    ),
+    prune: flag.describe('Whether to delete objects that leave the source. False by default.'),
+    force: flag.describe(
+      'Whether to recreate objects whose immutable fields change. False by default.',
+    ),
+    wait: flag.describe('Whether Flux checks the health of what it applied. True by default.'),
+    syncIntervalInSeconds: seconds().describe('How often Flux applies it again.'),
+    retryIntervalInSeconds: seconds().describe('How soon Flux tries again after a failure.'),
+    timeoutInSeconds: seconds().describe('How long applying and health checks may take.'),
+    postBuild: optionalFields({
+      substitute: variables.describe('The values of ${NAME} in the manifests.'),
       substituteFrom: listOf(
         fields({
           kind: choice(['ConfigMap', 'Secret']).describe('The kind of object.'),
           name: trimmed.describe("Its name, in the configuration's namespace."),
           optional: flag.optional().describe('Whether it may be missing.'),
         }),
-      )
-        .optional()
-        .describe('Objects in the cluster that hold more variables.'),
-    })
-      .optional()
-      .describe('Variables that Flux fills in after the build.'),
+      ).describe('Objects in the cluster that hold more variables.'),
+    }).describe('Variables that Flux fills in after the build.'),
   })
 }
 
 /** The larger parts are built only if a run uses them. */
 export function fluxSchema(protect: Protect): z.ZodType<FluxEntry> {
-  return fields({
+  return optionalFields({
     apiVersion,
-    namespace: namespace
-      .optional()
-      .describe(
-        "Where Flux's objects go. On create, the configuration's name. A change replaces the configuration.",
-      ),
-    scope: choice(['cluster', 'namespace'])
-      .optional()
-      .describe('What Flux may change. A change replaces the configuration.'),
-    suspend: flag.optional().describe('Whether Flux stops fetching and applying.'),
-    sourceKind: sourceKind.optional().describe('The kind of source. Its block implies it.'),
-    gitRepository: z
-      .lazy(() => gitRepositorySchema(protect))
-      .optional()
-      .describe('A Git source.'),
-    bucket: z
-      .lazy(() => bucketSchema(protect))
-      .optional()
-      .describe('An S3 bucket as the source.'),
+    namespace: namespace.describe(
+      "Where Flux's objects go. On create, the configuration's name. A change replaces the configuration.",
+    ),
+    scope: choice(['cluster', 'namespace']).describe(
+      'What Flux may change. A change replaces the configuration.',
+    ),
+    suspend: flag.describe('Whether Flux stops fetching and applying.'),
+    sourceKind: sourceKind.describe('The kind of source. Its block implies it.'),
+    gitRepository: z.lazy(() => gitRepositorySchema(protect)).describe('A Git source.'),
+    bucket: z.lazy(() => bucketSchema(protect)).describe('An S3 bucket as the source.'),
     azureBlob: z
       .lazy(() => azureBlobSchema(protect))
-      .optional()
       .describe('An Azure Blob container as the source.'),
     ociRepository: z
       .lazy(() => ociRepositorySchema(protect))
-      .optional()
       .describe('An OCI artifact as the source.'),
     kustomizations: mapOf(z.lazy(kustomizationSchema))
       .refine((given) => Object.keys(given).length > 0, 'Azure needs at least one kustomization.')
-      .optional()
       .describe('The whole set, by name. One that is left out is removed.'),
-    path: path
-      .optional()
-      .describe('The path of the one live kustomization, in place of kustomizations.'),
-    prune: flag
-      .optional()
-      .describe('Whether the one live kustomization prunes, in place of kustomizations.'),
-    substitute: settings
-      .optional()
-      .describe('postBuild variables to merge into every kustomization. null removes one.'),
-    substituteSecrets: mapOf(secret(protect, withLineBreaks).nullable())
-      .optional()
-      .describe(
-        'Secret postBuild variables for every kustomization, sent as protected settings. null removes one.',
-      ),
-    configurationProtectedSettings: protectedSettings(protect)
-      .optional()
-      .describe(
-        'Secrets as plain text, such as httpsKey, sshPrivateKey or bucketSecretKey. null removes one.',
-      ),
-    dependsOn: names()
-      .optional()
-      .describe('The configurations of this run that must be ready first.'),
-    revision: revision.optional().describe('The commit or digest to wait for, or any.'),
-    waitForReconciliation: flag
-      .optional()
-      .describe('Whether to wait until the cluster runs the change. True by default.'),
-    reconciliationWaitDuration: seconds().optional().describe('How long to wait for that.'),
+    path: path.describe('The path of the one live kustomization, in place of kustomizations.'),
+    prune: flag.describe('Whether the one live kustomization prunes, in place of kustomizations.'),
+    substitute: settings.describe(
+      'postBuild variables to merge into every kustomization. null removes one.',
+    ),
+    substituteSecrets: mapOf(secret(protect, withLineBreaks).nullable()).describe(
+      'Secret postBuild variables for every kustomization, sent as protected settings. null removes one.',
+    ),
+    configurationProtectedSettings: protectedSettings(protect).describe(
+      'Secrets as plain text, such as httpsKey, sshPrivateKey or bucketSecretKey. null removes one.',
+    ),
+    dependsOn: names().describe('The configurations of this run that must be ready first.'),
+    revision: revision.describe('The commit or digest to wait for, or any.'),
+    waitForReconciliation: flag.describe(
+      'Whether to wait until the cluster runs the change. True by default.',
+    ),
+    reconciliationWaitDuration: seconds().describe('How long to wait for that.'),
   })
 }
 

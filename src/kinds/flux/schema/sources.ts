@@ -8,6 +8,7 @@ import {
   listOf,
   mapOf,
   matching,
+  optionalFields,
   type Protect,
   scalar,
   seconds,
@@ -87,10 +88,10 @@ function lowerCase(form: RegExp, rule: string): z.ZodType<string, string> {
 
 function sharedFields(): Record<string, z.ZodType> {
   return {
-    syncIntervalInSeconds: seconds().optional().describe('How often Flux fetches the source.'),
-    timeoutInSeconds: seconds().optional().describe('How long one fetch may take.'),
+    syncIntervalInSeconds: seconds().describe('How often Flux fetches the source.'),
+    timeoutInSeconds: seconds().describe('How long one fetch may take.'),
     localAuthRef: trimmed
-      .nullish()
+      .nullable()
       .describe(
         "A Kubernetes Secret, in the configuration's namespace, that holds the credentials.",
       ),
@@ -107,133 +108,129 @@ export function gitRepositorySchema(protect: Protect): z.ZodType<Source> {
       ? typed.replaceAll('\r\n', '\n')
       : new InvalidValue('Must be known_hosts lines as plain text, not base64 or a file name.'),
   )
-  return fields({
-    url: url(protect, GIT_URL, 'a Git URL that starts with https://, http://, ssh:// or git@')
-      .optional()
-      .describe('The repository. On create, the default is the one that runs the workflow.'),
-    repositoryRef: fields({
-      branch: gitRef('refs/heads/')
-        .optional()
-        .describe('The branch to follow, or that holds the commit.'),
-      tag: gitRef('refs/tags/').optional().describe('The tag to fetch.'),
-      semver: trimmed.optional().describe('A range of versions. The highest tag in it is fetched.'),
-      commit: lowerCase(/^[0-9a-f]{7,64}$/i, 'a commit of 7 or more hexadecimal digits')
-        .optional()
-        .describe('The commit to pin.'),
-    })
-      .optional()
-      .describe('What to fetch: one of these, or a branch with a commit.'),
+  return optionalFields({
+    url: url(
+      protect,
+      GIT_URL,
+      'a Git URL that starts with https://, http://, ssh:// or git@',
+    ).describe('The repository. On create, the default is the one that runs the workflow.'),
+    repositoryRef: optionalFields({
+      branch: gitRef('refs/heads/').describe('The branch to follow, or that holds the commit.'),
+      tag: gitRef('refs/tags/').describe('The tag to fetch.'),
+      semver: trimmed.describe('A range of versions. The highest tag in it is fetched.'),
+      commit: lowerCase(/^[0-9a-f]{7,64}$/i, 'a commit of 7 or more hexadecimal digits').describe(
+        'The commit to pin.',
+      ),
+    }).describe('What to fetch: one of these, or a branch with a commit.'),
     httpsUser: trimmed
-      .nullish()
+      .nullable()
       .describe('The user that goes with the protected setting httpsKey.'),
-    httpsCACert: certificate.nullish().describe("The server's certificate authority, as PEM text."),
-    sshKnownHosts: knownHosts.nullish().describe('known_hosts lines, as plain text.'),
+    httpsCACert: certificate
+      .nullable()
+      .describe("The server's certificate authority, as PEM text."),
+    sshKnownHosts: knownHosts.nullable().describe('known_hosts lines, as plain text.'),
     provider: choice(['Generic', 'Azure', 'GitHub'])
-      .nullish()
+      .nullable()
       .describe('Azure signs in with workload identity, and GitHub as a GitHub App.'),
     ...sharedFields(),
   })
 }
 
 export function bucketSchema(protect: Protect): z.ZodType<Source> {
-  return fields({
-    url: url(protect, HTTP_URL, 'a URL that starts with https:// or http://')
-      .optional()
-      .describe('The S3 endpoint.'),
-    bucketName: trimmed.optional().describe('The bucket to fetch.'),
+  return optionalFields({
+    url: url(protect, HTTP_URL, 'a URL that starts with https:// or http://').describe(
+      'The S3 endpoint.',
+    ),
+    bucketName: trimmed.describe('The bucket to fetch.'),
     accessKey: trimmed
-      .nullish()
+      .nullable()
       .describe('The access key that goes with the protected setting bucketSecretKey.'),
-    insecure: flag.optional().describe('Whether to connect without TLS. False on create.'),
+    insecure: flag.describe('Whether to connect without TLS. False on create.'),
     ...sharedFields(),
   })
 }
 
 export function azureBlobSchema(protect: Protect): z.ZodType<Source> {
-  return fields({
-    url: url(protect, HTTP_URL, 'a URL that starts with https:// or http://')
-      .optional()
-      .describe("The storage account's blob endpoint."),
-    containerName: trimmed.optional().describe('The container to fetch.'),
-    accountKey: secret(protect).nullish().describe("The storage account's key. Secret."),
-    sasToken: secret(protect).nullish().describe('A shared access signature. Secret.'),
-    managedIdentity: fields({
-      clientId: trimmed.optional().describe("The identity's client id."),
+  return optionalFields({
+    url: url(protect, HTTP_URL, 'a URL that starts with https:// or http://').describe(
+      "The storage account's blob endpoint.",
+    ),
+    containerName: trimmed.describe('The container to fetch.'),
+    accountKey: secret(protect).nullable().describe("The storage account's key. Secret."),
+    sasToken: secret(protect).nullable().describe('A shared access signature. Secret.'),
+    managedIdentity: optionalFields({
+      clientId: trimmed.describe("The identity's client id."),
     })
-      .nullish()
+      .nullable()
       .describe('Sign in as a managed identity.'),
-    servicePrincipal: fields({
-      clientId: trimmed.optional().describe("The application's client id."),
-      tenantId: trimmed.optional().describe("The application's tenant."),
-      clientSecret: secret(protect).nullish().describe("The application's password. Secret."),
+    servicePrincipal: optionalFields({
+      clientId: trimmed.describe("The application's client id."),
+      tenantId: trimmed.describe("The application's tenant."),
+      clientSecret: secret(protect).nullable().describe("The application's password. Secret."),
       clientCertificate: secret(protect, notPem)
-        .nullish()
+        .nullable()
         .describe('The certificate and its key, as PEM text. Secret.'),
       clientCertificatePassword: secret(protect)
-        .nullish()
+        .nullable()
         .describe("The certificate's password. Secret."),
-      clientCertificateSendChain: flag
-        .optional()
-        .describe('Whether to send the chain, for sign-in by subject name and issuer.'),
+      clientCertificateSendChain: flag.describe(
+        'Whether to send the chain, for sign-in by subject name and issuer.',
+      ),
     })
-      .nullish()
+      .nullable()
       .describe('Sign in as a service principal.'),
     ...sharedFields(),
   })
 }
 
 export function ociRepositorySchema(protect: Protect): z.ZodType<Source> {
-  const pem = secret(protect, notPem).nullish()
-  return fields({
+  const pem = secret(protect, notPem).nullable()
+  return optionalFields({
     url: url(
       protect,
       /^oci:\/\/[^\s/]+\/[^\s:@]+$/i,
       'oci://registry/repository, with the tag or digest given apart',
-    )
-      .optional()
-      .describe('The repository, as oci://registry/repository.'),
-    repositoryRef: fields({
-      tag: trimmed.optional().describe('The tag to fetch.'),
-      semver: trimmed.optional().describe('A range of versions. The highest tag in it is fetched.'),
-      digest: lowerCase(/^sha256:[0-9a-f]{64}$/i, 'sha256: and 64 hexadecimal digits')
-        .optional()
-        .describe('The digest to pin.'),
+    ).describe('The repository, as oci://registry/repository.'),
+    repositoryRef: optionalFields({
+      tag: trimmed.describe('The tag to fetch.'),
+      semver: trimmed.describe('A range of versions. The highest tag in it is fetched.'),
+      digest: lowerCase(/^sha256:[0-9a-f]{64}$/i, 'sha256: and 64 hexadecimal digits').describe(
+        'The digest to pin.',
+      ),
+    }).describe('What to fetch: one of these, or a tag with a digest.'),
+    layerSelector: optionalFields({
+      mediaType: trimmed.describe('The first layer of this type is used.'),
+      operation: choice(['extract', 'copy']).describe('What to do with the layer.'),
     })
-      .optional()
-      .describe('What to fetch: one of these, or a tag with a digest.'),
-    layerSelector: fields({
-      mediaType: trimmed.optional().describe('The first layer of this type is used.'),
-      operation: choice(['extract', 'copy']).optional().describe('What to do with the layer.'),
-    })
-      .nullish()
+      .nullable()
       .describe('Which layer of the artifact to use.'),
-    verify: fields({
-      provider: trimmed.optional().describe('The kind of signature, such as cosign.'),
+    verify: optionalFields({
+      provider: trimmed.describe('The kind of signature, such as cosign.'),
       verificationConfig: mapOf(secret(protect).nullable())
-        .nullish()
+        .nullable()
         .describe('Trusted public keys by file name, as plain text. Secret.'),
       matchOidcIdentity: listOf(
-        fields({
-          issuer: text.optional().describe("A regular expression for the signer's issuer."),
-          subject: text.optional().describe("A regular expression for the signer's subject."),
+        optionalFields({
+          issuer: text.describe("A regular expression for the signer's issuer."),
+          subject: text.describe("A regular expression for the signer's subject."),
         }),
       )
-        .nullish()
+        .nullable()
         .describe('The identities that may sign without a key.'),
     })
-      .nullish()
+      .nullable()
       .describe("How to check the artifact's signature."),
-    tlsConfig: fields({
+    tlsConfig: optionalFields({
       caCertificate: pem.describe("The registry's certificate authority, as PEM text."),
       clientCertificate: pem.describe("The client's certificate, as PEM text."),
       privateKey: pem.describe("The client's key, as PEM text."),
     })
-      .nullish()
+      .nullable()
       .describe('TLS material for the registry. Secret.'),
-    insecure: flag.optional().describe('Whether to connect without TLS. False on create.'),
-    useWorkloadIdentity: flag.optional().describe('Whether to sign in with workload identity.'),
+    insecure: flag.describe('Whether to connect without TLS. False on create.'),
+    useWorkloadIdentity: flag.describe('Whether to sign in with workload identity.'),
     serviceAccountName: trimmed
-      .nullish()
+      .nullable()
       .describe('A service account whose pull secrets are used.'),
     ...sharedFields(),
   })
