@@ -43,16 +43,11 @@ const REQUIRED = {
   OCIRepository: ['url'],
 }
 
-interface DesiredSource extends Omit<RefChoice, 'ref'> {
-  readonly sourceKind: Configuration['sourceKind']
-  readonly source: Source
-}
-
 async function desiredSource(
   context: ClusterContext,
   spec: FluxSpec,
   live: Configuration | undefined,
-): Promise<DesiredSource> {
+): Promise<Pick<Configuration, 'sourceKind' | 'source'> & Omit<RefChoice, 'ref'>> {
   const sourceKind = spec.sourceKind ?? live?.sourceKind ?? 'GitRepository'
   const before = live?.sourceKind === sourceKind ? live.source : undefined
   const { repositoryRef: askedRef, ...given } = spec.source

@@ -21,9 +21,8 @@ import { protectedKeysOf } from './live.js'
 import { isOperation } from './operations/operation.js'
 import { proposeOperation } from './operations/proposal.js'
 import { isCommitAlone } from './pin.js'
-import { withoutBranchBesideCommit } from './request.js'
+import { withBody, withoutBranchBesideCommit } from './request.js'
 import type { Snapshot } from './verdict/snapshot.js'
-import { withBody } from './with-body.js'
 
 /** One read of a configuration that exists. */
 export interface Found {
@@ -61,13 +60,8 @@ export async function propose(
   const { replaced, wasBranchRefused } = earlier
   const base = replaced ?? found?.snapshot.configuration
   const spec = withRivalsRemoved(given, base)
-  const {
-    desired: asked,
-    isFollowing = false,
-    isSuperseded,
-    note,
-    warning,
-  } = await desiredOf(context, spec, base)
+  const { desired: asked, ...choice } = await desiredOf(context, spec, base)
+  const { isFollowing = false, isSuperseded, note, warning } = choice
   const desired = wasBranchRefused ? withoutBranchBesideCommit(asked) : asked
   const object = fluxLabel(spec.name)
   if (warning) context.log.warn({ object, ...warning })

@@ -1,13 +1,25 @@
+import type { Change } from '../../core/change.js'
 import { Failure } from '../../core/problem.js'
 import { Secret } from '../../core/secret.js'
-import { compact, type Fields, isFields, mapLeaves, overlay, withRemovals } from '../fields.js'
-import { API_VERSION } from '../resource.js'
+import { isBroken, withRepair } from '../arm-resource.js'
+import {
+  compact,
+  diff,
+  type Fields,
+  isFields,
+  mapLeaves,
+  overlay,
+  withRemovals,
+} from '../fields.js'
+import { API_VERSION, type ClusterContext } from '../resource.js'
 import { propertiesOf } from './change.js'
 import type { Configuration, FluxSpec } from './configuration.js'
 import { nudge } from './desired.js'
 import { BASE64_FIELD, HIDDEN } from './live.js'
+import type { Found, Proposal } from './proposal.js'
 import { SOURCE_BLOCKS } from './schema/sources.js'
 import { missesNewSecrets, protectedSettingsOf } from './secret-variables.js'
+import { sourceOf } from './verdict/snapshot.js'
 
 const GITHUB_PROVIDER_API_VERSION = '2025-04-01'
 
@@ -50,7 +62,40 @@ export function withoutBranchBesideCommit(configuration: Configuration): Configu
   return { ...configuration, source: { ...configuration.source, repositoryRef } }
 }
 
-export function putBody(spec: FluxSpec, desired: Configuration): object {
+/** Whether a change needs a write, and what that sends. */
+export function withBody(
+  { safety }: ClusterContext,
+  spec: FluxSpec,
+  found: Found | undefined,
+  desired: Configuration,
+  change: Change,
+): Proposal {
+  if (!found) return { desired, change, body: putBody(spec, desired) }
+  const { live, snapshot } = found
+  const hasSecrets = change.secrets.length > 0 || Object.keys(protectedSettingsOf(spec)).length > 0
+  const { stage } = sourceOf(snapshot).reading
+  // A failing source backs off for up to 15 minutes, and its cause may have been mended elsewhere.
+  const isRetried = stage === 'failed' && !desired.suspend
+  const isResent = safety.resendSecrets && (hasSecrets || isRetried)
+  if (change.action === 'none' && !isBroken(live) && !isResent) {
+    return { desired, change: { ...change, secrets: [] } }
+  }
+  const before = snapshot.configuration
+  // Azure ignores a PATCH that changes nothing, and Flux a Secret that changes alone.
+  const needsNudge = isBroken(live) || isRetried || (hasSecrets && stage !== 'ready')
+  const isSourceKept = diff(before.source, desired.source).length === 0
+  const source =
+    needsNudge && isSourceKept
+      ? nudge(desired.source, spec.source.timeoutInSeconds)
+      : desired.source
+  return {
+    desired,
+    change: withRepair(change, live),
+    body: patchBody(spec, before, { ...desired, source }),
+  }
+}
+
+function putBody(spec: FluxSpec, desired: Configuration): object {
   const properties = propertiesOf({ ...desired, source: encodeSource(desired.source) })
   return {
     properties: compact({ ...properties, configurationProtectedSettings: encodeSettings(spec) }),
@@ -58,7 +103,7 @@ export function putBody(spec: FluxSpec, desired: Configuration): object {
 }
 
 /** Every field is named, so the result is the same whether Azure merges a block or replaces it. */
-export function patchBody(spec: FluxSpec, live: Configuration, desired: Configuration): object {
+function patchBody(spec: FluxSpec, live: Configuration, desired: Configuration): object {
   const { sourceKind, suspend } = desired
   const isSameKind = live.sourceKind === sourceKind
   // What the spec removes may be there though Azure does not show it.

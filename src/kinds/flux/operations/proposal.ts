@@ -8,10 +8,9 @@ import { type Configuration, fluxLabel, pinOf, type Ref } from '../configuration
 import { explicitPin } from '../pin.js'
 import type { EarlierWrites, Found, Proposal } from '../proposal.js'
 import { remoteOf } from '../remote.js'
-import { withoutBranchBesideCommit } from '../request.js'
+import { withBody, withoutBranchBesideCommit } from '../request.js'
 import { isRevision, shortId } from '../revision.js'
 import { appliedRevision, fetchedRevision } from '../verdict/snapshot.js'
-import { withBody } from '../with-body.js'
 import type { OperationSpec, RollBack } from './operation.js'
 import { mentions, variablesOf, withVariablesMoved } from './variables.js'
 

@@ -6,8 +6,7 @@ import { changeOf, differences, namesOf } from '../change.js'
 import { type Configuration, fluxLabel, type FluxSpec } from '../configuration.js'
 import { folderOf } from '../desired.js'
 import type { EarlierWrites, Found, Proposal } from '../proposal.js'
-import { withoutBranchBesideCommit } from '../request.js'
-import { withBody } from '../with-body.js'
+import { withBody, withoutBranchBesideCommit } from '../request.js'
 
 /** A rollback: from the spec that failed, back to one that ran. */
 export interface Rollback {
@@ -36,7 +35,9 @@ export function proposeRollback(
   const to = withNarrowedPathsUnpruned(context, spec, from, old)
   const isLive = (configuration: Configuration): boolean =>
     found !== undefined && differences(configuration, found.snapshot.configuration).length === 0
-  const interim = withAddedUnpruned(context, spec, from, to)
+  // A new kustomization may have taken over what ran before it, so it stops pruning before it goes.
+  const isAdded = (key: string): boolean => !Object.hasOwn(to.kustomizations, key)
+  const interim = withoutPruning(context, spec, from, isAdded)
   if (!found || ![from, interim, to].some(isLive)) {
     throw new Failure({
       message: 'Someone else has changed or deleted it since, so it was left alone.',
@@ -59,16 +60,6 @@ export function proposeRollback(
     isInterim,
     note: isInterim ? note : undefined,
   }
-}
-
-/** A new kustomization may have taken over what ran before it, so it stops pruning before it goes. */
-function withAddedUnpruned(
-  context: ClusterContext,
-  spec: FluxSpec,
-  from: Configuration,
-  to: Configuration,
-): Configuration {
-  return withoutPruning(context, spec, from, (key) => !Object.hasOwn(to.kustomizations, key))
 }
 
 /** A wider path may have adopted running objects. Narrowing it again with pruning on would delete them. */
