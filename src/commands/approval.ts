@@ -11,13 +11,6 @@ import { type CommandName, COMMANDS } from './table.js'
 /** Shows a plan, which is not yet redacted, and tells whether it may be written. */
 export type Approve = (plan: Report) => Promise<boolean>
 
-/** Any other command is taken to write, so that a new one asks. */
-const READING: readonly CommandName[] = ['plan', 'wait', 'list', 'check', 'status', 'export']
-
-export function writes(command: CommandName): boolean {
-  return !READING.includes(command)
-}
-
 const DECLINED: Outcome = { status: 'cancelled', problem: { message: 'Nothing was written.' } }
 
 /** Runs the command twice: as a plan, and once that is approved for real. */

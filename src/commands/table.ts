@@ -25,6 +25,8 @@ export interface Command {
   start(intent: Intent, services: Services): Job | Promise<Job>
   /** Which of `COMMAND_INPUTS` it takes. */
   readonly takes: readonly (keyof typeof COMMAND_INPUTS)[]
+  /** It writes nothing, so the command line asks for no approval. */
+  readonly onlyReads?: boolean
   /** It works on the selected clusters alone, so it needs no resource to be named. */
   readonly needsNoResources?: boolean
   /** Of a config it reads only the names, so it needs none of its variables. */
@@ -69,8 +71,9 @@ export const COMMANDS = {
     start: rollout({ goal: 'present', isPlan: true }),
     takes: [...APPLYING, 'fail-on-drift', 'fail-on-unhealthy'],
     needsSecrets: true,
+    onlyReads: true,
   },
-  wait: { start: rollout({ goal: 'as-is' }), takes: [], onlyWaits: true },
+  wait: { start: rollout({ goal: 'as-is' }), takes: [], onlyReads: true, onlyWaits: true },
   delete: { start: rollout({ goal: 'absent' }), takes: ['force-delete'] },
   suspend: {
     start: rollout({ goal: 'present', manifests: 'off' }),
@@ -84,36 +87,44 @@ export const COMMANDS = {
     operation: 'rollback',
   },
   preview: {
-    start: async (...given) => (await import('./previews.js')).preview(...given),
+    start: async (...given) => new (await import('../previews/preview.js')).Preview(...given),
     takes: [...PREVIEWING, 'pull-request'],
     needsSecrets: true,
     isForPreviews: true,
     runsForForks: true,
   },
   sweep: {
-    start: async (...given) => (await import('./previews.js')).sweep(...given),
+    start: async (...given) => new (await import('../previews/sweep.js')).Sweep(...given),
     takes: PREVIEWING,
     needsNoResources: true,
     isForPreviews: true,
   },
-  list: { start: list, takes: APPLYING, needsNoResources: true },
+  list: { start: list, takes: APPLYING, onlyReads: true, needsNoResources: true },
   check: {
     start: async (...given) => (await import('./check.js')).check(...given),
     takes: [...APPLYING, 'base'],
+    onlyReads: true,
     needsNoAzure: true,
   },
   status: {
     start: async (...given) => (await import('./status.js')).status(...given),
     takes: ['fail-on-unhealthy'],
+    onlyReads: true,
     readsOnlyNames: true,
     needsNoResources: true,
   },
   export: {
     start: async (...given) => (await import('./export.js')).exportConfig(...given),
     takes: [],
+    onlyReads: true,
     readsOnlyNames: true,
     needsNoResources: true,
   },
 } as const satisfies Record<string, Command>
 
 export type CommandName = keyof typeof COMMANDS
+
+export function writes(name: CommandName): boolean {
+  const command: Command = COMMANDS[name]
+  return !command.onlyReads
+}

@@ -3,7 +3,7 @@ import { Failure, type Problem, problemOf } from '../core/problem.js'
 import type { PreviewReport } from '../core/report.js'
 import { armFor, selectClusters, withDetails } from '../engine/fleet/selection.js'
 import type { Intent } from '../engine/intent.js'
-import type { Details, Job, Outcome } from '../engine/job.js'
+import type { Details, Job, Outcome, Services } from '../engine/job.js'
 import { Rollout } from '../engine/rollout.js'
 import { getPullRequest, type PullRequest } from '../services/github/pull-requests.js'
 import { Announcer } from './announcer.js'
@@ -18,7 +18,7 @@ import {
   whyUnwanted,
 } from './desired.js'
 import { type PreviewId, previewOwner } from './formats.js'
-import { type PreviewServices, previewsOnAll } from './inventory.js'
+import { type PreviewServices, previewServices, previewsOnAll } from './inventory.js'
 
 const FORK =
   "A fork's pull request gets no preview, because its manifests would run in the cluster."
@@ -42,11 +42,14 @@ export class Preview implements Job {
   #note?: string
   /** The deployment, or the removal that has taken its place. */
   #rollout?: Rollout
+  private readonly services: PreviewServices
 
   constructor(
     private readonly intent: Intent,
-    private readonly services: PreviewServices,
-  ) {}
+    services: Services,
+  ) {
+    this.services = previewServices(services)
+  }
 
   async run(): Promise<Outcome> {
     const { intent, services } = this

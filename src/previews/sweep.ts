@@ -13,6 +13,7 @@ import {
   outcomeOfError,
   reported,
   reportOf,
+  type Services,
   type State,
   worstOutcome,
 } from '../engine/job.js'
@@ -28,6 +29,7 @@ import { previewName, previewOwner } from './formats.js'
 import {
   type LivePreview,
   OpenPullRequests,
+  previewServices,
   type PreviewServices,
   previewsOn,
 } from './inventory.js'
@@ -57,11 +59,13 @@ export class Sweep implements Job {
   readonly #unreadable = new Map<ClusterRef, Outcome>()
   #note?: string
   #removals: readonly Removal[] = []
+  private readonly services: PreviewServices
 
   constructor(
     private readonly intent: Intent,
-    private readonly services: PreviewServices,
+    services: Services,
   ) {
+    this.services = previewServices(services)
     this.#open = new OpenPullRequests(services.github, services.clock)
     this.#polling = new Polling(services.clock, intent.waiting.pollIntervalMs)
   }

@@ -1,8 +1,13 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { writes } from '../../commands/approval.js'
 import { type InputName, INPUTS } from '../../commands/inputs/table.js'
-import { type Command, COMMAND_INPUTS, type CommandName, COMMANDS } from '../../commands/table.js'
+import {
+  type Command,
+  COMMAND_INPUTS,
+  type CommandName,
+  COMMANDS,
+  writes,
+} from '../../commands/table.js'
 import { groupBy } from '../../report/entries.js'
 import { type Entry, readAction } from '../action-yml.js'
 import {
