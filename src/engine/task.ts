@@ -229,15 +229,8 @@ export class Task {
     const { deadline, safety } = work
     const startedAt = deadline.clock.now()
     deadline.renew()
-    const task = new Task(
-      undo.resource,
-      {
-        ...work,
-        review: undefined,
-        safety: { ...safety, rollback: false },
-      },
-      true,
-    )
+    const undoing = { ...work, review: undefined, safety: { ...safety, rollback: false } }
+    const task = new Task(undo.resource, undoing, true)
     await task.run()
     const observed = this.#observed
     observed.addTime('rollback', deadline.clock.now() - startedAt)

@@ -4,7 +4,7 @@ import type { Intent } from '../engine/intent.js'
 import { isBeingDeleted } from '../report/entries.js'
 import { renderComment, renderDeploying } from '../report/summary.js'
 import { problemWith } from '../services/github/errors.js'
-import { type CommentUpdate, putComment, readComment } from './comments.js'
+import { type CommentUpdate, ourComment, putComment } from './comments.js'
 import { Deployments } from './deployments.js'
 import {
   headLine,
@@ -61,11 +61,9 @@ export class Announcer {
   /** Whether the comment shows that a run for this head has begun. */
   async hasRunFor(head: string): Promise<boolean> {
     if (!this.intent.pullRequests.comment) return false
-    const { github } = this.services
-    const body = await readComment(github, this.id.pullRequest, previewMarker(this.id)).catch(
-      () => undefined,
-    )
-    return headOf(body ?? '') === head
+    const { id, services } = this
+    const reading = ourComment(services.github, id.pullRequest, previewMarker(id))
+    return headOf((await reading.catch(() => undefined))?.body ?? '') === head
   }
 
   /** `report` is final and redacted. */

@@ -63,15 +63,6 @@ export async function putComment(
   }
 }
 
-/** The body of the marked comment, if there is one. Throws when GitHub cannot say. */
-export async function readComment(
-  github: GitHub,
-  pullRequest: number,
-  marker: string,
-): Promise<string | undefined> {
-  return (await ourComment(github, pullRequest, marker))?.body
-}
-
 function threadOf(github: GitHub, pullRequest: number): Promise<WireComment[]> {
   return github.list(COMMENT, `GET ${THREAD}`, { issue_number: pullRequest })
 }
@@ -89,7 +80,7 @@ function signatureOf({ user }: WireComment): string {
  * Anyone can post a comment that contains the marker, so only comments that the action could have
  * written count. Of several, the oldest is taken, since a copy is newer than its original.
  */
-async function ourComment(
+export async function ourComment(
   github: GitHub,
   pullRequest: number,
   marker: string,

@@ -3,7 +3,7 @@ import type { Problem } from '../core/problem.js'
 import type { Intent } from '../engine/intent.js'
 import type { BeforeWrite, Work } from '../engine/task.js'
 import { sameText } from '../kinds/fields.js'
-import type { FluxSpec, Kustomization, Source } from '../kinds/flux/configuration.js'
+import type { FluxSpec, Kustomization } from '../kinds/flux/configuration.js'
 import type { PullRequest } from '../services/github/pull-requests.js'
 import { type PreviewId, previewName, previewOwner } from './formats.js'
 
@@ -29,7 +29,7 @@ export function shapePreview(
   source: PreviewSource,
   cluster: LateValues['cluster'],
 ): PreviewShape {
-  const { id } = source
+  const { id, branch, commit } = source
   const name = previewName(id)
   const values = { cluster, pr: { number: id.pullRequest }, preview: { name } }
   // The inputs were checked to hold exactly one.
@@ -41,7 +41,7 @@ export function shapePreview(
     PREVIEW_NAME: name,
     PREVIEW_NAMESPACE: namespace,
     PREVIEW_HOST: url === undefined ? '' : new URL(url).hostname,
-    COMMIT_SHA: source.commit,
+    COMMIT_SHA: commit,
     PREVIEW_OWNER: previewOwner(id),
   }
   // Always the whole set, so that nothing lingers from the inputs of an earlier push.
@@ -53,7 +53,7 @@ export function shapePreview(
       name,
       namespace,
       scope: given.scope ?? 'namespace',
-      source: isPinned ? pinnedToHead(given.source, source) : given.source,
+      source: isPinned ? { ...given.source, repositoryRef: { branch, commit } } : given.source,
       kustomizations: Object.fromEntries(
         Object.entries(kustomizations).map(([key, entry]) => [key, { ...entry, prune: true }]),
       ),
@@ -127,10 +127,6 @@ function followsPullRequest({ sourceKind, source }: FluxSpec, head: PreviewSourc
     !tag &&
     !semver
   )
-}
-
-function pinnedToHead(given: Source, { branch, commit }: PreviewSource): Source {
-  return { ...given, repositoryRef: { branch, commit } }
 }
 
 function warningsAbout(

@@ -192,10 +192,8 @@ export class Sweep implements Job {
 
   /** The listing may have had to wait for its turn, so the configuration is read again after it. */
   async #isStillDue({ copies, pullRequest: before }: Removal, work: Work): Promise<boolean> {
-    const {
-      intent,
-      services: { clock },
-    } = this
+    const { intent, services } = this
+    const { clock } = services
     const copy = copies.find(({ cluster }) => cluster === work.cluster)
     if (!copy) return false
     const now = (await this.#open.fresh()).get(copy.id.pullRequest)

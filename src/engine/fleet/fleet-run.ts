@@ -138,10 +138,8 @@ export class FleetRun {
   }
 
   async #bake(wave: Wave, bakeMs: number): Promise<void> {
-    const {
-      deadline: { clock },
-      log,
-    } = this.work
+    const { deadline, log } = this.work
+    const { clock } = deadline
     const bakedAt = clock.now() + bakeMs
     for (let leftMs = bakeMs; leftMs > 0 && !this.#whyStop(wave);) {
       log.info(`Baking wave ${wave.number}: ${formatDuration(leftMs)} left.`)
