@@ -17,7 +17,7 @@ import {
 import { isFields } from '../kinds/fields.js'
 import { CONTENT_KINDS } from '../kinds/table.js'
 import { groupBy } from '../report/entries.js'
-import { count } from '../report/text.js'
+import { count, firstNames } from '../report/text.js'
 import { configFile, type Section } from './export/file.js'
 
 const MAX_NAMED = 5
@@ -94,7 +94,8 @@ export function exportConfig(intent: Intent, services: Services): Job {
         kind.label.replace(/^\w+$/, (word) => word.toLowerCase()),
       ),
     )
-    note(`Wrote ${held.join(' and ')} of ${some(clusters.map(({ name }) => name))} to ${path}`)
+    const names = firstNames(clusters, MAX_NAMED, ({ name }) => name)
+    note(`Wrote ${held.join(' and ')} of ${names} to ${path}`)
   }
 
   return {
@@ -113,7 +114,9 @@ export function exportConfig(intent: Intent, services: Services): Job {
         await write(group, path)
         exportFile = isFleet ? folder : path
       }
-      for (const [what, names] of excluded) note(`Left out ${what}: ${some([...names].sort())}.`)
+      for (const [what, names] of excluded) {
+        note(`Left out ${what}: ${firstNames([...names].sort(), MAX_NAMED)}.`)
+      }
       if (intent.configurationNames.length > 0) {
         note('An export holds every resource of the cluster, whichever names the step gives.')
       }
@@ -139,9 +142,4 @@ function fingerprint({ sections = [] }: Reading): string {
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
       : value,
   )
-}
-
-function some(names: readonly string[]): string {
-  const more = names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : ''
-  return names.slice(0, MAX_NAMED).join(', ') + more
 }

@@ -3,7 +3,7 @@ import type { RunContext } from '../core/run-context.js'
 import type { Status } from '../core/status.js'
 import { isFleet } from './entries.js'
 import { code, link, prose } from './markdown.js'
-import { count, number } from './text.js'
+import { count, firstNames } from './text.js'
 
 export const STATUS_LABELS: Record<Status, { icon: string; word: string }> = {
   ready: { icon: '✅', word: 'Ready' },
@@ -56,9 +56,7 @@ export function revisionLabel(
 const MAX_NAMES = 8
 
 export function clusterNames(clusters: readonly ClusterReport[]): string {
-  const names = clusters.slice(0, MAX_NAMES).map(({ name }) => code(name, 100))
-  const others = clusters.length - names.length
-  return names.join(', ') + (others > 0 ? ` and ${number(others)} more` : '')
+  return firstNames(clusters, MAX_NAMES, ({ name }) => code(name, 100))
 }
 
 /** Which clusters of a fleet something is true of. Nothing for a single cluster. */

@@ -61,6 +61,16 @@ export function table<T>(
   return paragraphs(lines.join('\n'), leftOut(items.length - MAX_ROWS, 'row'))
 }
 
+/** A block for each of the first `limit` items, and the note for the rest. */
+export function firstBlocks<T>(
+  items: readonly T[],
+  limit: number,
+  noun: string,
+  blockOf: (item: T) => string,
+): string[] {
+  return [...items.slice(0, limit).map(blockOf), leftOut(items.length - limit, noun)]
+}
+
 /** The note for the items that did not fit, or nothing if all did. */
 export function leftOut(amount: number, noun: string): string {
   return amount > 0 ? `✂️ _Cut: ${count(amount, `more ${noun}`)}._` : ''

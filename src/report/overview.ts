@@ -8,7 +8,7 @@ import {
   type Row,
 } from '../core/overview.js'
 import { headline } from '../core/problem.js'
-import { clip, count, number, oneLine } from './text.js'
+import { clip, count, firstNames, number, oneLine } from './text.js'
 
 // What `status` found, in the words that the log and the summary share, and cut to fit `result`.
 
@@ -35,9 +35,7 @@ export function tallies({ clusters, configurations, extensions }: Overview): str
 }
 
 export function clustersText({ clusters, clusterCount }: Row<HealthState>, quote: Quote): string {
-  const names = clusters.slice(0, MAX_NAMES).map(({ name }) => quote(name))
-  const others = clusterCount - names.length
-  return names.join(', ') + (others > 0 ? ` and ${number(others)} more` : '')
+  return firstNames(clusters, MAX_NAMES, ({ name }) => quote(name), clusterCount)
 }
 
 export function healthText({ health, suspended }: HealthState & { suspended?: boolean }): string {

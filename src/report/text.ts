@@ -40,3 +40,15 @@ export function number(amount: number): string {
 export function count(amount: number, noun: string): string {
   return `${number(amount)} ${noun}${amount === 1 ? '' : 's'}`
 }
+
+/** `a, b and 3 more`. `total` is for a list that has been cut already. */
+export function firstNames<T>(
+  items: readonly T[],
+  limit: number,
+  nameOf: (item: T) => string = String,
+  total = items.length,
+): string {
+  const names = items.slice(0, limit).map((item) => nameOf(item))
+  const more = total - names.length
+  return names.join(', ') + (more > 0 ? ` and ${number(more)} more` : '')
+}

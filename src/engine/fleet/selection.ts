@@ -4,6 +4,7 @@ import type { SelectedCluster } from '../../core/cluster.js'
 import { Deadline } from '../../core/deadline.js'
 import { Failure } from '../../core/problem.js'
 import { sameText } from '../../kinds/fields.js'
+import { firstNames } from '../../report/text.js'
 import type { Arm } from '../../services/azure/azure.js'
 import type { WireCluster } from '../../services/azure/wire.js'
 import type { Fleet, Intent, Share } from '../intent.js'
@@ -98,18 +99,13 @@ function byTag(
 ): Wave[] {
   const valueOf = ({ tags = {} }: SelectedCluster): string | undefined =>
     Object.entries(tags).find(([key]) => sameText(key, tag))?.[1]
-  const strays = clusters.filter(
-    (cluster) => !values.some((value) => sameText(value, valueOf(cluster))),
-  )
+  const strays = clusters
+    .filter((cluster) => !values.some((value) => sameText(value, valueOf(cluster))))
+    .map(({ name }) => name)
   if (strays.length > 0) {
-    const names = strays
-      .slice(0, MAX_NAMED)
-      .map(({ name }) => name)
-      .join(', ')
-    const more = strays.length > MAX_NAMED ? ` and ${strays.length - MAX_NAMED} more` : ''
     throw new Failure({
       object: 'wave-tag',
-      message: `The tag ${tag} is none of ${values.join(', ')} on ${names}${more}.`,
+      message: `The tag ${tag} is none of ${values.join(', ')} on ${firstNames(strays, MAX_NAMED)}.`,
       remedy: 'Tag each cluster, or add its value to `waves`.',
     })
   }

@@ -1,4 +1,5 @@
 import { type ManifestsDiff, OBJECT_ACTIONS, type ObjectChange } from '../../core/manifests.js'
+import { firstNames } from '../../report/text.js'
 import type { Json } from '../objects.js'
 import { type Comparison, type Difference, keyWithoutHash } from './compare.js'
 import { isObject } from './fields.js'
@@ -125,7 +126,5 @@ function unseenIn({ releases }: Comparison, desired: Inventory): string[] {
 
 /** The first few names as code, and how many more there are. */
 export function some(names: readonly string[]): string {
-  const shown = names.slice(0, MAX_NAMES).map((name) => `\`${name}\``)
-  const more = names.length - shown.length
-  return shown.join(', ') + (more > 0 ? ` and ${more} more` : '')
+  return firstNames(names, MAX_NAMES, (name) => `\`${name}\``)
 }

@@ -1,9 +1,9 @@
-import type { Action } from '../../core/change.js'
+import type { Action, Loss } from '../../core/change.js'
 import type { Report, ResourceReport } from '../../core/report.js'
 import { entriesOf, type Entry, type Group, groupBy, PIN_FIELD, pinChangeOf } from '../entries.js'
 import { resourceLabel, revisionLabel, whereIn } from '../labels.js'
 import { diffLines } from '../log-text.js'
-import { fence, folded, leftOut, paragraphs, prose } from '../markdown.js'
+import { fence, firstBlocks, folded, leftOut, paragraphs, prose } from '../markdown.js'
 import type { Limits, Section } from '../page.js'
 import { count } from '../text.js'
 
@@ -26,13 +26,8 @@ export function changesSection(report: Report, limits: Limits): Section {
   const groups = groupBy(entries, ({ resource: { kind, name, change, wasWritten, status } }) =>
     JSON.stringify([kind, name, change, wasWritten, status === 'rolled-back']),
   ).sort((a, b) => gravity(b) - gravity(a) || b.length - a.length)
-  return {
-    title: 'Changes',
-    blocks: [
-      ...groups.slice(0, limits.items).map((group) => describe(group, report, limits)),
-      leftOut(groups.length - limits.items, 'change'),
-    ],
-  }
+  const show = (group: Group<Entry>): string => describe(group, report, limits)
+  return { title: 'Changes', blocks: firstBlocks(groups, limits.items, 'change', show) }
 }
 
 function gravity([{ resource }]: Group<Entry>): number {
@@ -48,6 +43,7 @@ function describe(group: Group<Entry>, report: Report, limits: Limits): string {
   const unwritten = isPlan || resource.wasWritten ? '' : ' (not written)'
   const undone = resource.status === 'rolled-back' ? ' (rolled back)' : ''
   const fields = resource.change.fields.filter(({ path }) => path !== PIN_FIELD)
+  const lossLine = ({ description }: Loss): string => `⚠️ **Loss:** ${prose(description, 1000)}`
   const lines = diffLines({ ...resource.change, fields })
   const diff = paragraphs(
     lines.length > 0 && fence(lines.slice(0, limits.lines).join('\n'), 'diff'),
@@ -57,8 +53,7 @@ function describe(group: Group<Entry>, report: Report, limits: Limits): string {
     `**${VERBS[action]}** ${resourceLabel(resource)}${unwritten}${undone}`,
     whereIn(report, group),
     pinLines(resource, report),
-    ...losses.slice(0, limits.items).map((loss) => `⚠️ **Loss:** ${prose(loss.description, 1000)}`),
-    leftOut(losses.length - limits.items, 'item'),
+    ...firstBlocks(losses, limits.items, 'item', lossLine),
     isPlan || lines.length <= MAX_OPEN_LINES ? diff : folded(count(fields.length, 'field'), diff),
   )
 }

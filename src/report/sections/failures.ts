@@ -5,7 +5,7 @@ import { isRed } from '../../core/status.js'
 import { causeKey, type Group, groupBy } from '../entries.js'
 import { MANIFESTS_REASONS } from '../findings.js'
 import { whereIn } from '../labels.js'
-import { code, fence, folded, leftOut, link, paragraphs, prose } from '../markdown.js'
+import { code, fence, firstBlocks, folded, link, paragraphs, prose } from '../markdown.js'
 import type { Limits, Section } from '../page.js'
 
 interface Occurrence {
@@ -25,14 +25,9 @@ export function failuresSection(
   )
   const causes = groupBy(untold, ({ problem, cluster }) => causeKey(problem, cluster))
   const ordered = [...causes.slice(0, 1), ...causes.slice(1).sort((a, b) => b.length - a.length)]
-  return {
-    title: 'Failures',
-    hidesTitle: true,
-    blocks: [
-      ...ordered.slice(0, limits.items).map((cause) => describe(cause, report, run, limits)),
-      leftOut(causes.length - limits.items, 'cause'),
-    ],
-  }
+  const show = (cause: Group<Occurrence>): string => describe(cause, report, run, limits)
+  const blocks = firstBlocks(ordered, limits.items, 'cause', show)
+  return { title: 'Failures', hidesTitle: true, blocks }
 }
 
 function occurrencesIn(report: Report): Occurrence[] {

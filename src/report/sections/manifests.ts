@@ -15,7 +15,7 @@ import type { Problem } from '../../core/problem.js'
 import { groupBy } from '../entries.js'
 import { code, fence, folded, leftOut, link, paragraphs, prose, table } from '../markdown.js'
 import type { Limits, Section } from '../page.js'
-import { count, number, oneLine } from '../text.js'
+import { count, firstNames, number, oneLine } from '../text.js'
 
 const MAX_CLUSTER_NAMES = 8
 
@@ -87,10 +87,9 @@ export function manifestsSections(
 
 function placeOf({ configuration, clusters }: SharedCheck): string {
   if (clusters.length === 0) return code(configuration)
-  const names = clusters.slice(0, MAX_CLUSTER_NAMES).map((name) => code(name, 100))
-  const more = clusters.length - names.length
+  const names = firstNames(clusters, MAX_CLUSTER_NAMES, (name) => code(name, 100))
   const amount = clusters.length > 1 ? `${count(clusters.length, 'cluster')}: ` : ''
-  return `${code(configuration)} on ${amount}${names.join(', ')}${more > 0 ? ` and ${number(more)} more` : ''}`
+  return `${code(configuration)} on ${amount}${names}`
 }
 
 function headlineOf({ outcome, kustomizations, dataLosses, diff }: ManifestsCheck): string {

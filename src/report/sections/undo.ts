@@ -2,7 +2,7 @@ import { stringify } from 'yaml'
 import type { Report } from '../../core/report.js'
 import { entriesOf, groupBy, isChanged } from '../entries.js'
 import { resourceLabel, whereIn } from '../labels.js'
-import { fence, leftOut, paragraphs } from '../markdown.js'
+import { fence, firstBlocks, paragraphs } from '../markdown.js'
 import type { Limits, Section } from '../page.js'
 
 /** YAML 1.1 also quotes `on` and `no`, which some readers take for booleans. */
@@ -25,7 +25,7 @@ export function undoSection(
   const groups = groupBy(undoable, ({ resource: { kind, name, undoInputs } }) =>
     JSON.stringify([kind, name, undoInputs]),
   ).reverse()
-  const steps = groups.slice(0, limits.items).map((group) => {
+  const blocks = firstBlocks(groups, limits.items, 'step', (group) => {
     const { resource, cluster } = group[0]
     const inputs = resource.undoInputs ?? {}
     const isRollback = inputs.command === 'rollback'
@@ -54,10 +54,7 @@ export function undoSection(
       isRollback ? 'Add `hold: true`, or `--hold`, so that no merge undoes it.' : '',
     )
   })
-  return {
-    title: 'To undo this run',
-    blocks: [...steps, leftOut(groups.length - limits.items, 'step')],
-  }
+  return { title: 'To undo this run', blocks }
 }
 
 function asStepInputs(inputs: Readonly<Record<string, unknown>>): string {

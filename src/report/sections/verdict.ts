@@ -16,7 +16,7 @@ import {
   only,
 } from '../entries.js'
 import { revisionLabel, STATUS_LABELS, statusLabel, whereIn } from '../labels.js'
-import { code, leftOut, link, prose } from '../markdown.js'
+import { code, firstBlocks, link, prose } from '../markdown.js'
 import type { Limits, Section } from '../page.js'
 import { count, number } from '../text.js'
 
@@ -207,10 +207,8 @@ export function notesSection(report: Report, limits: Limits): Section {
     resource.notes.map((note) => ({ name: resource.name, note, cluster })),
   )
   const grouped = groupBy(ofResources, ({ name, note }) => JSON.stringify([name, note]))
-  const list = <T>(items: readonly T[], noun: string, line: (item: T) => string): string[] => [
-    ...items.slice(0, limits.items).map((item) => line(item).trimEnd()),
-    leftOut(items.length - limits.items, noun),
-  ]
+  const list = <T>(items: readonly T[], noun: string, line: (item: T) => string): string[] =>
+    firstBlocks(items, limits.items, noun, (item) => line(item).trimEnd())
   return {
     title: 'Notes',
     blocks: [

@@ -1,5 +1,6 @@
 import { didYouMean } from '../../../config/problems.js'
 import { Cancelled, Failure, type Problem, problemOf } from '../../../core/problem.js'
+import { firstNames } from '../../../report/text.js'
 import { isBroken } from '../../arm-resource.js'
 import { compact } from '../../fields.js'
 import { API_VERSION, type ClusterContext } from '../../resource.js'
@@ -78,10 +79,9 @@ async function unknownName(
 ): Promise<Problem> {
   const all = await arm.listFlux(cluster, API_VERSION)
   const names = all.flatMap((each) => each.name ?? []).sort()
-  const more = names.length > MAX_NAMES_LISTED ? ` and ${names.length - MAX_NAMES_LISTED} more` : ''
   const others =
     names.length > 0
-      ? `The cluster has ${names.slice(0, MAX_NAMES_LISTED).join(', ')}${more}.`
+      ? `The cluster has ${firstNames(names, MAX_NAMES_LISTED)}.`
       : 'The cluster has no Flux configuration.'
   return {
     reason: 'NotFound',
