@@ -7,7 +7,9 @@ const OUTCOMES = ['failed', 'not-checked', 'passed'] as const
 export type ManifestsOutcome = (typeof OUTCOMES)[number]
 
 /** Nothing, if there are no outcomes. */
-export function worstOutcome(outcomes: readonly ManifestsOutcome[]): ManifestsOutcome | undefined {
+export function worstManifestsOutcome(
+  outcomes: readonly ManifestsOutcome[],
+): ManifestsOutcome | undefined {
   return OUTCOMES.find((outcome) => outcomes.includes(outcome))
 }
 

@@ -1,4 +1,4 @@
-import { worstOutcome } from '../core/manifests.js'
+import { worstManifestsOutcome } from '../core/manifests.js'
 import { headline } from '../core/problem.js'
 import type { ClusterReport, Report, ResourceReport } from '../core/report.js'
 import { isRed } from '../core/status.js'
@@ -30,7 +30,8 @@ export function outputsOf(report: Report): Record<string, string> {
     ...Object.fromEntries(values.map(([name, value]) => [name, clip(value, MAX_VALUE_LENGTH)])),
     'failed-clusters': idLines(clusters.filter(({ status }) => isRed(status))),
     'skipped-clusters': idLines(clusters.filter(({ status }) => status === 'skipped')),
-    manifests: worstOutcome(report.manifests?.map(({ check }) => check.outcome) ?? []) ?? '',
+    manifests:
+      worstManifestsOutcome(report.manifests?.map(({ check }) => check.outcome) ?? []) ?? '',
     'manifests-file': report.manifestsFile ?? '',
     'export-file': report.exportFile ?? '',
     matrix: matrix ? JSON.stringify({ include: matrix }) : '',

@@ -1,4 +1,8 @@
-import { type ManifestsCheck, type ManifestsOutcome, worstOutcome } from '../../core/manifests.js'
+import {
+  type ManifestsCheck,
+  type ManifestsOutcome,
+  worstManifestsOutcome,
+} from '../../core/manifests.js'
 import type { Problem } from '../../core/problem.js'
 import { compare, type Comparison } from '../diff/compare.js'
 import { describeDiff } from '../diff/describe.js'
@@ -96,7 +100,7 @@ function weighed(finding: Finding, desired: Inventory, disproved: ReadonlySet<st
 const OUTCOMES = { failure: 'failed', 'not-checked': 'not-checked', warning: 'passed' } as const
 
 function outcomeOf(findings: readonly Finding[]): ManifestsOutcome {
-  return worstOutcome(findings.map(({ severity }) => OUTCOMES[severity])) ?? 'passed'
+  return worstManifestsOutcome(findings.map(({ severity }) => OUTCOMES[severity])) ?? 'passed'
 }
 
 function problemsOf(findings: readonly Finding[], severity: Finding['severity']): Problem[] {
