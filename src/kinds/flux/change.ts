@@ -1,6 +1,7 @@
 import type { Change, FieldChange, Loss } from '../../core/change.js'
 import { isSameRepository } from '../../core/git-url.js'
 import type { Log } from '../../core/log.js'
+import type { Problem } from '../../core/problem.js'
 import { diff, editOf, type Fields, mapLeaves, SECRET, secretPaths } from '../fields.js'
 import { type Configuration, fluxLabel, type FluxSpec } from './configuration.js'
 import { isNudged } from './desired.js'
@@ -17,6 +18,15 @@ export interface LiveConfiguration {
   readonly publicKey?: string
   /** The last update failed, so the cluster may still hold an earlier spec. */
   readonly isUndelivered?: boolean
+}
+
+/** A configuration as it is, if it exists, and as this run would leave it. */
+export interface Edit {
+  readonly spec: FluxSpec
+  readonly live?: LiveConfiguration
+  readonly desired: Configuration
+  /** Warns of something about this configuration. */
+  warn(problem: Problem): void
 }
 
 const TIMEOUT = /\.timeoutInSeconds$/
@@ -37,12 +47,7 @@ export function needsReplacing(live: Configuration, desired: Configuration): boo
   return live.namespace !== desired.namespace || live.scope !== desired.scope
 }
 
-export function changeOf(
-  spec: FluxSpec,
-  live: LiveConfiguration | undefined,
-  desired: Configuration,
-  isFollowing: boolean,
-): Change {
+export function changeOf({ spec, live, desired }: Omit<Edit, 'warn'>, isFollowing = false): Change {
   const before = live ? propertiesOf(live.configuration) : {}
   const after = propertiesOf(desired)
   const configurationProtectedSettings = protectedSettingsOf(spec)

@@ -3,7 +3,7 @@ import type { Log } from '../../core/log.js'
 import { Failure } from '../../core/problem.js'
 import type { WireFlux } from '../../services/azure/wire.js'
 import { type Fields, isFields, mapLeaves, secretPaths } from '../fields.js'
-import type { LiveConfiguration } from './change.js'
+import type { Edit, LiveConfiguration } from './change.js'
 import { type Configuration, fluxLabel, type FluxSpec } from './configuration.js'
 import { HIDDEN, protectedKeysOf } from './live.js'
 import { BLOB_SIGN_INS, isHttpUrl } from './schema/source-checks.js'
@@ -61,11 +61,8 @@ export function storedKeysOf(
 }
 
 /** The protected settings that the cluster holds and `desired` may need, but the spec does not give. */
-export function keysNotSupplied(
-  spec: FluxSpec,
-  desired: Configuration,
-  live: LiveConfiguration,
-): string[] {
+export function keysNotSupplied({ spec, live, desired }: Edit): string[] {
+  if (!live) return []
   const way = wayOf(desired.sourceKind, desired.source.url)
   const useless = Object.values(WAYS).flatMap((other) => (other === way ? [] : other.keys))
   const given = protectedSettingsOf(spec)
@@ -75,12 +72,9 @@ export function keysNotSupplied(
 }
 
 /** Flux signs in as a GitHub App with three keys of the source's Secret. */
-export function checkGitHubApp(
-  log: Log,
-  { name, configurationProtectedSettings: given = {} }: FluxSpec,
-  { source: { localAuthRef } }: Configuration,
-  live: LiveConfiguration | undefined,
-): void {
+export function checkGitHubApp({ spec, live, desired, warn }: Edit): void {
+  const { name, configurationProtectedSettings: given = {} } = spec
+  const { localAuthRef } = desired.source
   const azureSecret = protectedSecretName(name)
   if (localAuthRef && localAuthRef !== azureSecret) return
   const before = live?.configuration.source
@@ -96,8 +90,7 @@ export function checkGitHubApp(
     })
   }
   if (localAuthRef || isSetUp) return
-  log.warn({
-    object: fluxLabel(name),
+  warn({
     message:
       "Flux reads a GitHub App's keys from the Secret that the source names, and Azure may name none.",
     remedy: `Give \`localAuthRef: ${azureSecret}\`, where Azure keeps the protected settings.`,
@@ -105,18 +98,14 @@ export function checkGitHubApp(
 }
 
 /** The secrets that `desired` relies on and that only the live configuration holds. */
-export function secretsNotSupplied(
-  spec: FluxSpec,
-  desired: Configuration,
-  live: LiveConfiguration,
-): string[] {
-  const { sourceKind, source } = desired
+export function secretsNotSupplied(edit: Edit): string[] {
+  const { sourceKind, source } = edit.desired
   const principal = isFields(source.servicePrincipal) ? source.servicePrincipal : undefined
   const hasBlobSignIn = principal
     ? (principal.clientSecret ?? principal.clientCertificate)
     : BLOB_SIGN_INS.some((field) => source[field])
   return [
-    ...keysNotSupplied(spec, desired, live),
+    ...keysNotSupplied(edit),
     ...secretPaths(mapLeaves(source, (value) => (value === HIDDEN ? value : null))),
     ...(sourceKind === 'AzureBlob' && !hasBlobSignIn ? ["the container's credential"] : []),
   ]

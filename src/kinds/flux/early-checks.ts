@@ -3,11 +3,10 @@ import { Failure } from '../../core/problem.js'
 import type { RunContext } from '../../core/run-context.js'
 import { compact } from '../fields.js'
 import type { ClusterContext } from '../resource.js'
-import { type LiveConfiguration, needsReplacing, warnIfSuspended } from './change.js'
+import { type Edit, type LiveConfiguration, needsReplacing, warnIfSuspended } from './change.js'
 import {
   AZURE_DEFAULT_SECONDS,
   type Configuration,
-  fluxLabel,
   type FluxSpec,
   ownerOf,
   pinOf,
@@ -34,25 +33,20 @@ export function checkOwner(spec: FluxSpec, live: Configuration | undefined): voi
 }
 
 /** What would otherwise fail on the cluster minutes later, or do harm there. */
-export async function checkDesired(
-  context: ClusterContext,
-  spec: FluxSpec,
-  live: LiveConfiguration | undefined,
-  desired: Configuration,
-): Promise<void> {
+export async function checkDesired(context: ClusterContext, edit: Edit): Promise<void> {
+  const { spec, live, desired, warn } = edit
   checkApiVersion(spec, desired)
-  checkNamespace(live, desired)
-  checkCredentials(context, spec, live, desired)
-  checkSecretVariables(spec, live ? keysNotSupplied(spec, desired, live) : [])
+  checkNamespace(edit)
+  checkCredentials(context, edit)
+  checkSecretVariables(spec, keysNotSupplied(edit))
   if (live) {
-    warnOfEdits(context, spec, live, desired)
-    warnOfStaleVariables(context, spec, live.configuration, desired)
-    warnOfPinBesideSuspend(context, spec, live.configuration, desired)
-    await warnOfOtherSource(context, spec, desired)
+    warnOfEdits(context, live, edit)
+    warnOfStaleVariables(live.configuration, edit)
+    warnOfPinBesideSuspend(live.configuration, edit)
+    await warnOfOtherSource(context, edit)
   }
   if (context.gatesOthers && !pinOf(desired)) {
-    context.log.warn({
-      object: fluxLabel(spec.name),
+    warn({
       message:
         'It is not pinned, so clusters that follow the same source fetch a new revision whatever their wave.',
       remedy: 'Give `commit`, or a digest, so that the waves hold it back.',
@@ -65,11 +59,11 @@ export async function checkDesired(
   )
   const tooLong = added.map((key) => joinedNameProblem(spec.name, key)).find(Boolean)
   if (tooLong) throw new Failure({ message: tooLong })
-  await checkSiblings(context, spec, live?.configuration, desired, added)
+  await checkSiblings(context, edit, added)
 }
 
 /** Azure takes a namespace that Kubernetes cannot create. A live one is not ours to refuse. */
-function checkNamespace(live: LiveConfiguration | undefined, { namespace }: Configuration): void {
+function checkNamespace({ live, desired: { namespace } }: Edit): void {
   if (namespace === live?.configuration.namespace) return
   if (namespace.length <= MAX_NAMESPACE_LENGTH && !namespace.includes('.')) return
   throw new Failure({
@@ -78,12 +72,8 @@ function checkNamespace(live: LiveConfiguration | undefined, { namespace }: Conf
   })
 }
 
-function checkCredentials(
-  context: ClusterContext,
-  spec: FluxSpec,
-  live: LiveConfiguration | undefined,
-  desired: Configuration,
-): void {
+function checkCredentials(context: ClusterContext, edit: Edit): void {
+  const { spec, live, desired } = edit
   const settings = spec.configurationProtectedSettings ?? {}
   const { url, localAuthRef, provider } = desired.source
   const isReplaced = live !== undefined && needsReplacing(live.configuration, desired)
@@ -94,9 +84,7 @@ function checkCredentials(
       remedy: 'Give an `ssh://` URL with an SSH key, or an `https://` URL with a token.',
     })
   }
-  if (provider === 'GitHub') {
-    checkGitHubApp(context.log, spec, desired, isReplaced ? undefined : live)
-  }
+  if (provider === 'GitHub') checkGitHubApp(isReplaced ? { ...edit, live: undefined } : edit)
   const hasCredential = localAuthRef || provider || Object.values(settings).some(Boolean)
   const isPrivate = context.run?.isPrivate && isThisRepository(context, url) && isHttpUrl(url)
   const wasReached =
@@ -112,20 +100,15 @@ function checkCredentials(
   }
 }
 
-function warnOfEdits(
-  { log }: ClusterContext,
-  spec: FluxSpec,
-  live: LiveConfiguration,
-  desired: Configuration,
-): void {
-  const warn = (message: string): void => log.warn({ object: fluxLabel(spec.name), message })
+function warnOfEdits({ log }: ClusterContext, live: LiveConfiguration, edit: Edit): void {
+  const { spec, desired, warn } = edit
   const before = live.configuration
   for (const [key, { path, prune }] of Object.entries(desired.kustomizations)) {
     const oldPath = before.kustomizations[key]?.path
     if (!prune || oldPath === undefined || oldPath === path || spec.owner) continue
-    warn(
-      `The kustomization ${key} prunes, so moving its path from "${oldPath}" to "${path}" deletes whatever is not in the new one.`,
-    )
+    warn({
+      message: `The kustomization ${key} prunes, so moving its path from "${oldPath}" to "${path}" deletes whatever is not in the new one.`,
+    })
   }
   const isRemoved = (key: string): boolean =>
     needsReplacing(before, desired) || !Object.hasOwn(desired.kustomizations, key)
@@ -134,9 +117,9 @@ function warnOfEdits(
     (key) => protectedSettingsOf(spec)[key] === undefined,
   )
   if (keptKeys.length > 0 && hostOf(before.source.url) !== hostOf(desired.source.url)) {
-    warn(
-      `The stored ${keptKeys.join(', ')} will now be sent to ${hostOf(desired.source.url)}. Set it to null to remove it.`,
-    )
+    warn({
+      message: `The stored ${keptKeys.join(', ')} will now be sent to ${hostOf(desired.source.url)}. Set it to null to remove it.`,
+    })
   }
   const interval = desired.source.syncIntervalInSeconds ?? 0
   if (
@@ -145,20 +128,17 @@ function warnOfEdits(
     interval > AZURE_DEFAULT_SECONDS &&
     !spec.source.syncIntervalInSeconds
   ) {
-    warn(
-      `It now follows a ref, but still fetches only every ${interval} seconds. Give \`sync-interval\` to shorten that.`,
-    )
+    warn({
+      message: `It now follows a ref, but still fetches only every ${interval} seconds. Give \`sync-interval\` to shorten that.`,
+    })
   }
 }
 
 // Warnings for a run that ends green although its commit is not what the cluster runs.
 
 /** A step that names no source reads as "deploy this commit", but the live source may lead elsewhere. */
-export async function warnOfOtherSource(
-  context: ClusterContext,
-  spec: FluxSpec,
-  desired: Configuration,
-): Promise<void> {
+async function warnOfOtherSource(context: ClusterContext, edit: Edit): Promise<void> {
+  const { spec, desired, warn } = edit
   const { url, repositoryRef = {} } = spec.source
   const namesSource =
     Object.keys(compact(repositoryRef)).length > 0 ||
@@ -168,8 +148,7 @@ export async function warnOfOtherSource(
   if (!run || namesSource || spec.revision || desired.suspend || pinOf(desired)) return
   const followed = await otherSourceOf(context, run, desired)
   if (!followed) return
-  context.log.warn({
-    object: fluxLabel(spec.name),
+  warn({
     message: `It follows ${followed.what}, so this run does not deploy its own commit ${shortId(run.commit)}.`,
     remedy: `If that is meant, give \`${followed.input}\` to say so. Otherwise check \`name\`, or give ${followed.input === 'url' ? "this repository's `url` and " : ''}\`commit\`.`,
     isProminent: true,
@@ -196,12 +175,7 @@ async function otherSourceOf(
 }
 
 /** A variable such as an image tag often holds the pinned commit, and must move with it. */
-export function warnOfStaleVariables(
-  { log }: ClusterContext,
-  spec: FluxSpec,
-  live: Configuration,
-  desired: Configuration,
-): void {
+function warnOfStaleVariables(live: Configuration, { spec, desired, warn }: Edit): void {
   const left = pinOf(live)
   if (!left || left === pinOf(desired)) return
   const stale = Object.entries(desired.kustomizations).flatMap(([key, { postBuild }]) => {
@@ -212,8 +186,7 @@ export function warnOfStaleVariables(
   })
   if (stale.length === 0) return
   const names = [...new Set(stale)].join(', ')
-  log.warn({
-    object: fluxLabel(spec.name),
+  warn({
     message: `The pin leaves ${shortId(left)}, but this run does not give ${names}, whose value still names that revision. An image with that tag keeps running.`,
     remedy: `Give ${names} in \`substitute\`.`,
     isProminent: true,
@@ -221,19 +194,13 @@ export function warnOfStaleVariables(
 }
 
 /** Suspending and resuming through `apply` also deploys the run's commit, which few expect. */
-function warnOfPinBesideSuspend(
-  { log }: ClusterContext,
-  spec: FluxSpec,
-  live: Configuration,
-  desired: Configuration,
-): void {
+function warnOfPinBesideSuspend(live: Configuration, { spec, desired, warn }: Edit): void {
   const [left, next] = [pinOf(live), pinOf(desired)]
   if (!next || left === next || (!live.suspend && !desired.suspend)) return
   // Without `suspend`, a run that waits is refused.
   if (spec.suspend === undefined && spec.waitForReconciliation) return
   const move = `moves the pin ${left ? `from ${shortId(left)} ` : ''}to ${shortId(next)}`
-  log.warn({
-    object: fluxLabel(spec.name),
+  warn({
     message: desired.suspend
       ? `It is left suspended, but this run also ${move}. Resuming will deploy that.`
       : `This run resumes it, and also ${move}, which deploys that.`,

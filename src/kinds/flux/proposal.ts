@@ -1,6 +1,6 @@
 import { type Change, NO_CHANGE } from '../../core/change.js'
 import { isSameRepository } from '../../core/git-url.js'
-import { Failure } from '../../core/problem.js'
+import { Failure, type Problem } from '../../core/problem.js'
 import type { WireFlux } from '../../services/azure/wire.js'
 import { refuseToForget } from '../arm-resource.js'
 import { diff, overlay } from '../fields.js'
@@ -8,8 +8,8 @@ import type { ClusterContext } from '../resource.js'
 import {
   changeOf,
   differences,
+  type Edit,
   isUndelivered,
-  type LiveConfiguration,
   needsReplacing,
   propertiesOf,
 } from './change.js'
@@ -63,9 +63,9 @@ export async function propose(
   const { desired: asked, ...choice } = await desiredOf(context, spec, base)
   const { isFollowing = false, isSuperseded, note, warning } = choice
   const desired = wasBranchRefused ? withoutBranchBesideCommit(asked) : asked
-  const object = fluxLabel(spec.name)
-  if (warning) context.log.warn({ object, ...warning })
-  const current = found && {
+  const warn = (it: Problem): void => context.log.warn({ object: fluxLabel(spec.name), ...it })
+  if (warning) warn(warning)
+  const live = found && {
     configuration: found.snapshot.configuration,
     protectedKeys: protectedKeysOf(found.live),
     publicKey: found.live.properties?.repositoryPublicKey ?? undefined,
@@ -74,18 +74,14 @@ export async function propose(
   if (base && isSuperseded) {
     const dropped = differences(base, desired).join(', ')
     const message = `A later commit is pinned, so this run's other changes were not written: ${dropped}.`
-    if (dropped) context.log.warn({ object, message })
+    if (dropped) warn({ message })
     return { desired: base, change: NO_CHANGE, isSuperseded, note }
   }
-  if (current && needsReplacing(current.configuration, desired)) {
-    await checkReplacement(context, spec, current, desired)
-  }
-  await checkDesired(context, spec, current, desired)
-  return {
-    ...withBody(context, spec, found, desired, changeOf(spec, current, desired, isFollowing)),
-    isFollowing,
-    note,
-  }
+  const edit = { spec, live, desired, warn }
+  await checkReplacement(context, edit)
+  await checkDesired(context, edit)
+  const change = changeOf(edit, isFollowing)
+  return { ...withBody(context, spec, found, desired, change), isFollowing, note }
 }
 
 /** For a wait, which judges the live spec whatever else the inputs say. */
@@ -121,16 +117,13 @@ export function proposeNothing(
 const HARMLESS = /InSeconds$/
 
 /** A replacement keeps only what the inputs give, since a run can stop between the delete and the create. */
-async function checkReplacement(
-  context: ClusterContext,
-  spec: FluxSpec,
-  live: LiveConfiguration,
-  desired: Configuration,
-): Promise<void> {
+async function checkReplacement(context: ClusterContext, edit: Edit): Promise<void> {
+  const { spec, live, desired } = edit
+  if (!live || !needsReplacing(live.configuration, desired)) return
   const fromInputs = await desiredOf(context, spec, undefined)
   const inherited = diff(propertiesOf(desired), propertiesOf(fromInputs.desired))
     .filter(({ path, before }) => before !== undefined && !HARMLESS.test(path))
     .map(({ path }) => path.split('.', 2).join('.'))
   const forcing = live.configuration.namespace === desired.namespace ? 'scope' : 'namespace'
-  refuseToForget(forcing, [...secretsNotSupplied(spec, desired, live), ...new Set(inherited)])
+  refuseToForget(forcing, [...secretsNotSupplied(edit), ...new Set(inherited)])
 }

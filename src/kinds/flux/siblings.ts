@@ -1,7 +1,7 @@
 import { Failure, Forbidden } from '../../core/problem.js'
 import { API_VERSION, type ClusterContext } from '../resource.js'
-import { isSameOrigin } from './change.js'
-import { type Configuration, fluxLabel, type FluxSpec, ownerOf } from './configuration.js'
+import { type Edit, isSameOrigin } from './change.js'
+import { type Configuration, ownerOf } from './configuration.js'
 import { folderOf } from './desired.js'
 import { configurationOf } from './live.js'
 
@@ -13,16 +13,15 @@ interface Sibling extends Configuration {
 /** Checks what this run adds against the cluster's other configurations, which cost a request. */
 export async function checkSiblings(
   context: ClusterContext,
-  spec: FluxSpec,
-  live: Configuration | undefined,
-  desired: Configuration,
+  { spec, live, desired, warn }: Edit,
   addedKeys: readonly string[],
 ): Promise<void> {
   // Two configurations' objects can share a name only if it has a second hyphen to split at.
   const names = addedKeys
     .map((key) => `${spec.name}-${key}`)
     .filter((name) => name.split('-').length > 2)
-  const liveFolders = live && isSameOrigin(live, desired) ? foldersOf(live) : []
+  const before = live?.configuration
+  const liveFolders = before && isSameOrigin(before, desired) ? foldersOf(before) : []
   // Previews share their source and path by design, and each has a namespace of its own.
   const folders = spec.owner ? [] : foldersOf(desired).filter((each) => !liveFolders.includes(each))
   if (names.length === 0 && folders.length === 0) return
@@ -43,8 +42,7 @@ export async function checkSiblings(
   for (const twin of sameSource) {
     const shared = foldersOf(twin).filter((folder) => folders.includes(folder))
     if (shared.length === 0) continue
-    context.log.warn({
-      object: fluxLabel(spec.name),
+    warn({
       message: `The configuration ${twin.name} applies the same source and path (.${shared.join(', .')}). If both declare an object, they overwrite each other, and either may prune it.`,
       remedy: `If you meant ${twin.name}, correct \`name\`.`,
     })

@@ -54,7 +54,7 @@ function leadingTo(
 ): Proposal {
   const { snapshot } = found
   const live = { configuration: snapshot.configuration, isUndelivered: isUndelivered(snapshot) }
-  const change = changeOf(spec, { ...live, protectedKeys: [] }, desired, false)
+  const change = changeOf({ spec, live: { ...live, protectedKeys: [] }, desired })
   return withBody(context, spec, found, desired, change)
 }
 

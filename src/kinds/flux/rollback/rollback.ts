@@ -51,8 +51,8 @@ export function proposeRollback(
   }
   const isInterim = needsInterim && isLive(from)
   const desired = isInterim ? interim : to
-  const current = { configuration: found.snapshot.configuration, protectedKeys: [] }
-  const change = { ...changeOf(spec, current, desired, false), losses: [] }
+  const live = { configuration: found.snapshot.configuration, protectedKeys: [] }
+  const change = { ...changeOf({ spec, live, desired }), losses: [] }
   const note =
     'The kustomizations that this run added are removed without pruning, so what they applied stays on the cluster.'
   return {
