@@ -62,6 +62,17 @@ export class TransientError extends Failure {
   }
 }
 
+/** A service turned the request down, and asking again would not change its answer. */
+export class Refused extends Failure {
+  constructor(
+    problem: Problem,
+    /** Not `status`: Octokit's paging takes an error with `status` 409 for the end of the list. */
+    readonly httpStatus: number,
+  ) {
+    super(problem)
+  }
+}
+
 /** The caller lacks a role or permission. */
 export class Forbidden extends Failure {}
 

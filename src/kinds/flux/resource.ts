@@ -1,6 +1,6 @@
-import { Failure } from '../../core/problem.js'
+import { Failure, Refused } from '../../core/problem.js'
 import type { Outputs } from '../../core/report.js'
-import { NotSent, Refused } from '../../services/azure/faults.js'
+import { NotSent } from '../../services/azure/faults.js'
 import { ArmResource, deletion, isBusy } from '../arm-resource.js'
 import {
   childId,
@@ -214,7 +214,7 @@ export class FluxResource implements Resource {
       return isHalfDone ? { planAgain: 'Turning pruning off first.' } : result
     } catch (error) {
       // Nobody has seen Azure's words for this refusal, so any 400 earns one try without the branch.
-      const isBadRequest = error instanceof Refused && error.status === 400
+      const isBadRequest = error instanceof Refused && error.httpStatus === 400
       if (!isBadRequest || this.#wasBranchRefused || !hasBranchBesideCommit(desired)) throw error
       this.#wasBranchRefused = true
       const message = `Azure refused the write, so the commit is sent without its branch. ${error.message}`

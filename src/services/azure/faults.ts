@@ -1,6 +1,6 @@
 import { STATUS_CODES } from 'node:http'
 import { SECOND } from '../../core/clock.js'
-import { Failure, Forbidden, type Problem, TransientError } from '../../core/problem.js'
+import { Failure, Forbidden, type Problem, Refused, TransientError } from '../../core/problem.js'
 import type { Redactor } from '../../core/redactor.js'
 import { type Shape, whyUnreadable } from '../http/answers.js'
 import type { Answer } from '../http/transport.js'
@@ -21,16 +21,6 @@ export class OperationFailed extends Failure {
 
 /** The resource, its cluster or its group is not there. */
 export class Missing extends Failure {}
-
-/** ARM turned the request down, and asking again would not change its answer. */
-export class Refused extends Failure {
-  constructor(
-    problem: Problem,
-    readonly status: number,
-  ) {
-    super(problem)
-  }
-}
 
 // Not SubscriptionNotFound, nor a 404 from a proxy: those would let a delete pass in the wrong place.
 const MISSING = /^(Resource|ParentResource|ResourceGroup|Extension)?NotFound$/i

@@ -1,16 +1,12 @@
 import { MINUTE, SECOND } from '../../core/clock.js'
-import { Failure, ignoring, type Problem, problemOf, TransientError } from '../../core/problem.js'
-
-/** GitHub understood the request, and asking again would not change its answer. */
-export class Refused extends Failure {
-  constructor(
-    problem: Problem,
-    /** Not `status`: Octokit's paging takes an error with `status` 409 for the end of the list. */
-    readonly httpStatus: number,
-  ) {
-    super(problem)
-  }
-}
+import {
+  Failure,
+  ignoring,
+  type Problem,
+  problemOf,
+  Refused,
+  TransientError,
+} from '../../core/problem.js'
 
 /** What Octokit's errors carry when there was an answer. */
 interface Answer {
