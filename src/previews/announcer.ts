@@ -18,15 +18,16 @@ import type { PreviewServices } from './inventory.js'
 
 /** Tells a pull request about one preview, by its comment and its Deployment. Errors are warnings. */
 export class Announcer {
+  /** Set once the run has found that the preview must go. */
+  isRemoving = false
+  /** The pull request's head, when this run stood aside and found no preview. */
+  undeployedHead?: string
   readonly #deployments: Deployments
   /** Settles when the opening words are out, so that the last word cannot overtake them. */
   #opening?: Promise<unknown>
   #deploymentId?: number
   /** The head that this run's comment is about, once that is posted. */
   #head?: string
-  #isRemoving = false
-  /** The pull request's head, when this run stood aside and found no preview. */
-  #undeployedHead?: string
 
   constructor(
     private readonly id: PreviewId,
@@ -48,14 +49,6 @@ export class Announcer {
       this.#warning(this.#openDeployment(commit)),
     ])
     await this.#opening
-  }
-
-  removing(): void {
-    this.#isRemoving = true
-  }
-
-  absent(head: string): void {
-    this.#undeployedHead = head
   }
 
   /** Whether the comment shows that a run for this head has begun. */
@@ -96,17 +89,17 @@ export class Announcer {
     // In both cases the preview is as this run found it, and so its comment is still true.
     const isLeftAlone =
       report.status === 'superseded' ||
-      (this.#isRemoving && report.status === 'cancelled' && !isBeingDeleted(report))
-    if (this.#isRemoving && !isLeftAlone) {
+      (this.isRemoving && report.status === 'cancelled' && !isBeingDeleted(report))
+    if (this.isRemoving && !isLeftAlone) {
       // A pull request that never had a preview hears nothing of its removal.
       await this.#comment({ text, onlyIf: (body) => body !== undefined })
     } else if (head) {
       // A run for a newer head has the last word.
       const onlyIf = (body = ''): boolean => (headOf(body) ?? head) === head
       await this.#comment({ text: `${headLine(head)}\n${text}`, onlyIf })
-    } else if (this.#undeployedHead) {
+    } else if (this.undeployedHead) {
       // The run for that head may have begun by now.
-      await this.#comment({ text, onlyIf: (body = '') => headOf(body) !== this.#undeployedHead })
+      await this.#comment({ text, onlyIf: (body = '') => headOf(body) !== this.undeployedHead })
     } else if (!isLeftAlone) {
       await this.#comment({ text })
     }

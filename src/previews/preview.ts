@@ -75,7 +75,7 @@ export class Preview implements Job {
       return this.#end('superseded', headMoved(pullRequest))
     }
     services.onReport((report) => announcer.finish(report))
-    if (unwanted) announcer.removing()
+    if (unwanted) announcer.isRemoving = true
     const placement = { ...(await place(id, pullRequest, intent, services)), announcer }
     if (unwanted) return this.#remove(placement, unwanted)
 
@@ -127,7 +127,7 @@ export class Preview implements Job {
     )
     const unwanted = now && whyUnwanted(now, intent)
     if (!unwanted) return outcome
-    announcer.removing()
+    announcer.isRemoving = true
     return this.#remove(placement, unwanted)
   }
 
@@ -152,7 +152,7 @@ export class Preview implements Job {
     const owner = previewOwner(source.id)
     const previews = await previewsOnAll(clusters, intent, this.services)
     if (previews.filter(({ id }) => previewOwner(id) === owner).length === clusters.length) return
-    announcer.absent(source.commit)
+    announcer.undeployedHead = source.commit
     this.services.log.warn({
       isProminent: true,
       message: `Pull request #${source.id.pullRequest} has no preview: it has a newer head than this run's, and no run has deployed that yet.`,

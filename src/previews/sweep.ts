@@ -178,7 +178,7 @@ export class Sweep implements Job {
   #announcement(removal: Removal): () => Promise<void> {
     const { clock, redactor, onReport } = this.services
     const announcer = new Announcer(removal.copies[0].id, this.intent, this.services)
-    announcer.removing()
+    announcer.isRemoving = true
     const startedAt = clock.now()
     let told: Promise<void> | undefined
     const tell = (): Promise<void> => {

@@ -77,60 +77,42 @@ function messageOf(issue: z.core.$ZodRawIssue): string | undefined {
   return 'Must be a single value, not a mapping. Settings are flat (a.b.c: value), and text in braces needs quotes.'
 }
 
-interface Advice {
-  readonly keys: RegExp
-  /** A field of the mapping that the advice is for. */
-  readonly beside: string
-  readonly text: string
-}
+const CREDENTIAL = /^(?:https-?key|ssh-?private-?key)$/i
 
-/** Fields that people bring from the flat inputs, a template, `az … show` or Flux's own manifests. */
-const ADVICE: readonly Advice[] = [
-  { keys: /^properties$/i, beside: 'apiVersion', text: 'Move its fields up one level.' },
-  { keys: /^name$/i, beside: 'apiVersion', text: "A resource's name is its key." },
-  {
-    keys: /^(?:id|systemData|errorMessage|(?:compliance|provisioning)State|currentVersion)$/i,
-    beside: 'apiVersion',
-    text: 'Azure reports it, and it cannot be set.',
-  },
-  {
-    keys: /^(?:url|sync-?interval|https-?user)$/i,
-    beside: 'gitRepository',
-    text: 'It belongs in the source, such as gitRepository.',
-  },
-  {
-    keys: /^(?:branch|tag|semver|commit)$/i,
-    beside: 'gitRepository',
-    text: 'It belongs in gitRepository.repositoryRef.',
-  },
-  {
-    keys: /^(?:branch|tag|semver|commit|digest)$/i,
-    beside: 'repositoryRef',
-    text: 'It belongs in repositoryRef.',
-  },
-  {
-    keys: /^(?:https-?key|ssh-?private-?key)$/i,
-    beside: 'gitRepository',
-    text: 'It belongs in configurationProtectedSettings, as httpsKey or sshPrivateKey.',
-  },
-  {
-    keys: /^(?:https-?key|ssh-?private-?key)$/i,
-    beside: 'httpsUser',
-    text: 'It belongs in configurationProtectedSettings, beside gitRepository.',
-  },
-  {
-    keys: /^targetNamespace$/i,
-    beside: 'postBuild',
-    text: "Azure's kustomizations have none. Set namespace in kustomization.yaml.",
-  },
-]
+/**
+ * Advice on fields that people bring from the flat inputs, a template, `az … show` or Flux's own
+ * manifests. Each list is for the mapping that has the field which names it.
+ */
+const ADVICE: Record<string, readonly (readonly [RegExp, string])[]> = {
+  apiVersion: [
+    [/^properties$/i, 'Move its fields up one level.'],
+    [/^name$/i, "A resource's name is its key."],
+    [
+      /^(?:id|systemData|errorMessage|(?:compliance|provisioning)State|currentVersion)$/i,
+      'Azure reports it, and it cannot be set.',
+    ],
+  ],
+  gitRepository: [
+    [/^(?:url|sync-?interval|https-?user)$/i, 'It belongs in the source, such as gitRepository.'],
+    [/^(?:branch|tag|semver|commit)$/i, 'It belongs in gitRepository.repositoryRef.'],
+    [CREDENTIAL, 'It belongs in configurationProtectedSettings, as httpsKey or sshPrivateKey.'],
+  ],
+  repositoryRef: [[/^(?:branch|tag|semver|commit|digest)$/i, 'It belongs in repositoryRef.']],
+  httpsUser: [[CREDENTIAL, 'It belongs in configurationProtectedSettings, beside gitRepository.']],
+  postBuild: [
+    [
+      /^targetNamespace$/i,
+      "Azure's kustomizations have none. Set namespace in kustomization.yaml.",
+    ],
+  ],
+}
 
 function unknownField(key: string, known: readonly string[]): string {
   const same = known.find((name) => name.toLowerCase() === key.toLowerCase())
   if (same) return `Duplicate key: ${same} is also given in another letter case.`
-  const advice = ADVICE.find(({ keys, beside }) => keys.test(key) && known.includes(beside))
+  const advice = known.flatMap((name) => ADVICE[name] ?? []).find(([keys]) => keys.test(key))
   const hint = advice
-    ? ` ${advice.text}`
+    ? ` ${advice[1]}`
     : didYouMean(key, known) || ` The fields here are ${known.join(', ')}.`
   return `Unknown field ${quoted(key)}.${hint}`
 }

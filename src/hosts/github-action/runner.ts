@@ -1,14 +1,12 @@
 import * as core from '@actions/core'
 import type { Host } from '../../commands/run.js'
-import type { Problem } from '../../core/problem.js'
+import type { LogOutput } from '../log.js'
 
 /** All that the action needs from the machine it runs on. */
-export interface Runner extends Pick<Host, 'cancellation' | 'httpClient' | 'idToken'> {
+export interface Runner extends LogOutput, Pick<Host, 'cancellation' | 'httpClient' | 'idToken'> {
   /** `INPUT_*`, `GITHUB_*` and `AZURE_*`. */
   readonly env: Readonly<Record<string, string | undefined>>
-  print(line: string): void
   debug(line: string): void
-  annotate(level: 'error' | 'warning', text: string, file?: Problem['file']): void
   mask(value: string): void
   setOutput(name: string, value: string): void
   writeSummary(markdown: string): Promise<void>

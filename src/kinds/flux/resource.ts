@@ -101,22 +101,17 @@ export class FluxResource implements Resource {
     const previousRevision = found && appliedRevision(found.snapshot)?.id
     const configuration = found?.snapshot.configuration
     const losses = found && !spec.owner ? lossesOfDeleting(found.snapshot) : []
-    const kept = configuration && losses.length === 0 ? keysThatPrune(configuration, false) : []
-    const pruned = configuration && context.isPlan ? keysThatPrune(configuration, true) : []
+    const notes = (prunes: boolean, effect: string): string[] =>
+      (configuration ? keysThatPrune(configuration, prunes) : []).map(
+        (key) => `The kustomization ${key} ${effect}.`,
+      )
+    const pruned = notes(true, 'prunes, so all that it applied is deleted from the cluster')
+    const kept = notes(false, 'does not prune, so what it applied stays on the cluster')
     if (configuration && !spec.owner) warnIfSuspended(context.log, this.name, configuration)
     return {
       change: deletion(found?.live, context.safety.forceDelete ? [] : losses),
       outputs: { ...fluxOutputs(found?.live, apiVersion), previousRevision },
-      notes: [
-        ...pruned.map(
-          (key) =>
-            `The kustomization ${key} prunes, so all that it applied is deleted from the cluster.`,
-        ),
-        ...kept.map(
-          (key) =>
-            `The kustomization ${key} does not prune, so what it applied stays on the cluster.`,
-        ),
-      ],
+      notes: [...(context.isPlan ? pruned : []), ...(losses.length === 0 ? kept : [])],
       write: found && (() => this.#delete(found)),
       check: async () => {
         const live = found && (await this.#read())?.live

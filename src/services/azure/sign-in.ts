@@ -55,7 +55,11 @@ export class AccessTokens {
 
   async #renew(): Promise<string> {
     try {
-      const { token, expiresOnTimestamp } = await signInToAzure(this.context)
+      const { context } = this
+      const { clientId } = context.signIn
+      const signingIn = clientId ? asApplication(clientId, context) : withCli(context)
+      const { token, expiresOnTimestamp } = await signingIn
+      context.redactor.protect(token)
       const margin = Math.min(RENEWAL_MARGIN, (expiresOnTimestamp - this.#clock.now()) / 2)
       this.#current = { token, renewAt: expiresOnTimestamp - margin }
       this.#renewal = undefined
@@ -66,14 +70,6 @@ export class AccessTokens {
       throw error
     }
   }
-}
-
-/** One try at a new access token, in the one way that the inputs choose. */
-async function signInToAzure(context: SignInContext): Promise<AccessToken> {
-  const { clientId } = context.signIn
-  const accessToken = await (clientId ? asApplication(clientId, context) : withCli(context))
-  context.redactor.protect(accessToken.token)
-  return accessToken
 }
 
 async function asApplication(clientId: string, context: SignInContext): Promise<AccessToken> {

@@ -3,13 +3,7 @@ import { diff, type Fields, mapLeaves, overlay, withRemovals } from '../../field
 import { differences, lossesOf } from '../change.js'
 import type { Configuration } from '../configuration.js'
 import { withVariablesMoved } from '../operations/variables.js'
-
-const SOURCE_INPUTS = {
-  GitRepository: 'git-repository',
-  Bucket: 'bucket',
-  AzureBlob: 'azure-blob',
-  OCIRepository: 'oci-repository',
-}
+import { SOURCE_BLOCKS } from '../schema/sources.js'
 
 /** The inputs of a step that turns `after` back into `before`. */
 export function undoInputs(
@@ -30,20 +24,15 @@ export function undoInputs(
     withRemovals(after.sourceKind === before.sourceKind ? newRest : {}, rest),
     (value) => (value instanceof Secret ? undefined : value),
   )
-  const sourceInputs = isOnlyRef
-    ? repositoryRef
-    : {
-        [SOURCE_INPUTS[before.sourceKind]]: changed((each) => each.source) && {
-          ...source,
-          repositoryRef,
-        },
-      }
+  // The input `git-repository` is the block `gitRepository`.
+  const input = SOURCE_BLOCKS[before.sourceKind].replace(/[A-Z]/, '-$&').toLowerCase()
+  const block = changed((each) => each.source) && { ...source, repositoryRef }
   const inputs = {
     name,
     namespace: changed((each) => each.namespace),
     scope: changed((each) => each.scope),
     suspend: changed((each) => each.suspend),
-    ...sourceInputs,
+    ...(isOnlyRef ? repositoryRef : { [input]: block }),
     ...(changed((each) => each.kustomizations) && kustomizationInputs(before, after)),
     'allow-destroy':
       lossesOf(name, { configuration: after }, before)
