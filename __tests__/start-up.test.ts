@@ -33,10 +33,10 @@ it('starts with only the packages that every run needs', () => {
 it.each([
   ['the manifest check', 'src/commands/check.ts', /^src\/commands\/check/],
   ['building manifests', 'src/kinds/flux/manifests/checker.ts', /^src\/manifests\//],
-  ['git', 'src/services/git/git.ts', /^src\/services\/git\/(?!memo)/],
+  ['git', 'src/services/git/git.ts', /^src\/services\/git\//],
   ['status', 'src/commands/status.ts', /^src\/commands\/status/],
   ['export', 'src/commands/export.ts', /^src\/.*\/export/],
-  ['previews', 'src/commands/previews.ts', /^src\/previews\/(?!comments|formats)/],
+  ['previews', 'src/previews/preview.ts', /^src\/previews\/(?!comments|formats)/],
   ['the command line', 'src/cli.ts', /^src\/(cli|hosts\/terminal)/],
   ['writing Arc clusters', 'src/kinds/arc-cluster/resource.ts', /arc-cluster\/(resource|proposal)/],
   ['writing GKE clusters', 'src/kinds/gke-cluster/resource.ts', /gke-cluster\/(resource|google)/],
