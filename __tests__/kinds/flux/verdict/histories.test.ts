@@ -41,6 +41,18 @@ it("does not take an earlier write's run for that of a write which is still on i
   expect(rule(await play(drawHistory(412637))).outcome).toBe('timed-out')
 })
 
+it("does not take a push's run for that of a write which arrives minutes later", async () => {
+  const drawn = drawHistory(717420)
+  const played = await play({
+    ...drawn,
+    switches: { ...drawn.switches, acknowledge: 'delivery', routineStamps: 'reported' },
+    seconds: { ...drawn.seconds, recheck: 600 },
+    step: { ...drawn.step, wish: { ...drawn.step.wish, tag: 'broken' } },
+    disturbance: { kind: 'agent dies', afterSeconds: 230 },
+  })
+  expect(rule(played).outcome).toBe('timed-out')
+})
+
 it('fails on a release that stays stalled, though the agent has been quiet for long', async () => {
   const played = await play(drawHistory(610785))
   expect(rule(played).outcome).toBe('failed')

@@ -32,7 +32,7 @@ export function isSettled(evidence: Evidence): boolean {
 
 /** The statuses as a whole were reported after the last write, whoever made it. */
 export function currentStatusRule(evidence: Evidence): Unmet | undefined {
-  const { baseline, snapshot, succeededAt } = evidence
+  const { baseline, beforeArrival, snapshot, succeededAt } = evidence
   const unmet = (reason: string): Unmet => ({ rule: 'current-status', reason })
   if (succeededAt === undefined) return unmet("Azure's operation is still running")
   if (!baseline || onlyNewSpecGives(baseline, sourceOf(snapshot).reading.revision)) return undefined
@@ -48,10 +48,11 @@ export function currentStatusRule(evidence: Evidence): Unmet | undefined {
   if (!settled && !isLongAgo) {
     return unmet('the configuration was written a short while ago, and the status may be older')
   }
+  const early = beforeArrival ?? baseline
   const hasRunSince = (key: string): boolean => {
     const { stamp = 0 } = kustomizationOf(snapshot, key).reading
-    // A run that showed while the write was still on its way may be an earlier write's.
-    const isTooEarly = baseline.isBusy && stamp === kustomizationOf(baseline, key).reading.stamp
+    // A run that showed while the write was on its way may be an earlier write's, or a push's.
+    const isTooEarly = baseline.isBusy && stamp === kustomizationOf(early, key).reading.stamp
     return stamp > writtenAt - STAMP_PRECISION && !isTooEarly
   }
   if (Object.keys(snapshot.configuration.kustomizations).some(hasRunSince)) return undefined
@@ -60,7 +61,7 @@ export function currentStatusRule(evidence: Evidence): Unmet | undefined {
   const { reportedAt = Infinity } = snapshot
   // A report that stood while the operation still ran may be from before the write arrived.
   const hadReported = !baseline.isBusy && reportedAt > writtenAt - STAMP_PRECISION
-  return hadReported || reportedAt !== baseline.reportedAt
+  return hadReported || reportedAt !== early.reportedAt
     ? undefined
     : { ...unmet("the cluster's agent has reported nothing since the last write"), needsRun: true }
 }

@@ -2,7 +2,10 @@ import { MINUTE, SECOND } from '../../../core/clock.js'
 
 // Everything that the verdict assumes about time. The live check measures the lag and the delivery.
 
-/** A status reaches ARM within this. Recordings show 11 s on Arc, and 51 to 55 s on AKS. */
+/**
+ * A status reaches ARM within this. Recordings show 11 s on Arc, and 51 to 55 s on AKS. The agent's
+ * word that a write has arrived, which ends the operation, is taken to need no longer.
+ */
 export const MAX_STATUS_LAG = 65 * SECOND
 
 /** Most writes have reached the cluster by then. Recorded first fetches came after 40 s to 4 min. */

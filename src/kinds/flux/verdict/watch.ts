@@ -17,6 +17,7 @@ import type { ProgressByObject } from './evidence.js'
 import { isSuccessor, lineageOf } from './expected-revision.js'
 import { settlesAt } from './freshness.js'
 import { kustomizationOf, type Snapshot } from './snapshot.js'
+import { MAX_STATUS_LAG } from './timing.js'
 import { judge } from './verdict.js'
 
 /** On a cluster whose clock is slow, the first run may look older than the write that asked for it. */
@@ -32,6 +33,8 @@ export class Watch {
   readonly #rerun = new Map<string, readonly (number | undefined | 'lost')[]>()
   #progress: ProgressByObject = new Map()
   #last?: Snapshot
+  /** Of an operation that was running at the first read: its last minute's reads, and the one before. */
+  #busyReads: Snapshot[] = []
   #succeededAt?: number
   #startedAtMs?: number
   #lastError?: Problem
@@ -64,6 +67,7 @@ export class Watch {
       this.#rerun.size > 0 &&
       differences(this.criteria.configuration, snapshot.configuration).length === 0
     if (unfinished?.state === 'waiting' && !isOurRerun) {
+      if (this.#succeededAt === undefined) this.#noteBusyRead(snapshot)
       // What happens meanwhile helps to tell a new run from a routine one.
       const lineage = { successors: new Set<string>(), outdated: new Set<string>() }
       const early = { ...this.criteria, snapshot, lineage }
@@ -85,12 +89,20 @@ export class Watch {
       : { state: 'failed', problem: SUSPENDED }
   }
 
+  #noteBusyRead(snapshot: Snapshot): void {
+    if (!this.criteria.baseline?.isBusy || !snapshot.isBusy) return
+    const reads = [...this.#busyReads, snapshot]
+    const old = reads.findLastIndex((read) => snapshot.readAt - read.answeredAt > MAX_STATUS_LAG)
+    this.#busyReads = reads.slice(Math.max(old, 0))
+  }
+
   async #judge(live: WireFlux, snapshot: Snapshot): Promise<Verdict> {
     const { deadline, history, waiting } = this.context
     const { configuration } = snapshot
     const evidence = {
       ...this.criteria,
       snapshot,
+      beforeArrival: this.#busyReads[0],
       graceMs: waiting.failureGraceMs,
       succeededAt: this.#succeededAt,
       lineage: await lineageOf(history, snapshot, this.criteria.revision),
@@ -220,6 +232,7 @@ export class Watch {
       baseline: this.#last ?? baseline,
     }
     this.#progress = new Map()
+    this.#busyReads = []
     this.#rerun.clear()
     this.#succeededAt = this.#startedAtMs = undefined
     return undefined
