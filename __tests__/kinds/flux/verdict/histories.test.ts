@@ -53,6 +53,13 @@ it("does not take a push's run for that of a write which arrives minutes later",
   expect(rule(played).outcome).toBe('timed-out')
 })
 
+it('is green behind a hanging routine run only if the agent does not report that run', async () => {
+  const drawn = drawHistory(717420)
+  expect(rule(await play(drawn))).toMatchObject({ outcome: 'false green', blindSpot: 'hiddenRun' })
+  const switches = { ...drawn.switches, routineStamps: 'reported' } as const
+  expect(rule(await play({ ...drawn, switches })).outcome).toBe('failed')
+})
+
 it('fails on a release that stays stalled, though the agent has been quiet for long', async () => {
   const played = await play(drawHistory(610785))
   expect(rule(played).outcome).toBe('failed')

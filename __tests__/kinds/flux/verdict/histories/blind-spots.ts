@@ -10,6 +10,7 @@ export const BLIND_SPOTS = {
   laterFailure: 'A workload that fails after its health check',
   deadAgent: 'An agent that died minutes ago',
   silentCluster: 'A cluster that reports nothing new',
+  hiddenRun: 'A routine run that hangs unreported',
   lateRelease: 'A Helm change that starts later',
   undeployedChart: 'A chart in Git that Flux does not deploy',
   pushDuringRollback: 'A push during a rollback',
@@ -53,6 +54,18 @@ function hiddenRelease(it: Case, key: string): BlindSpot | undefined {
   return isLeftAsItWas ? 'undeployedChart' : 'lateRelease'
 }
 
+/** Whether a new spec still queued behind a routine run's health check, of which ARM heard nothing. */
+function isBehindHiddenRun(it: Case, key: string): boolean {
+  const { step, switches } = it.played.history
+  if (step.command !== 'wait' || switches.routineStamps !== 'withheld') return false
+  const shown = ({ reported }: Moment) =>
+    JSON.stringify(reported.statuses.find(({ name }) => name.endsWith(`-${key}`)))
+  const dueAt = it.disturbedAt + ASSUMED_LAG
+  const isHidden = dueAt < it.at && new Set(it.between(dueAt, it.at).map(shown)).size === 1
+  const isQueued = !it.isOfChange(key, it.end.truth.kustomizations[key]?.applied)
+  return isHidden && isQueued && it.disturbance()?.kind === 'unhealthy'
+}
+
 /** Why ARM could not show that this kustomization was not as claimed at the end. */
 export function blindSpotOfGreen(
   it: Case,
@@ -70,6 +83,7 @@ export function blindSpotOfGreen(
   ) {
     return 'laterFailure'
   }
+  if (key === 'app' && isBehindHiddenRun(it, key)) return 'hiddenRun'
   const whenTaken = it.between(it.statusTakenAt, it.statusTakenAt)
   if (kind === 'agent dies' && held(whenTaken)) return 'deadAgent'
   const release = whenTaken.some((moment) => hasApplied(key, moment)) && hiddenRelease(it, key)
