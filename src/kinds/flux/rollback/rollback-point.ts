@@ -18,6 +18,7 @@ import {
   type Snapshot,
   sourceOf,
 } from '../verdict/snapshot.js'
+import { MAX_ROUND_TRIP } from '../verdict/timing.js'
 import type { Rollback } from './rollback.js'
 
 /** A routine re-check takes seconds, and Azure may go on showing it for about a minute. */
@@ -158,13 +159,15 @@ function healthyRevision(snapshot: Snapshot, keys: readonly string[]): Revision 
 }
 
 /**
- * The revision of a configuration that was caught in a routine re-check: fetched a while ago, and
- * with nothing failing, at another revision, or stuck in its health check.
+ * The revision of a configuration that was caught in a routine re-check: written and fetched a while
+ * ago, and with nothing failing, at another revision, or stuck in its health check.
  */
 function recheckedRevision(snapshot: Snapshot, keys: readonly string[]): Revision | undefined {
   const { revision, storedAt } = sourceOf(snapshot).reading
   const isRecent = (time: number): boolean => snapshot.readAt - time < MAX_RECHECK_MS
   if (storedAt === undefined || isRecent(storedAt) || hasFailure(snapshot, keys)) return undefined
+  // Soon after a write, the run may be the first of a spec that has never been healthy.
+  if (isRecent((snapshot.modifiedAt ?? 0) + MAX_ROUND_TRIP)) return undefined
   const isRoutine = keys.every((key) => {
     const { stage, reason, checkStamp, revision: own } = kustomizationOf(snapshot, key).reading
     if (stage === 'blocked') return reason === 'DependencyNotReady'
