@@ -1,6 +1,7 @@
 import type { Problem } from '../../../core/problem.js'
 import { type Kustomization, millisecondsOf, retryMsOf } from '../configuration.js'
 import type { Evidence, Unmet } from './evidence.js'
+import { isSettled } from './freshness.js'
 import type { Snapshot } from './snapshot.js'
 import { MAX_INTERVAL_FACTOR, OVERDUE_MARGIN } from './timing.js'
 
@@ -12,10 +13,11 @@ import { MAX_INTERVAL_FACTOR, OVERDUE_MARGIN } from './timing.js'
  * `firstSeenAt` is when the agent's latest report was first read.
  */
 export function liveAgentRule(
-  { baseline, snapshot }: Evidence,
+  evidence: Evidence,
   key: string,
   firstSeenAt: number,
 ): Unmet | undefined {
+  const { baseline, snapshot } = evidence
   const { reportedAt = 0, readAt } = snapshot
   // A report that came while we watched ages from then, however wrong the cluster's clock is.
   const isOld = baseline && reportedAt === (baseline.reportedAt ?? 0)
@@ -27,7 +29,8 @@ export function liveAgentRule(
     rule: 'live-agent',
     reason: "the cluster's agent has not reported for too long",
     problem: silenceSince(reportedAt),
-    needsRun: true,
+    // A write starts a run of its own, whose report may be on its way.
+    needsRun: baseline?.modifiedAt === snapshot.modifiedAt || isSettled(evidence),
   }
 }
 

@@ -22,6 +22,8 @@ import { judge } from './verdict.js'
 
 /** On a cluster whose clock is slow, the first run may look older than the write that asked for it. */
 const MAX_RERUNS = 2
+/** Writes that met a transient error are tried again, up to this many in all. */
+const MAX_RERUN_WRITES = 8
 
 /** Waits for one configuration: first for Azure's operation, then for the cluster. */
 export class Watch {
@@ -152,7 +154,9 @@ export class Watch {
       kustomizationOf(snapshot, key).reading.stamp
     const keys = needRun.filter((key) => {
       const asked = this.#rerun.get(key) ?? []
-      return asked.length < MAX_RERUNS && !asked.includes(stampOf(key))
+      const sent = asked.filter((stamp) => stamp !== 'lost')
+      const hasTriesLeft = sent.length < MAX_RERUNS && asked.length < MAX_RERUN_WRITES
+      return hasTriesLeft && !sent.includes(stampOf(key))
     })
     const mayWrite = this.criteria.isOurs && !this.#wasOverwritten && !snapshot.isBusy
     if (keys.length === 0 || !mayWrite) return
