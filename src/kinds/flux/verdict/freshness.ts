@@ -142,9 +142,13 @@ function isOfLiveSpec(evidence: Evidence, key: string, runs: Runs): boolean {
   const isAlone = showsLastWrite(baseline) && !isReturning
   const isProven = runs.earlyRun === 'certain' || suspend || isMended(was, now)
   if (!settled) return isAlone && isProven
-  const isNewResult =
-    isResult(now) && (now.stage !== was.stage || !sameRevision(now.revision, was.revision))
   const { stamp = 0 } = now
+  // A push also gives a new result, and may do so under the old spec while the write is on its way.
+  const earliestArrival = succeededAt - MAX_STATUS_LAG - MAX_CLOCK_SKEW
+  const isNewResult =
+    isResult(now) &&
+    (now.stage !== was.stage || !sameRevision(now.revision, was.revision)) &&
+    stamp > Math.max(earliestArrival, (snapshot.modifiedAt ?? 0) - STAMP_PRECISION)
   const hasRunAgain = stamp > Math.min(succeededAt, runs.settledStamp ?? Infinity)
   return isProven || runs.earlyRun !== undefined || isNewResult || hasRunAgain
 }
