@@ -60,6 +60,29 @@ it('is green behind a hanging routine run only if the agent does not report that
   expect(rule(await play({ ...drawn, switches })).outcome).toBe('failed')
 })
 
+it.each([
+  ["takes no push's run from before its write for the new spec's", 1014951, 'timed-out'],
+  ['does not roll back to a spec whose first health check was still running', 1051866, 'failed'],
+  ["waits for a write's own report before it asks a quiet agent for a run", 2106913, 'ready'],
+  ['asks for a run again after two requests for it were lost', 2015266, 'ready'],
+])('%s', async (_behaviour, seed, outcome) => {
+  expect(rule(await play(drawHistory(seed))).outcome).toBe(outcome)
+})
+
+it("is green on a push's run only if the agent dies before it reports the write's", async () => {
+  const drawn = drawHistory(2137780)
+  expect(rule(await play(drawn))).toMatchObject({ outcome: 'false green', blindSpot: 'deadAgent' })
+  const disturbance = { kind: 'agent dies', afterSeconds: 270 } as const
+  expect(rule(await play({ ...drawn, disturbance })).outcome).toBe('failed')
+})
+
+it("excuses an overwrite only if it came after the step's last read", async () => {
+  const played = await play(drawHistory(1053299))
+  expect(rule(played).blindSpot).toBe('lastMinute')
+  const ruling = rule({ ...played, readAt: played.endedAt })
+  expect(ruling).toMatchObject({ outcome: 'false green', blindSpot: undefined })
+})
+
 it('fails on a release that stays stalled, though the agent has been quiet for long', async () => {
   const played = await play(drawHistory(610785))
   expect(rule(played).outcome).toBe('failed')

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { Case } from './case.js'
 import { HELM_KEYS } from './commits.js'
 import { ASSUMED_LAG } from './draw.js'
@@ -54,17 +55,32 @@ function hiddenRelease(it: Case, key: string): BlindSpot | undefined {
   return isLeftAsItWas ? 'undeployedChart' : 'lateRelease'
 }
 
-/** Whether a new spec still queued behind a routine run's health check, of which ARM heard nothing. */
+/**
+ * Whether a spec that the step did not write was queued behind a routine run's health check, of
+ * which ARM heard nothing.
+ */
 function isBehindHiddenRun(it: Case, key: string): boolean {
-  const { step, switches } = it.played.history
-  if (step.command !== 'wait' || switches.routineStamps !== 'withheld') return false
-  const shown = ({ reported }: Moment) =>
-    JSON.stringify(reported.statuses.find(({ name }) => name.endsWith(`-${key}`)))
+  const { step, switches, earlierRun } = it.played.history
+  const isOthers = step.command === 'wait' || isDeepStrictEqual(earlierRun?.wish, step.wish)
+  if (!isOthers || switches.routineStamps !== 'withheld') return false
+  const showsRun = ({ reported }: Moment) =>
+    reported.statuses.some(
+      ({ name, statusConditions: [first] }) => name.endsWith(`-${key}`) && first?.type !== 'Ready',
+    )
   const dueAt = it.disturbedAt + ASSUMED_LAG
-  const isHidden = dueAt < it.at && new Set(it.between(dueAt, it.at).map(shown)).size === 1
-  const isQueued = !it.isOfChange(key, it.end.truth.kustomizations[key]?.applied)
+  const isHidden = dueAt < it.at && !it.between(dueAt, it.at).some(showsRun)
+  const isQueued = !it.isOfChange(key, it.lastMinute[0]?.truth.kustomizations[key]?.applied)
   return isHidden && isQueued && it.disturbance()?.kind === 'unhealthy'
 }
+
+/** Whether the agent took the last write, which ended its operation, and died within a minute. */
+function diedAfterTakingWrite(it: Case): boolean {
+  const writes = it.between(it.disturbedAt - ASSUMED_LAG, it.disturbedAt).map(specVersionAt)
+  const isLast = writes.at(-1) === specVersionAt(it.end)
+  return it.disturbance()?.kind === 'agent dies' && isLast && writes[0] !== writes.at(-1)
+}
+
+const specVersionAt = ({ truth }: Moment) => truth.specVersion
 
 /** Why ARM could not show that this kustomization was not as claimed at the end. */
 export function blindSpotOfGreen(
@@ -93,6 +109,7 @@ export function blindSpotOfGreen(
   const lookedRight = whenTaken.some(
     (moment) => claim(key, moment) || it.healthyRun(key, moment)?.revision === revision,
   )
+  if (lookedRight && diedAfterTakingWrite(it)) return 'deadAgent'
   return lookedRight && isStatusOverdue(it) ? 'slowStatus' : undefined
 }
 
@@ -102,6 +119,7 @@ export function blindSpotOfRed(it: Case): BlindSpot | undefined {
   const wasFailing = whenTaken.some((moment) => it.patience(moment) !== undefined)
   if (it.disturbance()?.kind === 'agent dies' && wasFailing) return 'deadAgent'
   const showsFailure = it.end.reported.complianceState === 'Non-Compliant'
+  if (showsFailure && diedAfterTakingWrite(it)) return 'deadAgent'
   return (wasFailing || showsFailure) && isStatusOverdue(it) ? 'slowStatus' : undefined
 }
 

@@ -61,7 +61,8 @@ function objectToGreen(it: Case): Objection {
   if (!it.counts(revision)) return { why: `${revision} is not the expected commit or a successor` }
   if (result.status !== fitting && !isModest) return { why: `the status should be ${fitting}` }
   if (it.disturbance()?.kind === 'overwrite' && step.command === 'apply') {
-    return { why: 'the spec had been overwritten' }
+    const isUnread = it.played.readAt < it.disturbedAt && it.at - it.disturbedAt <= ASSUMED_LAG
+    return { why: 'the spec had been overwritten', blindSpot: isUnread ? 'lastMinute' : undefined }
   }
   const claim: Claim = (key, moment) => it.runs(key, moment, revision)
   const hasApplied: Claim = (key, { truth }) =>

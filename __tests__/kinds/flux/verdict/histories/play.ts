@@ -54,6 +54,8 @@ export interface Played {
   wroteAt: number[]
   /** The first answer that reached the step about the configuration, and about the branch's head. */
   firstReads: { configuration?: Omit<Read, 'path'>; head?: Read }
+  /** When the step last got an answer about the configuration. */
+  readAt: number
   /** The earlier run, as the step of a history that ends with it. */
   earlier?: Played
 }
@@ -220,8 +222,9 @@ export async function play(history: History): Promise<Played> {
     const result = await world.run(inputsOf(history, commits, head), { event, cancelAfterMs })
     const endedAt = world.now()
     record(endedAt)
+    const readAt = reads.findLast(({ path }) => path.endsWith(`/${NAME}`))?.at ?? startedAt
     const firstReads = firstOf(reads.splice(0))
-    const times = { startedAt, endedAt, wroteAt: wroteAt.splice(0), firstReads }
+    const times = { startedAt, endedAt, wroteAt: wroteAt.splice(0), firstReads, readAt }
     return {
       history,
       commits,
