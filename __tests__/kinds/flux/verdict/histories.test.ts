@@ -76,6 +76,12 @@ it("is green on a push's run only if the agent dies before it reports the write'
   expect(rule(await play({ ...drawn, disturbance })).outcome).toBe('failed')
 })
 
+it('ends a `wait` once somebody moves the configuration to an earlier tag', async () => {
+  const played = await play(drawHistory(1171415))
+  expect(played.result.outputs['error-message']).toContain('Overwritten')
+  expect(played.endedAt - played.startedAt).toBeLessThan(10 * 60_000)
+})
+
 it("excuses an overwrite only if it came after the step's last read", async () => {
   const played = await play(drawHistory(1053299))
   expect(rule(played).blindSpot).toBe('lastMinute')

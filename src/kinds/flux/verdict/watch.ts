@@ -14,7 +14,7 @@ import { isRevision } from '../revision.js'
 import { silentAgent } from './agent.js'
 import { type Criteria, SUSPENDED } from './criteria.js'
 import type { ProgressByObject } from './evidence.js'
-import { isSuccessor, lineageOf } from './expected-revision.js'
+import { headOf, isSuccessor, lineageOf } from './expected-revision.js'
 import { settlesAt } from './freshness.js'
 import { kustomizationOf, type Snapshot } from './snapshot.js'
 import { MAX_STATUS_LAG } from './timing.js'
@@ -214,7 +214,10 @@ export class Watch {
     if (edited.length === 0) return undefined
 
     this.#wasOverwritten = true
-    const pin = pinOf(live)
+    // A new tag settles the revision as a new pin does, so `wait` need not wait for one that cannot come.
+    const tag = live.source.repositoryRef?.tag
+    const isNewTag = !isOurs && tag !== undefined && tag !== ours.source.repositoryRef?.tag
+    const pin = pinOf(live) ?? (isNewTag ? await headOf(this.context, live.source) : undefined)
     const isNewPin = pin !== undefined && revision !== undefined && !isRevision(pin, revision)
     const leadsOn = isNewPin
       ? isSameRepository(ours.source.url, live.source.url) &&

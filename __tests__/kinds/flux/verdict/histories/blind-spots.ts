@@ -31,12 +31,22 @@ export type BlindSpot = keyof typeof BLIND_SPOTS
 /** Whether a kustomization is, at a moment, as a green answer claimed. */
 export type Claim = (key: string, moment: Moment) => boolean
 
+const stampsAt = ({ reported }: Moment) =>
+  reported.statuses.flatMap(({ kind, name, statusConditions }) =>
+    statusConditions.map(({ lastTransitionTime }) => `${kind}/${name} ${lastTransitionTime}`),
+  )
+
 /** Whether the cluster changed over a minute before the answer, and ARM had yet to hear of it. */
 function isStatusOverdue(it: Case): boolean {
-  const { statusLag = 0 } = it.played.history.timing
+  const { statusLag = 0, clockSkew = 0 } = it.played.history.timing
   if (Math.max(...[statusLag].flat()) <= ASSUMED_LAG) return false
   const unheard = it.between(it.statusTakenAt, it.at - ASSUMED_LAG)
-  return new Set(unheard.map(({ truth }) => JSON.stringify(truth))).size > 1
+  if (new Set(unheard.map(({ truth }) => JSON.stringify(truth))).size > 1) return true
+  // Each object has its own lag, so one may be overdue though the latest report is recent.
+  const shown = new Set(stampsAt(it.end))
+  const late = it.between(it.at, Infinity).flatMap(stampsAt)
+  const isOverdue = (stamp: string) => Date.parse(stamp.split(' ')[1]!) - clockSkew < it.at - ASSUMED_LAG
+  return late.some((stamp) => !shown.has(stamp) && isOverdue(stamp))
 }
 
 /** Why ARM showed a release as Ready that did not run its chart, if it could show nothing else. */

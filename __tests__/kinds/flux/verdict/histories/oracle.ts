@@ -92,7 +92,8 @@ function objectToTimeOut(it: Case): Objection {
       : { why: 'the change had long been failing', blindSpot: blindSpotOfTimeOut(it) }
   }
   const isCalledOff = disturbance?.kind === 'overwrite' && it.played.history.step.command === 'wait'
-  return isCalledOff ? undefined : { why: 'the default wait ended before the cluster had settled' }
+  const why = 'the default wait ended before the cluster had settled'
+  return isCalledOff ? undefined : { why, blindSpot: blindSpotOfTimeOut(it) }
 }
 
 /** A rollback hides the failure that caused it, so a red answer is also tried at each write. */
