@@ -45,7 +45,8 @@ function isStatusOverdue(it: Case): boolean {
   // Each object has its own lag, so one may be overdue though the latest report is recent.
   const shown = new Set(stampsAt(it.end))
   const late = it.between(it.at, Infinity).flatMap(stampsAt)
-  const isOverdue = (stamp: string) => Date.parse(stamp.split(' ')[1]!) - clockSkew < it.at - ASSUMED_LAG
+  const isOverdue = (stamp: string) =>
+    Date.parse(stamp.split(' ')[1]!) - clockSkew < it.at - ASSUMED_LAG
   return late.some((stamp) => !shown.has(stamp) && isOverdue(stamp))
 }
 
