@@ -64,6 +64,7 @@ it.each([
   ["takes no push's run from before its write for the new spec's", 1014951, 'timed-out'],
   ['does not roll back to a spec whose first health check was still running', 1051866, 'failed'],
   ["waits for a write's own report before it asks a quiet agent for a run", 2106913, 'ready'],
+  ["does not date a fetch by a cluster's clock that is plainly fast", 4008580, 'ready'],
   ['asks for a run again after two requests for it were lost', 2015266, 'ready'],
 ])('%s', async (_behaviour, seed, outcome) => {
   expect(rule(await play(drawHistory(seed))).outcome).toBe(outcome)

@@ -202,6 +202,8 @@ function showsLastWrite(read: Snapshot): boolean {
   if (modifiedAt !== undefined && modifiedAt === createdAt) return true
   if (read.isBusy) return false
   if (modifiedAt === undefined || readAt > modifiedAt + MAX_ROUND_TRIP) return true
+  // A stamp from the future shows a clock that is too fast to compare with Azure's.
+  if ((read.reportedAt ?? 0) > read.answeredAt + MAX_CLOCK_SKEW) return false
   // A pin that was fetched after the write came with it. Each kustomization then has to apply it.
   const { revision, storedAt = 0 } = sourceOf(read).reading
   return (
