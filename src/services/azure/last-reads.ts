@@ -3,7 +3,7 @@ import type { Answer } from '../http/transport.js'
 import { NotSent } from './faults.js'
 
 /** ARM takes no `If-Match` for these resources, so only a recent read protects another's write. */
-const MAX_READ_AGE = 15 * SECOND
+export const MAX_READ_AGE = 15 * SECOND
 
 interface Read {
   readonly askedAt: number

@@ -65,6 +65,8 @@ it.each([
   ['does not roll back to a spec whose first health check was still running', 1051866, 'failed'],
   ["waits for a write's own report before it asks a quiet agent for a run", 2106913, 'ready'],
   ["does not date a fetch by a cluster's clock that is plainly fast", 4008580, 'ready'],
+  ['reads again before it fails, after a slow poll of the operation', 4012500, 'superseded'],
+  ['reads again before it is green, after a slow poll of the operation', 1053299, 'failed'],
   ['asks for a run again after two requests for it were lost', 2015266, 'ready'],
 ])('%s', async (_behaviour, seed, outcome) => {
   expect(rule(await play(drawHistory(seed))).outcome).toBe(outcome)
@@ -81,13 +83,6 @@ it('ends a `wait` once somebody moves the configuration to an earlier tag', asyn
   const played = await play(drawHistory(1171415))
   expect(played.result.outputs['error-message']).toContain('Overwritten')
   expect(played.endedAt - played.startedAt).toBeLessThan(10 * 60_000)
-})
-
-it("excuses an overwrite only if it came after the step's last read", async () => {
-  const played = await play(drawHistory(1053299))
-  expect(rule(played).blindSpot).toBe('lastMinute')
-  const ruling = rule({ ...played, readAt: played.endedAt })
-  expect(ruling).toMatchObject({ outcome: 'false green', blindSpot: undefined })
 })
 
 it('fails on a release that stays stalled, though the agent has been quiet for long', async () => {

@@ -2,6 +2,7 @@ import { isSameRepository } from '../../../core/git-url.js'
 import { Cancelled, Failure, type Problem, TransientError } from '../../../core/problem.js'
 import { objectLabel, type ObjectState, timedOut, type Verdict } from '../../../core/verdict.js'
 import { diagnose } from '../../../diagnosis/diagnosis.js'
+import { MAX_READ_AGE } from '../../../services/azure/last-reads.js'
 import type { WireFlux } from '../../../services/azure/wire.js'
 import type { ArmResource } from '../../arm-resource.js'
 import type { ClusterContext } from '../../resource.js'
@@ -58,6 +59,7 @@ export class Watch {
 
   async observe(live: WireFlux | undefined, snapshot: Snapshot | undefined): Promise<Verdict> {
     const { spec, context } = this
+    const readAtMs = context.deadline.elapsedMs
     const unfinished = await this.operation.untilPresent(live, live?.properties?.errorMessage)
     if (unfinished && (!live || !snapshot)) return unfinished
     if (!live || !snapshot) throw new Error('A finished write leaves a resource.')
@@ -75,6 +77,10 @@ export class Watch {
       const early = { ...this.criteria, snapshot, lineage }
       if (this.#succeededAt === undefined) this.#progress = judge(early, this.#progress).progress
       return { ...unfinished, problem: silentAgent(snapshot) }
+    }
+    if (context.deadline.elapsedMs - readAtMs > MAX_READ_AGE) {
+      const note = 'Reading it again, since Azure was slow to answer about its operation.'
+      return { state: 'waiting', phase: 'operation', note }
     }
     const overwritten = await this.#noticeOtherWrite(snapshot)
     if (overwritten) return { state: 'failed', problem: overwritten }

@@ -61,7 +61,8 @@ function objectToGreen(it: Case): Objection {
   if (!it.counts(revision)) return { why: `${revision} is not the expected commit or a successor` }
   if (result.status !== fitting && !isModest) return { why: `the status should be ${fitting}` }
   if (it.disturbance()?.kind === 'overwrite' && step.command === 'apply') {
-    const isUnread = it.played.readAt < it.disturbedAt && it.at - it.disturbedAt <= ASSUMED_LAG
+    // It may fall between the step's last read and its end, which a request's retries keep apart.
+    const isUnread = it.played.readAt < it.disturbedAt && it.at - it.disturbedAt <= 15_000
     return { why: 'the spec had been overwritten', blindSpot: isUnread ? 'lastMinute' : undefined }
   }
   const claim: Claim = (key, moment) => it.runs(key, moment, revision)
