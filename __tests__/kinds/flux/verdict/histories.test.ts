@@ -94,8 +94,7 @@ it('fails on a release that stays stalled, though the agent has been quiet for l
 it('expects the pin that `wait` first reads, which faults may put after a later pin', async () => {
   const played = await play(drawHistory(609506))
   expect(rule(played).outcome).toBe('ready')
-  const { configuration } = played.firstReads
-  const firstReads = { configuration: { ...configuration!, at: played.startedAt } }
+  const firstReads = { configuration: { at: played.startedAt } }
   expect(rule({ ...played, firstReads }).why).toBe('the status should be superseded')
 })
 
@@ -106,8 +105,7 @@ it('expects the earlier pin if `wait` had read it before the later one came', as
 it("excuses a quiet agent's time-out only if its last report showed before the write ended", async () => {
   const played = await play(drawHistory(618844))
   expect(rule(played)).toMatchObject({ outcome: 'needless time-out', blindSpot: 'silentCluster' })
-  const firstReads = { configuration: { at: played.startedAt, isUpdating: false } }
-  expect(rule({ ...played, firstReads }).blindSpot).toBeUndefined()
+  expect(rule({ ...played, updatingAt: undefined }).blindSpot).toBeUndefined()
 })
 
 const RECORDED = [...AGENT_DIES_AFTER_A_WRITE, SUCCESSOR_WITH_A_BROKEN_CHART]

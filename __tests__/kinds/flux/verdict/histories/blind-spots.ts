@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Case } from './case.js'
 import { HELM_KEYS } from './commits.js'
-import { ASSUMED_LAG } from './draw.js'
+import { ASSUMED_LAG, type History } from './draw.js'
 import type { Moment } from './play.js'
 
 /** The rows of "What ARM cannot show" in docs/verdict.md that a history can reach. */
@@ -135,23 +135,35 @@ export function blindSpotOfRed(it: Case): BlindSpot | undefined {
 }
 
 /**
- * Why `wait` got no answer from a live agent that reports no routine runs. Its last report was old
- * from the start, or a slow clock dated it before the write, or it showed before the write had
- * ended, or somebody wrote a new spec during the wait. `wait` cannot ask for a run to settle that.
+ * Whether a step that cannot ask for a run got no answer from a live agent that reports no routine
+ * runs. Its last report was old from the start, or a slow clock dated it before the write, or it
+ * showed before the write had ended, or somebody wrote a new spec during the wait.
  */
-export function blindSpotOfTimeOut(it: Case): BlindSpot | undefined {
-  const { history, startedAt, firstReads } = it.played
+function isAgentQuiet(it: Case): boolean {
+  const { history, startedAt, updatingAt, wroteAt } = it.played
   const { step, switches, seconds } = history
-  if (step.command !== 'wait' || switches.routineStamps !== 'withheld') return undefined
+  const wasOvertaken = it.disturbance()?.kind === 'later commit' && wroteAt.length === 0
+  if (step.command !== 'wait' && !wasOvertaken) return false
+  if (switches.routineStamps !== 'withheld') return false
   const wasOldAtStart = it.statusTakenAt < startedAt - (seconds.recheck + seconds.timeout) * 1000
   const writtenAt = startedAt - step.secondsAgo * 1000
-  const reportedAt = Date.parse(it.end.reported.statusUpdatedAt ?? '')
-  const isBackdated = reportedAt < writtenAt && writtenAt <= it.statusTakenAt
-  const isOverwritten = it.disturbance()?.kind === 'overwrite'
-  const { at: readAt = startedAt, isUpdating } = firstReads.configuration ?? {}
-  const firstReport = it.between(readAt, readAt).at(-1)?.reported.statusUpdatedAt
-  const showedEarly = isUpdating && firstReport === it.end.reported.statusUpdatedAt
-  return wasOldAtStart || isBackdated || showedEarly || isOverwritten ? 'silentCluster' : undefined
+  const { statusUpdatedAt } = it.end.reported
+  const isBackdated = Date.parse(statusUpdatedAt ?? '') < writtenAt && writtenAt <= it.statusTakenAt
+  const showedEarly =
+    updatingAt !== undefined &&
+    it.between(updatingAt, updatingAt).at(-1)?.reported.statusUpdatedAt === statusUpdatedAt
+  return wasOldAtStart || isBackdated || showedEarly || it.disturbance()?.kind === 'overwrite'
+}
+
+/** Whether somebody pointed `app` at the folder that `nested` applies too. */
+export function sharesObjects({ disturbance, keys }: History): boolean {
+  const path = disturbance?.kind === 'overwrite' && disturbance.change.path
+  return path === './inner' && keys.includes('nested')
+}
+
+export function blindSpotOfTimeOut(it: Case): BlindSpot | undefined {
+  if (isAgentQuiet(it)) return 'silentCluster'
+  return it.disturbance() && sharesObjects(it.played.history) ? 'sharedObject' : undefined
 }
 
 /** Whether a rollback chose a commit that had looked healthy only because Flux ignored its chart. */

@@ -1,6 +1,6 @@
 import type { RunTruth } from '../../../../../sandbox/flux/types.js'
 import { blindSpotOfGreen, blindSpotOfRed, blindSpotOfTimeOut } from './blind-spots.js'
-import { wentBackToUndeployedChart } from './blind-spots.js'
+import { sharesObjects, wentBackToUndeployedChart } from './blind-spots.js'
 import type { BlindSpot, Claim } from './blind-spots.js'
 import { Case } from './case.js'
 import { ASSUMED_LAG } from './draw.js'
@@ -40,14 +40,14 @@ function objectToClaim(it: Case, claim: Claim, hasApplied: Claim): Objection {
 
 /** A green answer must also last, unless something new happens. */
 function objectToRelapse(it: Case, claim: Claim): Objection {
-  const { step, disturbance } = it.played.history
-  if (it.disturbance(Infinity) || step.anyRevision) return undefined
+  const { history } = it.played
+  if (it.disturbance(Infinity) || history.step.anyRevision) return undefined
   const after = it.between(it.at, Infinity)
   const relapsed = it.awaited.filter((key) => after.some((moment) => !claim(key, moment)))
   if (relapsed.length === 0) return undefined
   const why = 'an earlier write had yet to play out'
-  const isShared = disturbance?.kind === 'overwrite' && disturbance.change.path === './inner'
-  return isShared && relapsed.join() === 'nested' ? { why, blindSpot: 'sharedObject' } : { why }
+  const isShared = sharesObjects(history) && relapsed.join() === 'nested'
+  return isShared ? { why, blindSpot: 'sharedObject' } : { why }
 }
 
 function objectToGreen(it: Case): Objection {

@@ -12,7 +12,7 @@ import type { Disturbance, History, Wish } from './draw.js'
 
 /** How long the cluster is watched after the step has ended. */
 const AFTERMATH = 5 * 60_000
-/** How long it is watched before. Only a rollback looks further back. */
+/** How long it is watched before. A rollback looks further back, and so may a quiet agent's last report. */
 const PRELUDE = 10 * 60_000
 const REGISTRY = 'oci://registry.example/shop'
 const PASSWORD = 'read-only-token'
@@ -53,9 +53,11 @@ export interface Played {
   /** When ARM took a write of the step's, whether or not its answer arrived. */
   wroteAt: number[]
   /** The first answer that reached the step about the configuration, and about the branch's head. */
-  firstReads: { configuration?: Omit<Read, 'path'>; head?: Read }
+  firstReads: { configuration?: { at: number }; head?: { at: number } }
   /** When the step last got an answer about the configuration. */
   readAt: number
+  /** When it last saw an operation running. */
+  updatingAt?: number
   /** The earlier run, as the step of a history that ends with it. */
   earlier?: Played
 }
@@ -223,8 +225,9 @@ export async function play(history: History): Promise<Played> {
     const endedAt = world.now()
     record(endedAt)
     const readAt = reads.findLast(({ path }) => path.endsWith(`/${NAME}`))?.at ?? startedAt
+    const updatingAt = reads.findLast(({ isUpdating }) => isUpdating)?.at
     const firstReads = firstOf(reads.splice(0))
-    const times = { startedAt, endedAt, wroteAt: wroteAt.splice(0), firstReads, readAt }
+    const times = { startedAt, endedAt, wroteAt: wroteAt.splice(0), firstReads, readAt, updatingAt }
     return {
       history,
       commits,
@@ -241,7 +244,8 @@ export async function play(history: History): Promise<Played> {
   if (disturbance?.kind === 'agent dies') {
     agent.stop(world.now() + lead + disturbance.afterSeconds * 1000)
   }
-  const watchedFrom = history.rollsBack ? 0 : world.now() + lead - PRELUDE
+  const looksFarBack = history.rollsBack || switches.routineStamps === 'withheld'
+  const watchedFrom = looksFarBack ? 0 : world.now() + lead - PRELUDE
   agent.observe((at) => at >= watchedFrom && record(at))
 
   let earlier: Played | undefined
