@@ -1,7 +1,6 @@
 import type * as z from 'zod'
 import {
   choice,
-  fields,
   flag,
   InvalidValue,
   isPem,
