@@ -71,23 +71,30 @@ export class Case {
     return wasOvertaken ? [wish, ...before] : [wish]
   }
 
-  /** A step that is given no commit expects the one that it finds, which may be a later one already. */
+  /** A step that is given no commit expects the one that it finds, which may be somebody else's already. */
   get expected(): string | undefined {
     const { commits, history, firstReads } = this.played
     const { ref, step, disturbance } = history
-    const found =
-      ref === 'branch' ? firstReads.head : step.command === 'wait' && firstReads.configuration
-    const isLater = disturbance?.kind === 'later commit' && found && this.disturbedAt <= found.at
-    return commits[isLater ? disturbance.commit : step.wish.commit]
+    const readsRef = step.command === 'wait' && ref !== 'oci tag'
+    const found = ref === 'branch' ? firstReads.head : readsRef && firstReads.configuration
+    const theirs =
+      disturbance?.kind === 'later commit'
+        ? disturbance.commit
+        : disturbance?.kind === 'overwrite' && ref !== 'branch'
+          ? disturbance.change.commit
+          : undefined
+    const isFound = theirs !== undefined && found && this.disturbedAt <= found.at
+    return commits[isFound ? theirs : step.wish.commit]
   }
 
-  /** The wished commit, or the later one that took its place. */
+  /** The wished commit, or one that took its place. */
   counts(revision: string | undefined): boolean {
     const { commits, history } = this.played
     const disturbance = this.disturbance()
     return (
       history.step.anyRevision ||
       revision === commits[history.step.wish.commit] ||
+      revision === this.expected ||
       (disturbance?.kind === 'later commit' && revision === commits[disturbance.commit])
     )
   }
