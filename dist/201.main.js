@@ -13,15 +13,15 @@ __webpack_require__.r(__webpack_exports__);
 /* harmony import */ var node_util__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_util__WEBPACK_IMPORTED_MODULE_0__);
 /* harmony import */ var _arm_resource_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(9882);
 /* harmony import */ var _fields_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(7522);
-/* harmony import */ var _resource_js__WEBPACK_IMPORTED_MODULE_11__ = __webpack_require__(431);
-/* harmony import */ var _configuration_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(3985);
-/* harmony import */ var _credentials_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(1269);
-/* harmony import */ var _desired_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(8881);
-/* harmony import */ var _live_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(5785);
-/* harmony import */ var _request_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(262);
-/* harmony import */ var _schema_configuration_js__WEBPACK_IMPORTED_MODULE_8__ = __webpack_require__(3757);
-/* harmony import */ var _schema_source_checks_js__WEBPACK_IMPORTED_MODULE_9__ = __webpack_require__(4842);
-/* harmony import */ var _schema_sources_js__WEBPACK_IMPORTED_MODULE_10__ = __webpack_require__(8345);
+/* harmony import */ var _resource_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(431);
+/* harmony import */ var _configuration_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(3985);
+/* harmony import */ var _credentials_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(1269);
+/* harmony import */ var _desired_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(8881);
+/* harmony import */ var _live_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(5785);
+/* harmony import */ var _request_js__WEBPACK_IMPORTED_MODULE_8__ = __webpack_require__(262);
+/* harmony import */ var _schema_configuration_js__WEBPACK_IMPORTED_MODULE_9__ = __webpack_require__(3757);
+/* harmony import */ var _schema_source_checks_js__WEBPACK_IMPORTED_MODULE_10__ = __webpack_require__(4842);
+/* harmony import */ var _schema_sources_js__WEBPACK_IMPORTED_MODULE_11__ = __webpack_require__(8345);
 
 
 
@@ -34,11 +34,11 @@ __webpack_require__.r(__webpack_exports__);
 
 
 
-const NEW_SPEC = (0,_schema_configuration_js__WEBPACK_IMPORTED_MODULE_8__/* .toFluxSpec */ .gT)('', { kustomizations: { new: {} } }, {});
-const NEW_KUSTOMIZATION = (0,_desired_js__WEBPACK_IMPORTED_MODULE_5__/* .desiredKustomizations */ .zk)(NEW_SPEC, undefined).new ?? {};
+const NEW_SPEC = (0,_schema_configuration_js__WEBPACK_IMPORTED_MODULE_9__/* .toFluxSpec */ .gT)('', { kustomizations: { new: {} } }, {});
+const NEW_KUSTOMIZATION = (0,_desired_js__WEBPACK_IMPORTED_MODULE_6__/* .desiredKustomizations */ .zk)(NEW_SPEC, undefined).new ?? {};
 async function exportConfigurations(arm, cluster) {
-    const newest = (0,_request_js__WEBPACK_IMPORTED_MODULE_7__/* .apiVersionFor */ .I7)(NEW_SPEC, { provider: 'GitHub' });
-    const all = (await (0,_arm_resource_js__WEBPACK_IMPORTED_MODULE_1__/* .ifOffered */ .tO)(arm.listFlux(cluster, newest))) ?? (await arm.listFlux(cluster, _resource_js__WEBPACK_IMPORTED_MODULE_11__/* .API_VERSION */ .mG));
+    const newest = (0,_request_js__WEBPACK_IMPORTED_MODULE_8__/* .apiVersionFor */ .I7)(NEW_SPEC, { provider: 'GitHub' });
+    const all = (await (0,_arm_resource_js__WEBPACK_IMPORTED_MODULE_1__/* .ifOffered */ .tO)(arm.listFlux(cluster, newest))) ?? (await arm.listFlux(cluster, _resource_js__WEBPACK_IMPORTED_MODULE_3__/* .API_VERSION */ .mG));
     const objectNames = all.flatMap(objectNamesOf);
     const isShared = (name) => objectNames.indexOf(name) !== objectNames.lastIndexOf(name);
     return all.map((live) => exported(live, objectNamesOf(live).some(isShared)));
@@ -49,22 +49,22 @@ function objectNamesOf({ name, properties }) {
 /** Configurations whose objects share a name are accepted only if each names its namespace. */
 function exported(live, needsNamespace) {
     const name = live.name ?? '';
-    const configuration = (0,_live_js__WEBPACK_IMPORTED_MODULE_6__/* .configurationOf */ .QV)(live);
+    const configuration = (0,_live_js__WEBPACK_IMPORTED_MODULE_7__/* .configurationOf */ .QV)(live);
     const { sourceKind, source, kustomizations, ...rest } = configuration;
-    const keys = (0,_credentials_js__WEBPACK_IMPORTED_MODULE_4__/* .storedKeysOf */ .$_)(configuration, {
+    const keys = (0,_credentials_js__WEBPACK_IMPORTED_MODULE_5__/* .storedKeysOf */ .$_)(configuration, {
         configuration,
-        protectedKeys: (0,_live_js__WEBPACK_IMPORTED_MODULE_6__/* .protectedKeysOf */ .mA)(live),
+        protectedKeys: (0,_live_js__WEBPACK_IMPORTED_MODULE_7__/* .protectedKeysOf */ .mA)(live),
         publicKey: live.properties?.repositoryPublicKey ?? undefined,
     });
     const namespace = needsNamespace ? undefined : name.replaceAll('.', '-');
-    const syncIntervalInSeconds = (0,_configuration_js__WEBPACK_IMPORTED_MODULE_3__/* .pinOf */ .nZ)(configuration) ? _desired_js__WEBPACK_IMPORTED_MODULE_5__/* .PINNED_INTERVAL */ .jB : _desired_js__WEBPACK_IMPORTED_MODULE_5__/* .FOLLOWING_INTERVAL */ .kv;
+    const syncIntervalInSeconds = (0,_configuration_js__WEBPACK_IMPORTED_MODULE_4__/* .pinOf */ .nZ)(configuration) ? _desired_js__WEBPACK_IMPORTED_MODULE_6__/* .PINNED_INTERVAL */ .jB : _desired_js__WEBPACK_IMPORTED_MODULE_6__/* .FOLLOWING_INTERVAL */ .kv;
     const entries = Object.entries(kustomizations).map(([key, each]) => [key, entryOf(each)]);
     const entry = {
         ...without(rest, { namespace, scope: 'cluster', suspend: false }),
-        [_schema_sources_js__WEBPACK_IMPORTED_MODULE_10__/* .SOURCE_BLOCKS */ .Bv[sourceKind]]: without((0,_fields_js__WEBPACK_IMPORTED_MODULE_2__/* .compact */ .oE)({ url: source.url, repositoryRef: source.repositoryRef, ...source }), (0,_live_js__WEBPACK_IMPORTED_MODULE_6__/* .normalSource */ .RZ)({ syncIntervalInSeconds }, sourceKind)),
+        [_schema_sources_js__WEBPACK_IMPORTED_MODULE_11__/* .SOURCE_BLOCKS */ .Bv[sourceKind]]: without((0,_fields_js__WEBPACK_IMPORTED_MODULE_2__/* .compact */ .oE)({ url: source.url, repositoryRef: source.repositoryRef, ...source }), (0,_live_js__WEBPACK_IMPORTED_MODULE_7__/* .normalSource */ .RZ)({ syncIntervalInSeconds }, sourceKind)),
         ...(entries.length > 0 && { kustomizations: Object.fromEntries(entries) }),
         ...(0,_fields_js__WEBPACK_IMPORTED_MODULE_2__/* .compact */ .oE)({
-            configurationProtectedSettings: Object.fromEntries(keys.map((key) => [key, _live_js__WEBPACK_IMPORTED_MODULE_6__/* .HIDDEN */ .RG])),
+            configurationProtectedSettings: Object.fromEntries(keys.map((key) => [key, _live_js__WEBPACK_IMPORTED_MODULE_7__/* .HIDDEN */ .RG])),
         }),
     };
     return {
@@ -72,7 +72,7 @@ function exported(live, needsNamespace) {
         entry,
         comments: commentsOn(configuration),
         ...((0,_arm_resource_js__WEBPACK_IMPORTED_MODULE_1__/* .isDeleting */ .p8)(live) && { excludedAs: 'resources that are being deleted' }),
-        ...((0,_configuration_js__WEBPACK_IMPORTED_MODULE_3__/* .ownerOf */ .bf)(kustomizations) && { excludedAs: 'previews' }),
+        ...((0,_configuration_js__WEBPACK_IMPORTED_MODULE_4__/* .ownerOf */ .bf)(kustomizations) && { excludedAs: 'previews' }),
         plansChangeSince: (0,_arm_resource_js__WEBPACK_IMPORTED_MODULE_1__/* .hasFailed */ .WN)(live) ? 'Its last write failed' : refFault(configuration),
     };
 }
@@ -105,9 +105,9 @@ const COMMENTS = {
     rivalSignIn: 'The source has several ways to sign in, and giving one removes the others.',
 };
 function commentsOn({ sourceKind, source, kustomizations }) {
-    const block = _schema_sources_js__WEBPACK_IMPORTED_MODULE_10__/* .SOURCE_BLOCKS */ .Bv[sourceKind];
+    const block = _schema_sources_js__WEBPACK_IMPORTED_MODULE_11__/* .SOURCE_BLOCKS */ .Bv[sourceKind];
     const ref = source.repositoryRef?.commit ? COMMENTS.pinned : COMMENTS.following;
-    const signIns = sourceKind === 'AzureBlob' ? _schema_source_checks_js__WEBPACK_IMPORTED_MODULE_9__/* .BLOB_SIGN_INS */ .TJ.filter((field) => source[field]) : [];
+    const signIns = sourceKind === 'AzureBlob' ? _schema_source_checks_js__WEBPACK_IMPORTED_MODULE_10__/* .BLOB_SIGN_INS */ .TJ.filter((field) => source[field]) : [];
     const commentedOut = (text, ...path) => ({
         path,
         text,

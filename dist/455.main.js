@@ -12,9 +12,9 @@ __webpack_require__.r(__webpack_exports__);
 /* harmony import */ var _core_secret_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(2559);
 /* harmony import */ var _arm_resource_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(9882);
 /* harmony import */ var _fields_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(7522);
-/* harmony import */ var _resource_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(431);
-/* harmony import */ var _proposal_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(8039);
-/* harmony import */ var _schema_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(3786);
+/* harmony import */ var _resource_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(431);
+/* harmony import */ var _proposal_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(8039);
+/* harmony import */ var _schema_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(3786);
 
 
 
@@ -23,15 +23,15 @@ __webpack_require__.r(__webpack_exports__);
 
 async function exportExtensions(arm, cluster) {
     // Only the newer API version shows `autoUpgradeMode`.
-    const all = (await (0,_arm_resource_js__WEBPACK_IMPORTED_MODULE_0__/* .ifOffered */ .tO)(arm.listExtensions(cluster, _schema_js__WEBPACK_IMPORTED_MODULE_3__/* .FIELD_SINCE */ .o8.autoUpgradeMode))) ??
-        (await arm.listExtensions(cluster, _resource_js__WEBPACK_IMPORTED_MODULE_4__/* .API_VERSION */ .mG));
+    const all = (await (0,_arm_resource_js__WEBPACK_IMPORTED_MODULE_0__/* .ifOffered */ .tO)(arm.listExtensions(cluster, _schema_js__WEBPACK_IMPORTED_MODULE_4__/* .FIELD_SINCE */ .o8.autoUpgradeMode))) ??
+        (await arm.listExtensions(cluster, _resource_js__WEBPACK_IMPORTED_MODULE_2__/* .API_VERSION */ .mG));
     return all.map((live) => exported(cluster, live));
 }
 function exported(cluster, live) {
     const name = live.name ?? '';
     const { isSystemExtension, configurationProtectedSettings } = live.properties ?? {};
     // A version implies `autoUpgradeMinorVersion: false`, and true is the default.
-    const { autoUpgradeMinorVersion, ...settable } = (0,_proposal_js__WEBPACK_IMPORTED_MODULE_2__/* .settableOf */ .Ij)({ name }, live);
+    const { autoUpgradeMinorVersion, ...settable } = (0,_proposal_js__WEBPACK_IMPORTED_MODULE_3__/* .settableOf */ .Ij)({ name }, live);
     const { releaseTrain, identity, plan } = settable;
     const entry = (0,_fields_js__WEBPACK_IMPORTED_MODULE_1__/* .compact */ .oE)({
         ...settable,

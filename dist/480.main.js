@@ -14,9 +14,9 @@ __webpack_require__.r(__webpack_exports__);
 /* harmony export */ });
 /* harmony import */ var _azure_core_rest_pipeline__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(4792);
 /* harmony import */ var _core_problem_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(652);
-/* harmony import */ var _http_answers_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(2054);
-/* harmony import */ var _lazy_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(5200);
-/* harmony import */ var _faults_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(5199);
+/* harmony import */ var _cache_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(1630);
+/* harmony import */ var _http_answers_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(2054);
+/* harmony import */ var _faults_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(5199);
 
 
 
@@ -24,8 +24,8 @@ __webpack_require__.r(__webpack_exports__);
 
 /** The generated clients insist on a credential, but `Requests` adds the token. */
 const NO_CREDENTIAL = { getToken: async () => null };
-const loadConfigurationSdk = (0,_lazy_js__WEBPACK_IMPORTED_MODULE_4__/* .lazy */ .R)(() => Promise.all(/* import() */[__webpack_require__.e(738), __webpack_require__.e(46), __webpack_require__.e(473)]).then(__webpack_require__.bind(__webpack_require__, 3473)));
-const loadArcSdk = (0,_lazy_js__WEBPACK_IMPORTED_MODULE_4__/* .lazy */ .R)(() => Promise.all(/* import() */[__webpack_require__.e(738), __webpack_require__.e(46), __webpack_require__.e(91)]).then(__webpack_require__.bind(__webpack_require__, 3091)));
+const loadConfigurationSdk = (0,_cache_js__WEBPACK_IMPORTED_MODULE_2__/* .lazy */ .RZ)(() => Promise.all(/* import() */[__webpack_require__.e(738), __webpack_require__.e(46), __webpack_require__.e(473)]).then(__webpack_require__.bind(__webpack_require__, 3473)));
+const loadArcSdk = (0,_cache_js__WEBPACK_IMPORTED_MODULE_2__/* .lazy */ .RZ)(() => Promise.all(/* import() */[__webpack_require__.e(738), __webpack_require__.e(46), __webpack_require__.e(91)]).then(__webpack_require__.bind(__webpack_require__, 3091)));
 /** The client for extensions and Flux configurations. */
 async function configurationClient(subscriptionId, options) {
     const sdk = await loadConfigurationSdk();
@@ -38,7 +38,7 @@ async function arcClient(subscriptionId, options) {
 }
 /** For a client that serves one `get` or `list`. Every page is retried until it has this shape. */
 function readOptions(requests, apiVersion, shape) {
-    const pages = new _http_answers_js__WEBPACK_IMPORTED_MODULE_2__/* .Pages */ .bQ('Azure');
+    const pages = new _http_answers_js__WEBPACK_IMPORTED_MODULE_3__/* .Pages */ .bQ('Azure');
     const options = optionsOf(requests, async ({ url }) => {
         pages.visit(url);
         try {
@@ -46,7 +46,7 @@ function readOptions(requests, apiVersion, shape) {
         }
         catch (error) {
             // A later page that is missing must not pass for an empty list.
-            throw error instanceof _faults_js__WEBPACK_IMPORTED_MODULE_3__/* .Missing */ .JR && pages.count > 1 ? new _core_problem_js__WEBPACK_IMPORTED_MODULE_1__/* .Failure */ .HR(error.problem) : error;
+            throw error instanceof _faults_js__WEBPACK_IMPORTED_MODULE_4__/* .Missing */ .JR && pages.count > 1 ? new _core_problem_js__WEBPACK_IMPORTED_MODULE_1__/* .Failure */ .HR(error.problem) : error;
         }
     });
     return { ...options, apiVersion: encodeURIComponent(apiVersion) };

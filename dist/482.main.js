@@ -242,7 +242,7 @@ function configFile(clusters, sections, redactor) {
     }
     const header = [
         '# Exported from:',
-        ...clusters.map((cluster) => `#   ${encodeURI((0,core_cluster/* clusterId */.k)(cluster))}`),
+        ...clusters.map((cluster) => `#   ${encodeURI((0,core_cluster/* clusterId */.kL)(cluster))}`),
         '#',
         ...commentLines(ABOUT),
     ];
@@ -303,7 +303,7 @@ function exportConfig(intent, services) {
             throw new problem/* Failure */.HR({
                 object: `Cluster ${cluster.name}`,
                 reason: 'ClusterNotFound',
-                message: `${(0,core_cluster/* clusterId */.k)(cluster)} does not exist.`,
+                message: `${(0,core_cluster/* clusterId */.kL)(cluster)} does not exist.`,
                 remedy: 'Check the subscription, resource group, name and `cluster-type`.',
             });
         }
@@ -342,7 +342,8 @@ function exportConfig(intent, services) {
         for (const reading of group)
             reading.state = { status: 'exported' };
         const held = sections.map(({ kind, resources }) => (0,report_text/* count */.U9)(resources.length, kind.label.replace(/^\w+$/, (word) => word.toLowerCase())));
-        note(`Wrote ${held.join(' and ')} of ${some(clusters.map(({ name }) => name))} to ${path}`);
+        const names = (0,report_text/* firstNames */.d9)(clusters, MAX_NAMED, ({ name }) => name);
+        note(`Wrote ${held.join(' and ')} of ${names} to ${path}`);
     }
     return {
         async run() {
@@ -360,8 +361,9 @@ function exportConfig(intent, services) {
                 await write(group, path);
                 exportFile = isFleet ? folder : path;
             }
-            for (const [what, names] of excluded)
-                note(`Left out ${what}: ${some([...names].sort())}.`);
+            for (const [what, names] of excluded) {
+                note(`Left out ${what}: ${(0,report_text/* firstNames */.d9)([...names].sort(), MAX_NAMED)}.`);
+            }
             if (intent.configurationNames.length > 0) {
                 note('An export holds every resource of the cluster, whichever names the step gives.');
             }
@@ -382,10 +384,6 @@ function fingerprint({ sections = [] }) {
     return JSON.stringify(contents, (_, value) => (0,kinds_fields/* isFields */.Ce)(value)
         ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
         : value);
-}
-function some(names) {
-    const more = names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : '';
-    return names.slice(0, MAX_NAMED).join(', ') + more;
 }
 
 

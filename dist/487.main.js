@@ -534,6 +534,8 @@ function unknownsOf(running, desired, removals) {
     });
 }
 
+// EXTERNAL MODULE: ./src/report/text.ts
+var report_text = __webpack_require__(5655);
 ;// CONCATENATED MODULE: ./src/manifests/diff/images.ts
 
 
@@ -586,6 +588,7 @@ function imageIn(value) {
 }
 
 ;// CONCATENATED MODULE: ./src/manifests/diff/describe.ts
+
 
 
 
@@ -691,9 +694,7 @@ function unseenIn({ releases }, desired) {
 }
 /** The first few names as code, and how many more there are. */
 function some(names) {
-    const shown = names.slice(0, MAX_NAMES).map((name) => `\`${name}\``);
-    const more = names.length - shown.length;
-    return shown.join(', ') + (more > 0 ? ` and ${more} more` : '');
+    return (0,report_text/* firstNames */.d9)(names, MAX_NAMES, (name) => `\`${name}\``);
 }
 
 ;// CONCATENATED MODULE: ./src/manifests/findings/finding.ts
@@ -1160,7 +1161,7 @@ function weighed(finding, desired, disproved) {
 }
 const OUTCOMES = { failure: 'failed', 'not-checked': 'not-checked', warning: 'passed' };
 function outcomeOf(findings) {
-    return (0,manifests/* worstOutcome */.Om)(findings.map(({ severity }) => OUTCOMES[severity])) ?? 'passed';
+    return (0,manifests/* worstManifestsOutcome */.s2)(findings.map(({ severity }) => OUTCOMES[severity])) ?? 'passed';
 }
 function problemsOf(findings, severity) {
     const problems = findings.filter((one) => one.severity === severity).map(({ problem }) => problem);
@@ -1170,8 +1171,8 @@ function problemsOf(findings, severity) {
     return [...problems.slice(0, MAX_FINDINGS), { message: `There are ${more} more like these.` }];
 }
 
-// EXTERNAL MODULE: ./src/services/git/memo.ts
-var memo = __webpack_require__(6793);
+// EXTERNAL MODULE: ./src/services/cache.ts
+var cache = __webpack_require__(1630);
 // EXTERNAL MODULE: ./node_modules/ignore/index.js
 var ignore = __webpack_require__(298);
 var ignore_default = /*#__PURE__*/__webpack_require__.n(ignore);
@@ -2246,7 +2247,7 @@ const VALUE_FREE = [
 ];
 class Helm {
     copies;
-    #outputs = new memo/* Memo */.l();
+    #outputs = new cache/* Memo */.lD();
     constructor(copies) {
         this.copies = copies;
     }
@@ -2789,7 +2790,7 @@ function withoutOrigin(text) {
 class OriginFinder {
     folder;
     sources;
-    #declarations = new memo/* Memo */.l();
+    #declarations = new cache/* Memo */.lD();
     constructor(folder, sources) {
         this.folder = folder;
         this.sources = sources;
@@ -2862,7 +2863,7 @@ const EMPTY_SCHEMA_FILE = '.empty-openapi.json';
 const EMPTY_SCHEMA = '{"definitions":{}}';
 class Kustomize {
     copies;
-    #builds = new memo/* Memo */.l();
+    #builds = new cache/* Memo */.lD();
     #command;
     constructor(copies) {
         this.copies = copies;
@@ -2972,7 +2973,7 @@ const MAX_KUSTOMIZATIONS = 2000;
  */
 class Renderer {
     #sources = new WeakMap();
-    #substitutions = new memo/* Memo */.l();
+    #substitutions = new cache/* Memo */.lD();
     #kustomize;
     #helm;
     constructor(machine) {
@@ -2984,8 +2985,8 @@ class Renderer {
     render(snapshot, configuration) {
         const source = this.#sources.get(snapshot) ?? {
             artifact: Artifact.of(snapshot),
-            builds: new memo/* Memo */.l(),
-            renders: new memo/* Memo */.l(),
+            builds: new cache/* Memo */.lD(),
+            renders: new cache/* Memo */.lD(),
         };
         this.#sources.set(snapshot, source);
         // A Secret is `***` in the key and unknown in the render, so the key also lists which are.
@@ -3101,8 +3102,6 @@ async function finish(node, context) {
     };
 }
 
-// EXTERNAL MODULE: ./src/services/lazy.ts
-var lazy = __webpack_require__(5200);
 // EXTERNAL MODULE: ./src/kinds/flux/remote.ts
 var remote = __webpack_require__(8185);
 // EXTERNAL MODULE: ./src/kinds/flux/revision.ts
@@ -3110,7 +3109,6 @@ var revision = __webpack_require__(8882);
 // EXTERNAL MODULE: ./src/kinds/flux/secret-variables.ts
 var secret_variables = __webpack_require__(3635);
 ;// CONCATENATED MODULE: ./src/kinds/flux/manifests/checker.ts
-
 
 
 
@@ -3133,9 +3131,9 @@ class Checker {
     /** The path of `manifests-file`, once there is something in it. */
     file;
     #renderer;
-    #checks = new memo/* Memo */.l();
-    #refs = new memo/* Memo */.l();
-    #workingTree = (0,lazy/* lazy */.R)(() => this.git.workingTree());
+    #checks = new cache/* Memo */.lD();
+    #refs = new cache/* Memo */.lD();
+    #workingTree = (0,cache/* lazy */.RZ)(() => this.git.workingTree());
     #saved = new Set();
     constructor(git, machine, redactor) {
         this.git = git;

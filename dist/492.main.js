@@ -28,6 +28,7 @@ var schema = __webpack_require__(4056);
 
 
 
+
 /** The properties that Azure and the agents set. Every other one is kept through a PUT. */
 const REPORTED = [
     'provisioningState',
@@ -66,19 +67,16 @@ function propose(spec, live, replaced) {
         return { change: (0,kinds_fields/* changeOf */.C2)('create', { fields }), method: 'PUT', body: bodyOf(desired) };
     }
     const fields = (0,kinds_fields/* diff */.Ui)(before, desired).filter((field) => !isRespelling(field));
-    const forcing = fields.map(({ path }) => path).filter((path) => REPLACING.has(path));
-    if (forcing.length > 0) {
+    const forcing = (0,core_change/* pathsOf */.wG)(fields)
+        .filter((path) => REPLACING.has(path))
+        .join(', ');
+    if (forcing) {
         requireCreatable(desired);
         const forgotten = (0,kinds_fields/* diff */.Ui)(desired, (0,kinds_fields/* overlay */.Lw)(defaults, inLiveSpelling(spec, live))).filter(({ path, before, after }) => before && after === undefined && CHOSEN.test(path));
-        (0,arm_resource/* refuseToForget */.Js)(forcing.join(', '), forgotten.map(({ path }) => path));
+        (0,arm_resource/* refuseToForget */.Js)(forcing, (0,core_change/* pathsOf */.wG)(forgotten));
     }
-    const change = {
-        action: forcing.length > 0 ? 'replace' : fields.length > 0 ? 'update' : 'none',
-        fields: fields.map(shown),
-        secrets: [],
-        losses: forcing.length > 0 ? [lossOf(spec, `Changing ${forcing.join(', ')} means deleting`)] : [],
-        isDrift: fields.length > 0,
-    };
+    const losses = forcing ? [lossOf(spec, `Changing ${forcing} means deleting`)] : [];
+    const change = { ...(0,kinds_fields/* editOf */._0)(fields.map(shown), forcing !== ''), losses };
     // The config file has no systemComponents, so the inputs that undo a change cannot name them.
     const unnamed = { arcAgentProfile: { systemComponents: null } };
     const reverse = (0,kinds_fields/* withRemovals */.Gm)((0,kinds_fields/* overlay */.Lw)(desired, unnamed), (0,kinds_fields/* overlay */.Lw)(before, unnamed));
@@ -198,7 +196,7 @@ class ArcResource {
         this.spec = spec;
         this.context = context;
         this.name = spec.cluster.name;
-        this.clusterId = (0,cluster/* clusterId */.k)(spec.cluster);
+        this.clusterId = (0,cluster/* clusterId */.kL)(spec.cluster);
         const apiVersion = spec.apiVersion ?? schema/* ARC_API_VERSION */.Xy;
         this.#arm = new arm_resource/* ArmResource */.hS(context, `Arc cluster ${this.name}`, this.clusterId, apiVersion);
     }
@@ -206,7 +204,7 @@ class ArcResource {
         const live = await (goal === 'present' ? this.#readForWrite() : this.#read());
         const observing = { outputs: this.#outputs(live), check: () => this.#check(goal) };
         if (goal === 'as-is')
-            return { ...observing, change: core_change/* NO_CHANGE */.X };
+            return { ...observing, change: core_change/* NO_CHANGE */.XG };
         if (goal === 'absent') {
             const change = (0,arm_resource/* deletion */.jo)(live, [lossOf(this.spec, 'This deletes')]);
             // ARM has no forced delete for a cluster.
@@ -293,13 +291,10 @@ class ArcResource {
     #outputs(live) {
         if (!live)
             return {};
-        const { identity, properties } = live;
-        const shown = [...REPORTED, 'distribution', 'infrastructure'];
         return {
             ...(0,arm_resource/* envelopeOf */.Ge)(live, this.#arm.apiVersion),
-            principalId: identity?.principalId ?? null,
-            tenantId: identity?.tenantId ?? null,
-            ...Object.fromEntries(shown.map((field) => [field, properties?.[field] ?? null])),
+            ...(0,kinds_fields/* shownFields */.b0)(live.identity, ['principalId', 'tenantId']),
+            ...(0,kinds_fields/* shownFields */.b0)(live.properties, [...REPORTED, 'distribution', 'infrastructure']),
         };
     }
 }

@@ -14,9 +14,9 @@ __webpack_require__.r(__webpack_exports__);
 /* harmony export */ });
 /* harmony import */ var _azure_core_rest_pipeline__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(4792);
 /* harmony import */ var _core_problem_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(652);
-/* harmony import */ var _http_answers_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(2054);
-/* harmony import */ var _lazy_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(5200);
-/* harmony import */ var _faults_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(5199);
+/* harmony import */ var _cache_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(1630);
+/* harmony import */ var _http_answers_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(2054);
+/* harmony import */ var _faults_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(5199);
 
 
 
@@ -24,8 +24,8 @@ __webpack_require__.r(__webpack_exports__);
 
 /** The generated clients insist on a credential, but `Requests` adds the token. */
 const NO_CREDENTIAL = { getToken: async () => null };
-const loadConfigurationSdk = (0,_lazy_js__WEBPACK_IMPORTED_MODULE_4__/* .lazy */ .R)(() => Promise.all(/* import() */[__webpack_require__.e(738), __webpack_require__.e(46), __webpack_require__.e(473)]).then(__webpack_require__.bind(__webpack_require__, 3473)));
-const loadArcSdk = (0,_lazy_js__WEBPACK_IMPORTED_MODULE_4__/* .lazy */ .R)(() => Promise.all(/* import() */[__webpack_require__.e(738), __webpack_require__.e(46), __webpack_require__.e(91)]).then(__webpack_require__.bind(__webpack_require__, 3091)));
+const loadConfigurationSdk = (0,_cache_js__WEBPACK_IMPORTED_MODULE_2__/* .lazy */ .RZ)(() => Promise.all(/* import() */[__webpack_require__.e(738), __webpack_require__.e(46), __webpack_require__.e(473)]).then(__webpack_require__.bind(__webpack_require__, 3473)));
+const loadArcSdk = (0,_cache_js__WEBPACK_IMPORTED_MODULE_2__/* .lazy */ .RZ)(() => Promise.all(/* import() */[__webpack_require__.e(738), __webpack_require__.e(46), __webpack_require__.e(91)]).then(__webpack_require__.bind(__webpack_require__, 3091)));
 /** The client for extensions and Flux configurations. */
 async function configurationClient(subscriptionId, options) {
     const sdk = await loadConfigurationSdk();
@@ -38,7 +38,7 @@ async function arcClient(subscriptionId, options) {
 }
 /** For a client that serves one `get` or `list`. Every page is retried until it has this shape. */
 function readOptions(requests, apiVersion, shape) {
-    const pages = new _http_answers_js__WEBPACK_IMPORTED_MODULE_2__/* .Pages */ .bQ('Azure');
+    const pages = new _http_answers_js__WEBPACK_IMPORTED_MODULE_3__/* .Pages */ .bQ('Azure');
     const options = optionsOf(requests, async ({ url }) => {
         pages.visit(url);
         try {
@@ -46,7 +46,7 @@ function readOptions(requests, apiVersion, shape) {
         }
         catch (error) {
             // A later page that is missing must not pass for an empty list.
-            throw error instanceof _faults_js__WEBPACK_IMPORTED_MODULE_3__/* .Missing */ .JR && pages.count > 1 ? new _core_problem_js__WEBPACK_IMPORTED_MODULE_1__/* .Failure */ .HR(error.problem) : error;
+            throw error instanceof _faults_js__WEBPACK_IMPORTED_MODULE_4__/* .Missing */ .JR && pages.count > 1 ? new _core_problem_js__WEBPACK_IMPORTED_MODULE_1__/* .Failure */ .HR(error.problem) : error;
         }
     });
     return { ...options, apiVersion: encodeURIComponent(apiVersion) };
@@ -97,7 +97,6 @@ __webpack_require__.r(__webpack_exports__);
 
 /** After this many faults in a row, the caller is told to read the resource instead. */
 const MAX_POLL_RETRIES = 5;
-const UNKNOWN = { poll: async () => 'unknown' };
 async function write(requests, request) {
     const { method, id, apiVersion, query, body } = request;
     const url = requests.url(id, { 'api-version': apiVersion, ...query });
@@ -108,7 +107,23 @@ async function write(requests, request) {
         return {};
     if (fault)
         throw fault;
-    return { correlationId: (0,_faults_js__WEBPACK_IMPORTED_MODULE_2__/* .correlationOf */ ["in"])(answer), operation: operationOf(requests, send, answer) };
+    const correlationId = (0,_faults_js__WEBPACK_IMPORTED_MODULE_2__/* .correlationOf */ ["in"])(answer);
+    // The `Location` header is not followed, because for these resources it names another host.
+    const operationUrl = answer.headers.get('azure-asyncoperation');
+    if (!operationUrl || !(0,_http_transport_js__WEBPACK_IMPORTED_MODULE_1__/* .hasOrigin */ .TN)(operationUrl, requests.shared.endpoint))
+        return { correlationId };
+    const isRunning = async () => {
+        const operation = await readOperation(requests, send, operationUrl);
+        if (!operation || /^succeeded$/i.test(operation.status))
+            return false;
+        if (!/^(failed|cancell?ed)$/i.test(operation.status))
+            return true;
+        const problem = (0,_innermost_cause_js__WEBPACK_IMPORTED_MODULE_3__/* .explainError */ .U)(operation.error, requests.shared.redactor) ?? {
+            message: `Azure's operation ended as ${operation.status}, and gave no reason.`,
+        };
+        throw new _faults_js__WEBPACK_IMPORTED_MODULE_2__/* .OperationFailed */ .FH({ ...problem, correlationId }, (0,_faults_js__WEBPACK_IMPORTED_MODULE_2__/* .isConflict */ .dh)(operation.error));
+    };
+    return { correlationId, isRunning };
 }
 /** Whether the answer shows that ARM took the write, although it need not hold the resource. */
 function isAccepted(answer, method) {
@@ -118,32 +133,6 @@ function isAccepted(answer, method) {
     if (status === 202 || headers.has('azure-asyncoperation'))
         return true;
     return method === 'DELETE' && (parsedBody !== undefined || !bodyAsText);
-}
-/** The `Location` header is not followed, because for these resources it names another host. */
-function operationOf(requests, send, written) {
-    const url = written.headers.get('azure-asyncoperation');
-    if (url && (0,_http_transport_js__WEBPACK_IMPORTED_MODULE_1__/* .hasOrigin */ .TN)(url, requests.shared.endpoint)) {
-        const { redactor } = requests.shared;
-        return {
-            poll: async () => stateOf(await readOperation(requests, send, url), written, redactor),
-        };
-    }
-    const resource = written.parsedBody;
-    const state = String(resource?.properties?.provisioningState ?? 'Succeeded');
-    return url || written.status === 202 || state.toLowerCase() !== 'succeeded' ? UNKNOWN : undefined;
-}
-function stateOf(operation, written, redactor) {
-    if (!operation)
-        return 'unknown';
-    if (/^succeeded$/i.test(operation.status))
-        return 'succeeded';
-    if (!/^(failed|cancell?ed)$/i.test(operation.status))
-        return 'running';
-    const problem = (0,_innermost_cause_js__WEBPACK_IMPORTED_MODULE_3__/* .explainError */ .U)(operation.error, redactor) ?? {
-        message: `Azure's operation ended as ${operation.status}, and gave no reason.`,
-    };
-    const correlationId = (0,_faults_js__WEBPACK_IMPORTED_MODULE_2__/* .correlationOf */ ["in"])(written);
-    throw new _faults_js__WEBPACK_IMPORTED_MODULE_2__/* .OperationFailed */ .FH({ ...problem, correlationId }, (0,_faults_js__WEBPACK_IMPORTED_MODULE_2__/* .isConflict */ .dh)(operation.error));
 }
 function readOperation(requests, send, url) {
     return requests.deadline.retrying(requests.log, async (earlierTries) => {

@@ -17,10 +17,10 @@ var external_node_fs_ = __webpack_require__(3024);
 var external_node_os_ = __webpack_require__(8161);
 // EXTERNAL MODULE: external "node:path"
 var external_node_path_ = __webpack_require__(6760);
-// EXTERNAL MODULE: ./src/commands/approval.ts
-var approval = __webpack_require__(4791);
 // EXTERNAL MODULE: ./src/commands/run.ts + 24 modules
-var run = __webpack_require__(3390);
+var run = __webpack_require__(5597);
+// EXTERNAL MODULE: ./src/commands/table.ts + 1 modules
+var table = __webpack_require__(6641);
 // EXTERNAL MODULE: ./src/config/problems.ts + 1 modules
 var config_problems = __webpack_require__(8974);
 // EXTERNAL MODULE: ./src/core/clock.ts
@@ -133,9 +133,7 @@ async function contextFor(command, { context, remoteUrl }, git) {
 // EXTERNAL MODULE: external "node:util"
 var external_node_util_ = __webpack_require__(7975);
 // EXTERNAL MODULE: ./src/commands/inputs/table.ts
-var table = __webpack_require__(542);
-// EXTERNAL MODULE: ./src/commands/table.ts + 1 modules
-var commands_table = __webpack_require__(6641);
+var inputs_table = __webpack_require__(542);
 // EXTERNAL MODULE: ./src/config/validation/schemas.ts
 var schemas = __webpack_require__(4764);
 ;// CONCATENATED MODULE: ./src/hosts/terminal/flags.ts
@@ -157,8 +155,8 @@ const GITHUB_INPUTS = [
     'preview-ttl',
 ];
 const NEEDS_GITHUB = 'Is only for the GitHub Action.';
-const TERMINAL_COMMANDS = Object.keys(commands_table/* COMMANDS */.L).filter((name) => !GITHUB_COMMANDS.includes(name));
-const TERMINAL_INPUTS = table/* INPUT_NAMES */.Qh.filter((name) => name !== 'command' && !GITHUB_INPUTS.includes(name));
+const TERMINAL_COMMANDS = Object.keys(table/* COMMANDS */.Lo).filter((name) => !GITHUB_COMMANDS.includes(name));
+const TERMINAL_INPUTS = inputs_table/* INPUT_NAMES */.Qh.filter((name) => name !== 'command' && !GITHUB_INPUTS.includes(name));
 /** The flags that are not inputs of the action. */
 const OWN_FLAGS = {
     yes: { short: 'y', description: 'Write without showing the plan and asking first.' },
@@ -181,11 +179,11 @@ const FLAT_SWITCHES = ['suspend', 'prune', 'extension-auto-upgrade'];
 function isSwitch(name) {
     if (Object.hasOwn(OWN_FLAGS, name))
         return !OWN_FLAGS[name]?.fileOf;
-    return FLAT_SWITCHES.includes(name) || table/* INPUTS */.mc[name]?.schema === schemas/* flag */.Jt;
+    return FLAT_SWITCHES.includes(name) || inputs_table/* INPUTS */.mc[name]?.schema === schemas/* flag */.Jt;
 }
 /** A secret's own flag is refused. This one names a file that holds it. */
 function flagOf(name) {
-    return table/* INPUTS */.mc[name].isSecret ? `${name}-file` : name;
+    return inputs_table/* INPUTS */.mc[name].isSecret ? `${name}-file` : name;
 }
 function variableOf(secret) {
     const prefix = secret === 'client-secret' ? 'AZURE_' : 'AZURE_GITOPS_';
@@ -257,7 +255,7 @@ function readArguments(args, problems) {
     return { command, flags };
 }
 function isRepeatable(name) {
-    const { form } = table/* INPUTS */.mc[name] ?? {};
+    const { form } = inputs_table/* INPUTS */.mc[name] ?? {};
     return form !== undefined && form !== 'yaml';
 }
 function refuse(name, rawName, problems) {
@@ -360,7 +358,7 @@ function problemWithFlags(problem) {
     const { object = '', message, remedy, origin } = problem;
     return {
         ...problem,
-        object: Object.hasOwn(table/* INPUTS */.mc, object) && object !== 'command' ? asFlag(object) : problem.object,
+        object: Object.hasOwn(inputs_table/* INPUTS */.mc, object) && object !== 'command' ? asFlag(object) : problem.object,
         message: origin ? message : withFlags(message),
         remedy: remedy && withFlags(remedy),
     };
@@ -382,7 +380,6 @@ function reportWithFlags(value) {
 }
 
 ;// CONCATENATED MODULE: ./src/hosts/terminal/help.ts
-
 
 
 
@@ -447,7 +444,7 @@ function helpText(packageFolder, command, look) {
         .filter(([name, { fileOf }]) => {
         if (fileOf)
             return command && fileOf.includes(command);
-        return name !== 'yes' || !command || (0,approval/* writes */.D)(command);
+        return name !== 'yes' || !command || (0,table/* writes */.D3)(command);
     })
         .map(([name, { short, description }]) => entry(`${short ? `-${short}, ` : ''}${usageOf(name)}`, description));
     const shown = command ? inputs.filter((input) => isFor(command, input)) : [];
@@ -456,7 +453,7 @@ function helpText(packageFolder, command, look) {
         ...group.map((input) => entry(usageOf(flagOf(input.name)), describe(input))),
     ]);
     const commands = [...new Set(TERMINAL_COMMANDS.map(summary))].map((text) => prose(text, '  '));
-    const { needsNoAzure } = command ? commands_table/* COMMANDS */.L[command] : {};
+    const { needsNoAzure } = command ? table/* COMMANDS */.Lo[command] : {};
     const parts = [
         [`${title('Usage:')} azure-gitops ${command ?? '<command>'} [--<input> <value>]...`],
         command ? [prose(summary(command))] : [title('Commands'), ...commands],
@@ -479,33 +476,30 @@ function describe({ name, description }) {
     const text = sentencesOf(description).filter((sentence) => !ONLY_IN_WORKFLOWS.test(sentence));
     if (input === 'client-secret')
         text.splice(0, Infinity, "The application's secret.");
-    if (table/* INPUTS */.mc[input].isSecret)
+    if (inputs_table/* INPUTS */.mc[input].isSecret)
         text.push(`Without this file, it is read from ${variableOf(input)}.`);
     if (input === 'base')
         text.push('By default the last commit of this branch that is pushed.');
     return withFlags(text.join(' ').replace('the workspace', 'the current folder'));
 }
 function isFor(command, { name, section }) {
-    const { takes } = commands_table/* COMMANDS */.L[command];
-    const isRefused = Object.hasOwn(commands_table/* COMMAND_INPUTS */.G, name) && !takes.some((taken) => taken === name);
+    const { takes } = table/* COMMANDS */.Lo[command];
+    const isRefused = Object.hasOwn(table/* COMMAND_INPUTS */.GP, name) && !takes.some((taken) => taken === name);
     const isRead = READS[command]?.some((part) => part === name || part === section) ?? true;
     return isRead && !isRefused && TERMINAL_INPUTS.includes(name);
 }
 
 // EXTERNAL MODULE: external "node:fs/promises"
 var promises_ = __webpack_require__(1455);
+// EXTERNAL MODULE: ./src/services/cache.ts
+var cache = __webpack_require__(1630);
 // EXTERNAL MODULE: ./src/services/git/fetch.ts
 var fetch = __webpack_require__(8855);
 // EXTERNAL MODULE: ./src/services/git/history.ts
 var git_history = __webpack_require__(1747);
-// EXTERNAL MODULE: ./src/services/git/memo.ts
-var memo = __webpack_require__(6793);
 // EXTERNAL MODULE: ./src/services/git/repository.ts
 var git_repository = __webpack_require__(115);
-// EXTERNAL MODULE: ./src/services/lazy.ts
-var lazy = __webpack_require__(5200);
 ;// CONCATENATED MODULE: ./src/hosts/terminal/history.ts
-
 
 
 
@@ -524,7 +518,7 @@ const ACCESS_SETTINGS = '^(http\\.|credential\\.|url\\.|core\\.sshcommand$)';
 function remoteHistory(git, checkout, tempFolder) {
     const own = checkout?.remoteUrl ? { ...checkout.context, url: checkout.remoteUrl } : undefined;
     const urls = new Map(own ? [[own.repository, own.url]] : []);
-    const histories = new memo/* Memo */.l();
+    const histories = new cache/* Memo */.lD();
     function repositoryAt(url) {
         const address = webAddressOf(url);
         if (!address)
@@ -539,7 +533,7 @@ function remoteHistory(git, checkout, tempFolder) {
     function historyOf(repository) {
         const url = urls.get(repository) ?? '';
         const history = histories.get(repository, () => {
-            const historyMirror = (0,lazy/* lazy */.R)(() => createMirror(git, url, url === own?.url, tempFolder));
+            const historyMirror = (0,cache/* lazy */.RZ)(() => createMirror(git, url, url === own?.url, tempFolder));
             return (0,git_history.createGitHistory)({ historyMirror }, git.clock, [{ url }]);
         });
         return [history, history.repositoryAt(url) ?? repository];
@@ -634,7 +628,7 @@ async function readInputs({ command, flags }, terminal, log, problems) {
     const { env, cwd } = terminal;
     const given = new Map([['command', { source: 'command', text: command ?? '' }]]);
     for (const name of TERMINAL_INPUTS) {
-        const { isSecret } = table/* INPUTS */.mc[name];
+        const { isSecret } = inputs_table/* INPUTS */.mc[name];
         const typed = flags.get(flagOf(name));
         const source = `--${flagOf(name)}`;
         const variable = isSecret ? variableOf(name) : SIGN_IN_VARIABLES[name];
@@ -650,7 +644,7 @@ async function readInputs({ command, flags }, terminal, log, problems) {
     const isOtherClient = env.AZURE_CLIENT_ID && env.AZURE_CLIENT_ID !== given.get('client-id')?.text;
     if (isOtherClient && !flags.has(flagOf('client-secret')))
         given.delete('client-secret');
-    const { needsNoAzure } = command ? commands_table/* COMMANDS */.L[command] : {};
+    const { needsNoAzure } = command ? table/* COMMANDS */.Lo[command] : {};
     const isOpen = !needsNoAzure && !given.has('subscription-id') && !given.has('client-id');
     if (isOpen && given.has('cluster-name') && problems.count === 0) {
         const id = await currentSubscription(terminal);
@@ -986,7 +980,7 @@ var programs = __webpack_require__(6626);
 class UserGit {
     terminal;
     clock;
-    program = (0,lazy/* lazy */.R)(async () => {
+    program = (0,cache/* lazy */.RZ)(async () => {
         const program = await (0,programs/* findProgram */.Kp)('git', this.path);
         if (program)
             return program;
@@ -1129,7 +1123,7 @@ class CommandRun {
         problems.throwIfAny();
         const command = typed.command;
         const isWatched = terminal.readLine !== undefined || terminal.stderr.isTTY === true;
-        const asks = isWatched && (0,approval/* writes */.D)(command) && !isOn(typed, 'yes');
+        const asks = isWatched && (0,table/* writes */.D3)(command) && !isOn(typed, 'yes');
         this.#screen.showProgress(asks ? 'Planning' : `Running ${command}`);
         const git = new UserGit(terminal, (0,clock/* systemClock */.ml)(cancellation));
         const checkout = await readCheckout(git, env, this.#redactor, this.#log);
@@ -1236,19 +1230,18 @@ function commandLine(packageFolder) {
 /* harmony import */ var node_fs_promises__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_fs_promises__WEBPACK_IMPORTED_MODULE_0__);
 /* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(6760);
 /* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_1___default = /*#__PURE__*/__webpack_require__.n(node_path__WEBPACK_IMPORTED_MODULE_1__);
+/* harmony import */ var _core_git_url_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(9675);
 /* harmony import */ var _core_problem_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(652);
-/* harmony import */ var _core_secret_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(2559);
+/* harmony import */ var _core_secret_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(2559);
 
 
 
 
-/** `git@host:path`, the short form of an SSH address. */
-const SCP_URL = /^(\w[\w.-]*@\w[\w.-]*):\/?(?!\/)(.+)$/;
+
 function parse(url) {
-    const text = url.trim().replace(SCP_URL, 'ssh://$1/$2');
-    const parsed = URL.canParse(text) ? new URL(text) : undefined;
-    if (parsed && ['https:', 'http:', 'ssh:'].includes(parsed.protocol))
-        return parsed;
+    const { href = '' } = (0,_core_git_url_js__WEBPACK_IMPORTED_MODULE_3__/* .parseGitUrl */ .RA)(url) ?? {};
+    if (/^(https?|ssh):/i.test(href) && URL.canParse(href))
+        return new URL(href);
     throw new _core_problem_js__WEBPACK_IMPORTED_MODULE_2__/* .Failure */ .HR({ message: 'The Git URL is neither an HTTPS nor an SSH address.' });
 }
 /** The same for all spellings of one repository on one host, and free of credentials. */
@@ -1266,7 +1259,7 @@ function withCredential(remote, github) {
     if (isSsh && remote.sshPrivateKey)
         return { ...remote, url: remote.url.trim() };
     const httpsUser = remote.httpsUser ?? decodeURIComponent(url.username);
-    const inUrl = url.password ? new _core_secret_js__WEBPACK_IMPORTED_MODULE_3__/* .Secret */ .z(decodeURIComponent(url.password)) : undefined;
+    const inUrl = url.password ? new _core_secret_js__WEBPACK_IMPORTED_MODULE_4__/* .Secret */ .z(decodeURIComponent(url.password)) : undefined;
     const httpsKey = isSsh ? undefined : (remote.httpsKey ?? inUrl);
     const server = github && new URL(github.serverUrl);
     const isOnGitHub = isSsh ? url.hostname === server?.hostname : url.origin === server?.origin;
@@ -1360,14 +1353,12 @@ async function fetchInto(repository, remote, args, extraConfig = []) {
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   createGitHistory: () => (/* binding */ createGitHistory)
 /* harmony export */ });
-/* harmony import */ var _core_clock_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(2257);
-/* harmony import */ var _core_problem_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(652);
+/* harmony import */ var _core_problem_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(652);
+/* harmony import */ var _cache_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(1630);
 /* harmony import */ var _fetch_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(8855);
 
 
 
-/** How long a fetch, or its failure, stands in for fetching again. */
-const SHORT_MEMORY = 25 * _core_clock_js__WEBPACK_IMPORTED_MODULE_0__/* .SECOND */ .Z2;
 const BRANCHES_AND_TAGS = ['--prune', '+refs/heads/*:refs/heads/*', '+refs/tags/*:refs/tags/*'];
 /**
  * The history of repositories on any Git host, each named `host/path`. Only `remotes` are asked.
@@ -1375,23 +1366,17 @@ const BRANCHES_AND_TAGS = ['--prune', '+refs/heads/*:refs/heads/*', '+refs/tags/
  */
 function createGitHistory(git, clock, remotes) {
     const byAddress = new Map(remotes.map((remote) => [addressOrNone(remote.url), remote]));
-    const fetches = new Map();
+    const fetches = (0,_cache_js__WEBPACK_IMPORTED_MODULE_1__/* .cache */ .PP)(clock, () => false);
     /** A commit that is already here never changes. Anything else needs a recent fetch. */
     async function lookUp(address, revision) {
         const remote = byAddress.get(address);
         if (!remote)
-            throw new _core_problem_js__WEBPACK_IMPORTED_MODULE_1__/* .Failure */ .HR({ message: `${address} is not a source of this step.` });
+            throw new _core_problem_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR({ message: `${address} is not a source of this step.` });
         const { repository, fetch } = await git.historyMirror(remote);
         const known = /^[0-9a-f]{40}$/.test(revision) && (await repository.commitAt(revision));
         if (known)
             return { repository, commit: known };
-        let last = fetches.get(address);
-        if (!last || last.expiresAt <= clock.now()) {
-            const expire = () => (started.expiresAt = clock.now() + SHORT_MEMORY);
-            const started = { done: fetch(BRANCHES_AND_TAGS).finally(expire), expiresAt: Infinity };
-            fetches.set(address, (last = started));
-        }
-        await last.done;
+        await fetches(address, () => fetch(BRANCHES_AND_TAGS));
         const isName = /^(refs\/[^\s:^~]+|[0-9a-f]{4,40})$/i.test(revision) && !revision.includes('@{');
         return { repository, commit: isName ? await repository.commitAt(revision) : undefined };
     }
@@ -1527,8 +1512,8 @@ function exitOf(invocation, signal) {
 /* harmony import */ var node_os__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_os__WEBPACK_IMPORTED_MODULE_0__);
 /* harmony import */ var _core_clock_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(2257);
 /* harmony import */ var _core_problem_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(652);
-/* harmony import */ var _memo_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(6793);
-/* harmony import */ var _programs_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(6626);
+/* harmony import */ var _cache_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(1630);
+/* harmony import */ var _programs_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(6626);
 /* harmony import */ var _snapshot_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(5215);
 
 
@@ -1537,7 +1522,7 @@ function exitOf(invocation, signal) {
 
 
 const MAX_GIT_MS = 2 * _core_clock_js__WEBPACK_IMPORTED_MODULE_1__/* .MINUTE */ .pY;
-const MAX_GIT_BYTES = 256 * _programs_js__WEBPACK_IMPORTED_MODULE_3__/* .MEGABYTE */ .pg;
+const MAX_GIT_BYTES = 256 * _programs_js__WEBPACK_IMPORTED_MODULE_4__/* .MEGABYTE */ .pg;
 const BASE_CONFIG = [
     // Only a fetch allows a protocol, so a partial clone never downloads into the workspace.
     ['protocol.allow', 'never'],
@@ -1553,7 +1538,7 @@ class Repository {
     program;
     settings;
     folder;
-    #blobs = new _memo_js__WEBPACK_IMPORTED_MODULE_4__/* .Memo */ .l();
+    #blobs = new _cache_js__WEBPACK_IMPORTED_MODULE_3__/* .Memo */ .lD();
     #batch;
     constructor(program, settings, folder) {
         this.program = program;
@@ -1567,7 +1552,7 @@ class Repository {
             [`GIT_CONFIG_KEY_${index}`, key],
             [`GIT_CONFIG_VALUE_${index}`, value],
         ]);
-        return (0,_programs_js__WEBPACK_IMPORTED_MODULE_3__/* .runProgram */ .mB)(this.settings.clock, {
+        return (0,_programs_js__WEBPACK_IMPORTED_MODULE_4__/* .runProgram */ .mB)(this.settings.clock, {
             program: this.program,
             args,
             input,

@@ -291,7 +291,7 @@ function rowsOf(surveys, listOf) {
     const rows = groups.map((group) => {
         const oldest = group.reduce((a, b) => (b.state.statusAgeMs ?? 0) > (a.state.statusAgeMs ?? 0) ? b : a);
         const members = [...new Set(group.map(({ cluster }) => cluster))];
-        const clusters = members.map((cluster) => ({ id: (0,core_cluster/* clusterId */.k)(cluster), name: cluster.name }));
+        const clusters = members.map((cluster) => ({ id: (0,core_cluster/* clusterId */.kL)(cluster), name: cluster.name }));
         return { ...oldest.state, clusterCount: clusters.length, clusters };
     });
     // Within one name the exception comes before the rule.

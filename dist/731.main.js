@@ -156,6 +156,7 @@ var schema = __webpack_require__(6609);
 
 
 
+
 /** The paths that an updateMask may hold, in Google's own mixed spelling. */
 const UPDATABLE = [
     'description',
@@ -189,7 +190,7 @@ function differences({ body }, live) {
 }
 /** Throws if a field cannot be updated, since re-creating a cluster would lose all that it runs. */
 function update(spec, live, fields) {
-    const paths = fields.map(({ path }) => path);
+    const paths = (0,change/* pathsOf */.wG)(fields);
     const fixed = paths.filter((path) => !maskOf(path));
     if (fixed.length > 0) {
         throw new core_problem/* Failure */.HR({
@@ -258,7 +259,7 @@ class GkeResource {
     }
     async plan(goal) {
         const live = await this.#read((google) => google.getCluster(this.#id));
-        let writing = { change: change/* NO_CHANGE */.X };
+        let writing = { change: change/* NO_CHANGE */.XG };
         if (goal === 'absent' && live)
             writing = await this.#delete(live);
         // One that is being deleted has to be created again, once it is gone.
@@ -278,7 +279,7 @@ class GkeResource {
     #update(live) {
         const fields = differences(this.spec, live);
         if (fields.length === 0)
-            return { change: change/* NO_CHANGE */.X };
+            return { change: change/* NO_CHANGE */.XG };
         const { updateMask, body } = update(this.spec, live, fields);
         return {
             change: (0,kinds_fields/* changeOf */.C2)('update', { fields }),
@@ -343,7 +344,7 @@ class GkeResource {
             return waiting(live.state);
         if (goal === 'absent')
             return this.#failed('It is still running after the delete.');
-        const unmet = differences(this.spec, live).map(({ path }) => path);
+        const unmet = (0,change/* pathsOf */.wG)(differences(this.spec, live));
         if (unmet.length === 0)
             return { state: 'ready' };
         return this.#failed(`It is running, but with another ${unmet.join(', ')} than was asked for.`);
@@ -367,13 +368,8 @@ function outputsOf(live) {
         return {};
     return {
         id: live.name,
-        state: live.state ?? null,
         reconciling: live.reconciling ?? false,
-        endpoint: live.endpoint ?? null,
-        uid: live.uid ?? null,
-        etag: live.etag ?? null,
-        createTime: live.createTime ?? null,
-        updateTime: live.updateTime ?? null,
+        ...(0,kinds_fields/* shownFields */.b0)(live, ['state', 'endpoint', 'uid', 'etag', 'createTime', 'updateTime']),
         workloadIdentityConfigs: live.workloadIdentityConfig ? [live.workloadIdentityConfig] : [],
     };
 }

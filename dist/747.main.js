@@ -14,19 +14,18 @@ export const modules = {
 /* harmony import */ var node_fs_promises__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_fs_promises__WEBPACK_IMPORTED_MODULE_0__);
 /* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(6760);
 /* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_1___default = /*#__PURE__*/__webpack_require__.n(node_path__WEBPACK_IMPORTED_MODULE_1__);
+/* harmony import */ var _core_git_url_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(9675);
 /* harmony import */ var _core_problem_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(652);
-/* harmony import */ var _core_secret_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(2559);
+/* harmony import */ var _core_secret_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(2559);
 
 
 
 
-/** `git@host:path`, the short form of an SSH address. */
-const SCP_URL = /^(\w[\w.-]*@\w[\w.-]*):\/?(?!\/)(.+)$/;
+
 function parse(url) {
-    const text = url.trim().replace(SCP_URL, 'ssh://$1/$2');
-    const parsed = URL.canParse(text) ? new URL(text) : undefined;
-    if (parsed && ['https:', 'http:', 'ssh:'].includes(parsed.protocol))
-        return parsed;
+    const { href = '' } = (0,_core_git_url_js__WEBPACK_IMPORTED_MODULE_3__/* .parseGitUrl */ .RA)(url) ?? {};
+    if (/^(https?|ssh):/i.test(href) && URL.canParse(href))
+        return new URL(href);
     throw new _core_problem_js__WEBPACK_IMPORTED_MODULE_2__/* .Failure */ .HR({ message: 'The Git URL is neither an HTTPS nor an SSH address.' });
 }
 /** The same for all spellings of one repository on one host, and free of credentials. */
@@ -44,7 +43,7 @@ function withCredential(remote, github) {
     if (isSsh && remote.sshPrivateKey)
         return { ...remote, url: remote.url.trim() };
     const httpsUser = remote.httpsUser ?? decodeURIComponent(url.username);
-    const inUrl = url.password ? new _core_secret_js__WEBPACK_IMPORTED_MODULE_3__/* .Secret */ .z(decodeURIComponent(url.password)) : undefined;
+    const inUrl = url.password ? new _core_secret_js__WEBPACK_IMPORTED_MODULE_4__/* .Secret */ .z(decodeURIComponent(url.password)) : undefined;
     const httpsKey = isSsh ? undefined : (remote.httpsKey ?? inUrl);
     const server = github && new URL(github.serverUrl);
     const isOnGitHub = isSsh ? url.hostname === server?.hostname : url.origin === server?.origin;
@@ -138,14 +137,12 @@ async function fetchInto(repository, remote, args, extraConfig = []) {
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   createGitHistory: () => (/* binding */ createGitHistory)
 /* harmony export */ });
-/* harmony import */ var _core_clock_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(2257);
-/* harmony import */ var _core_problem_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(652);
+/* harmony import */ var _core_problem_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(652);
+/* harmony import */ var _cache_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(1630);
 /* harmony import */ var _fetch_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(8855);
 
 
 
-/** How long a fetch, or its failure, stands in for fetching again. */
-const SHORT_MEMORY = 25 * _core_clock_js__WEBPACK_IMPORTED_MODULE_0__/* .SECOND */ .Z2;
 const BRANCHES_AND_TAGS = ['--prune', '+refs/heads/*:refs/heads/*', '+refs/tags/*:refs/tags/*'];
 /**
  * The history of repositories on any Git host, each named `host/path`. Only `remotes` are asked.
@@ -153,23 +150,17 @@ const BRANCHES_AND_TAGS = ['--prune', '+refs/heads/*:refs/heads/*', '+refs/tags/
  */
 function createGitHistory(git, clock, remotes) {
     const byAddress = new Map(remotes.map((remote) => [addressOrNone(remote.url), remote]));
-    const fetches = new Map();
+    const fetches = (0,_cache_js__WEBPACK_IMPORTED_MODULE_1__/* .cache */ .PP)(clock, () => false);
     /** A commit that is already here never changes. Anything else needs a recent fetch. */
     async function lookUp(address, revision) {
         const remote = byAddress.get(address);
         if (!remote)
-            throw new _core_problem_js__WEBPACK_IMPORTED_MODULE_1__/* .Failure */ .HR({ message: `${address} is not a source of this step.` });
+            throw new _core_problem_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR({ message: `${address} is not a source of this step.` });
         const { repository, fetch } = await git.historyMirror(remote);
         const known = /^[0-9a-f]{40}$/.test(revision) && (await repository.commitAt(revision));
         if (known)
             return { repository, commit: known };
-        let last = fetches.get(address);
-        if (!last || last.expiresAt <= clock.now()) {
-            const expire = () => (started.expiresAt = clock.now() + SHORT_MEMORY);
-            const started = { done: fetch(BRANCHES_AND_TAGS).finally(expire), expiresAt: Infinity };
-            fetches.set(address, (last = started));
-        }
-        await last.done;
+        await fetches(address, () => fetch(BRANCHES_AND_TAGS));
         const isName = /^(refs\/[^\s:^~]+|[0-9a-f]{4,40})$/i.test(revision) && !revision.includes('@{');
         return { repository, commit: isName ? await repository.commitAt(revision) : undefined };
     }

@@ -14,19 +14,18 @@ export const modules = {
 /* harmony import */ var node_fs_promises__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_fs_promises__WEBPACK_IMPORTED_MODULE_0__);
 /* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(6760);
 /* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_1___default = /*#__PURE__*/__webpack_require__.n(node_path__WEBPACK_IMPORTED_MODULE_1__);
+/* harmony import */ var _core_git_url_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(9675);
 /* harmony import */ var _core_problem_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(652);
-/* harmony import */ var _core_secret_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(2559);
+/* harmony import */ var _core_secret_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(2559);
 
 
 
 
-/** `git@host:path`, the short form of an SSH address. */
-const SCP_URL = /^(\w[\w.-]*@\w[\w.-]*):\/?(?!\/)(.+)$/;
+
 function parse(url) {
-    const text = url.trim().replace(SCP_URL, 'ssh://$1/$2');
-    const parsed = URL.canParse(text) ? new URL(text) : undefined;
-    if (parsed && ['https:', 'http:', 'ssh:'].includes(parsed.protocol))
-        return parsed;
+    const { href = '' } = (0,_core_git_url_js__WEBPACK_IMPORTED_MODULE_3__/* .parseGitUrl */ .RA)(url) ?? {};
+    if (/^(https?|ssh):/i.test(href) && URL.canParse(href))
+        return new URL(href);
     throw new _core_problem_js__WEBPACK_IMPORTED_MODULE_2__/* .Failure */ .HR({ message: 'The Git URL is neither an HTTPS nor an SSH address.' });
 }
 /** The same for all spellings of one repository on one host, and free of credentials. */
@@ -44,7 +43,7 @@ function withCredential(remote, github) {
     if (isSsh && remote.sshPrivateKey)
         return { ...remote, url: remote.url.trim() };
     const httpsUser = remote.httpsUser ?? decodeURIComponent(url.username);
-    const inUrl = url.password ? new _core_secret_js__WEBPACK_IMPORTED_MODULE_3__/* .Secret */ .z(decodeURIComponent(url.password)) : undefined;
+    const inUrl = url.password ? new _core_secret_js__WEBPACK_IMPORTED_MODULE_4__/* .Secret */ .z(decodeURIComponent(url.password)) : undefined;
     const httpsKey = isSsh ? undefined : (remote.httpsKey ?? inUrl);
     const server = github && new URL(github.serverUrl);
     const isOnGitHub = isSsh ? url.hostname === server?.hostname : url.origin === server?.origin;
@@ -149,8 +148,8 @@ var external_node_path_ = __webpack_require__(6760);
 var p_limit = __webpack_require__(370);
 // EXTERNAL MODULE: ./src/core/problem.ts
 var problem = __webpack_require__(652);
-// EXTERNAL MODULE: ./src/services/git/memo.ts
-var memo = __webpack_require__(6793);
+// EXTERNAL MODULE: ./src/services/cache.ts
+var cache = __webpack_require__(1630);
 // EXTERNAL MODULE: ./src/services/git/programs.ts
 var programs = __webpack_require__(6626);
 // EXTERNAL MODULE: ./src/services/git/fetch.ts
@@ -173,7 +172,7 @@ async function readWorkingTree(workspace) {
     const root = await (0,promises_.realpath)(await workspace.require(['rev-parse', '--show-toplevel']));
     const list = ['-C', root, 'ls-files', '-z', '--cached', '--others', '--exclude-standard'];
     const paths = (await workspace.require(list)).split('\0').map((path) => path.replace(/\/$/, ''));
-    const realFolders = new memo/* Memo */.l();
+    const realFolders = new cache/* Memo */.lD();
     const reading = (0,external_node_crypto_.randomUUID)();
     const entries = new Map();
     for (const path of paths.filter(snapshot/* isSafePath */.p)) {
@@ -186,7 +185,7 @@ async function readWorkingTree(workspace) {
         const type = stats.isFile() ? 'file' : stats.isDirectory() ? 'submodule' : 'link';
         entries.set(path, { type, id: `${reading} ${path}`, size: stats.size });
     }
-    const contents = new memo/* Memo */.l();
+    const contents = new cache/* Memo */.lD();
     return {
         entries,
         async read(path) {
@@ -216,9 +215,9 @@ const COMMIT_ID = /^[0-9a-f]{40}$/;
 class Git {
     options;
     #folders = [];
-    #mirrors = new memo/* Memo */.l();
-    #commits = new memo/* Memo */.l();
-    #merges = new memo/* Memo */.l();
+    #mirrors = new cache/* Memo */.lD();
+    #commits = new cache/* Memo */.lD();
+    #merges = new cache/* Memo */.lD();
     #workspace;
     constructor(options) {
         this.options = options;
@@ -495,8 +494,8 @@ function exitOf(invocation, signal) {
 /* harmony import */ var node_os__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_os__WEBPACK_IMPORTED_MODULE_0__);
 /* harmony import */ var _core_clock_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(2257);
 /* harmony import */ var _core_problem_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(652);
-/* harmony import */ var _memo_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(6793);
-/* harmony import */ var _programs_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(6626);
+/* harmony import */ var _cache_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(1630);
+/* harmony import */ var _programs_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(6626);
 /* harmony import */ var _snapshot_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(5215);
 
 
@@ -505,7 +504,7 @@ function exitOf(invocation, signal) {
 
 
 const MAX_GIT_MS = 2 * _core_clock_js__WEBPACK_IMPORTED_MODULE_1__/* .MINUTE */ .pY;
-const MAX_GIT_BYTES = 256 * _programs_js__WEBPACK_IMPORTED_MODULE_3__/* .MEGABYTE */ .pg;
+const MAX_GIT_BYTES = 256 * _programs_js__WEBPACK_IMPORTED_MODULE_4__/* .MEGABYTE */ .pg;
 const BASE_CONFIG = [
     // Only a fetch allows a protocol, so a partial clone never downloads into the workspace.
     ['protocol.allow', 'never'],
@@ -521,7 +520,7 @@ class Repository {
     program;
     settings;
     folder;
-    #blobs = new _memo_js__WEBPACK_IMPORTED_MODULE_4__/* .Memo */ .l();
+    #blobs = new _cache_js__WEBPACK_IMPORTED_MODULE_3__/* .Memo */ .lD();
     #batch;
     constructor(program, settings, folder) {
         this.program = program;
@@ -535,7 +534,7 @@ class Repository {
             [`GIT_CONFIG_KEY_${index}`, key],
             [`GIT_CONFIG_VALUE_${index}`, value],
         ]);
-        return (0,_programs_js__WEBPACK_IMPORTED_MODULE_3__/* .runProgram */ .mB)(this.settings.clock, {
+        return (0,_programs_js__WEBPACK_IMPORTED_MODULE_4__/* .runProgram */ .mB)(this.settings.clock, {
             program: this.program,
             args,
             input,
