@@ -52,7 +52,8 @@ export function judgeApplied(
   if (reading.stage === 'silent') return { unmet: unfinished(reading) }
   if (reading.stage === 'ready') {
     const { revision } = reading
-    return { isReady: root.isReady, unmet: PARENT_FIRST, hasApplied: true, revision }
+    const { isReady, revision: rootRevision } = root
+    return { isReady, unmet: PARENT_FIRST, hasApplied: true, revision, rootRevision }
   }
 
   const inherited = before ? before.inherited : unlessWell(was)
@@ -81,7 +82,8 @@ export function judgeApplied(
     object.kind === 'Kustomization'
       ? !reading.revision || reading.revision.id === before?.revision?.id
       : reading.isStillReady
-  return { ...before, isReady: before?.isReady && isRecheck, unmet: unfinished(reading) }
+  const isStillReady = before?.isReady && isRecheck && before.rootRevision?.id === root.revision?.id
+  return { ...before, isReady: isStillReady, unmet: unfinished(reading) }
 }
 
 /**

@@ -106,6 +106,8 @@ export interface Progress {
   readonly hasApplied?: boolean
   /** A kustomization's health check only repeated that objects are stalled, so their status decides. */
   readonly defersToApplied?: boolean
+  /** What its kustomization had applied when an applied object was seen ready. */
+  readonly rootRevision?: Revision
   /** How an applied object was failing, or busy, before this change reached it. */
   readonly inherited?: Reading
   /** The health check that a kustomization was last seen in, with no result since. */
