@@ -53,8 +53,18 @@ export class RollbackPoint {
 
   /** The first read may have caught a routine re-check, which hides what was running. */
   learnFrom(snapshot: Snapshot): void {
-    const { baseline } = this.criteria
+    const { baseline, configuration: desired } = this.criteria
     if (this.revision || !baseline) return
+    // That run may also have been the retry of a failure, which now shows again.
+    const failsAgain = this.#keys.some((key) => {
+      const { stage, revision } = kustomizationOf(snapshot, key).reading
+      const isAsBefore = isDeepStrictEqual(
+        baseline.configuration.kustomizations[key],
+        desired.kustomizations[key],
+      )
+      return stage === 'failed' && isAsBefore && sameRevision(revision, this.#healthy)
+    })
+    if (failsAgain) this.#healthy = undefined
     if (sameRevision(appliedRevision(snapshot, this.#keys), fetchedRevision(baseline))) {
       this.#take(snapshot)
     }
