@@ -20,7 +20,7 @@ export interface Evidence {
   readonly snapshot: Snapshot
   /** The read before the write, or else the first read. A new configuration has none. */
   readonly baseline?: Snapshot
-  /** If somebody's write was running at the first read: the last read from before it can have arrived. */
+  /** The last read from over a minute before the operation ended, when the write had yet to arrive. */
   readonly beforeArrival?: Snapshot
   /** By label, the earlier status of each release that the manifests' diff says Helm will upgrade. */
   readonly oldReleases?: ReadonlyMap<string, Reading>

@@ -48,7 +48,7 @@ export function currentStatusRule(evidence: Evidence): Unmet | undefined {
   if (!settled && !isLongAgo) {
     return unmet('the configuration was written a short while ago, and the status may be older')
   }
-  const early = beforeArrival ?? baseline
+  const early = (baseline.isBusy && beforeArrival) || baseline
   const hasRunSince = (key: string): boolean => {
     const { stamp = 0 } = kustomizationOf(snapshot, key).reading
     // A run that showed while the write was on its way may be an earlier write's, or a push's.
@@ -120,7 +120,7 @@ export function liveSpecRule(evidence: Evidence, key: string, runs: Runs): Unmet
 }
 
 function isOfLiveSpec(evidence: Evidence, key: string, runs: Runs): boolean {
-  const { baseline, snapshot, succeededAt = Infinity } = evidence
+  const { baseline, beforeArrival, snapshot, succeededAt = Infinity } = evidence
   if (!baseline) return true
   const was = kustomizationOf(baseline, key).reading
   const now = kustomizationOf(snapshot, key).reading
@@ -137,6 +137,7 @@ function isOfLiveSpec(evidence: Evidence, key: string, runs: Runs): boolean {
   if (!isEdited && !isReturning) return true
   if (now.stamp === was.stamp) return false
   if (onlyNewSpecGives(baseline, now.revision)) return true
+  if (beforeArrival && now.stamp === kustomizationOf(beforeArrival, key).reading.stamp) return false
 
   const settled = isSettled(evidence)
   const isAlone = showsLastWrite(baseline) && !isReturning
@@ -155,9 +156,10 @@ function isOfLiveSpec(evidence: Evidence, key: string, runs: Runs): boolean {
 
 /** Whether a run still under way is the live spec's, and not one that has to finish first. */
 export function isSurelyOfLiveSpec(evidence: Evidence, { revision, stamp = 0 }: Reading): boolean {
-  const { baseline } = evidence
+  const { baseline, snapshot } = evidence
   return (
     !baseline ||
+    (baseline.modifiedAt === snapshot.modifiedAt && showsLastWrite(baseline)) ||
     onlyNewSpecGives(baseline, revision) ||
     stamp > settlesAt(evidence) + MAX_CLOCK_SKEW
   )

@@ -36,8 +36,9 @@ export class Watch {
   readonly #rerun = new Map<string, readonly (number | undefined | 'lost')[]>()
   #progress: ProgressByObject = new Map()
   #last?: Snapshot
-  /** Of an operation that was running at the first read: its last minute's reads, and the one before. */
+  /** The reads of the last minute of Azure's operation. */
   #busyReads: Snapshot[] = []
+  #beforeArrival?: Snapshot
   #succeededAt?: number
   #startedAtMs?: number
   #lastError?: Problem
@@ -85,6 +86,7 @@ export class Watch {
     const overwritten = await this.#noticeOtherWrite(snapshot)
     if (overwritten) return { state: 'failed', problem: overwritten }
     this.#last = snapshot
+    this.#busyReads = []
     this.#succeededAt ??= context.deadline.clock.now()
 
     if (!spec.waitForReconciliation) {
@@ -98,10 +100,10 @@ export class Watch {
   }
 
   #noteBusyRead(snapshot: Snapshot): void {
-    if (!this.criteria.baseline?.isBusy || !snapshot.isBusy) return
-    const reads = [...this.#busyReads, snapshot]
-    const old = reads.findLastIndex((read) => snapshot.readAt - read.answeredAt > MAX_STATUS_LAG)
-    this.#busyReads = reads.slice(Math.max(old, 0))
+    if (!snapshot.isBusy) return
+    const isOld = (read: Snapshot): boolean => snapshot.readAt - read.answeredAt > MAX_STATUS_LAG
+    this.#beforeArrival = this.#busyReads.findLast(isOld) ?? this.#beforeArrival
+    this.#busyReads = [...this.#busyReads.filter((read) => !isOld(read)), snapshot]
   }
 
   async #judge(live: WireFlux, snapshot: Snapshot): Promise<Verdict> {
@@ -110,7 +112,7 @@ export class Watch {
     const evidence = {
       ...this.criteria,
       snapshot,
-      beforeArrival: this.#busyReads[0],
+      beforeArrival: this.#beforeArrival,
       graceMs: waiting.failureGraceMs,
       succeededAt: this.#succeededAt,
       lineage: await lineageOf(history, snapshot, this.criteria.revision),
@@ -245,9 +247,8 @@ export class Watch {
       baseline: this.#last ?? baseline,
     }
     this.#progress = new Map()
-    this.#busyReads = []
     this.#rerun.clear()
-    this.#succeededAt = this.#startedAtMs = undefined
+    this.#succeededAt = this.#startedAtMs = this.#beforeArrival = undefined
     return undefined
   }
 }
