@@ -67,6 +67,14 @@ it.each([
   ["does not date a fetch by a cluster's clock that is plainly fast", 4008580, 'ready'],
   ['reads again before it fails, after a slow poll of the operation', 4012500, 'superseded'],
   ['reads again before it is green, after a slow poll of the operation', 1053299, 'failed'],
+  ["takes no slow earlier write's run for that of its own", 813976, 'rolled-back'],
+  ['fails on health checks that follow each other, when it writes nothing', 808742, 'failed'],
+  [
+    'forgets that a source was ready once its kustomization applies a later commit',
+    823363,
+    'superseded',
+  ],
+  ['does not roll back to a revision whose run turns out to be a retry', 829148, 'failed'],
   ['asks for a run again after two requests for it were lost', 2015266, 'ready'],
 ])('%s', async (_behaviour, seed, outcome) => {
   expect(rule(await play(drawHistory(seed))).outcome).toBe(outcome)

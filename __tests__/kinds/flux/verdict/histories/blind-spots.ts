@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
+import type { RunTruth } from '../../../../../sandbox/flux/types.js'
 import type { Case } from './case.js'
 import { HELM_KEYS } from './commits.js'
 import { ASSUMED_LAG, type History } from './draw.js'
@@ -15,6 +16,7 @@ export const BLIND_SPOTS = {
   lateRelease: 'A Helm change that starts later',
   undeployedChart: 'A chart in Git that Flux does not deploy',
   pushDuringRollback: 'A push during a rollback',
+  earlierSettings: 'The settings from before an earlier write',
   sharedObject: 'An object that two kustomizations declare',
 }
 
@@ -183,4 +185,26 @@ export function wentBackToUndeployedChart(it: Case, before: Moment[]): boolean {
       applied?.revision === chosen && isUndeployed && wasShown && it.showsReady('versioned', moment)
     )
   })
+}
+
+/**
+ * Whether a rollback ended healthy at a revision that had run healthily, with the settings of an
+ * earlier write that ARM did not yet show running when the step began.
+ */
+export function keptUnfinishedSettings(it: Case, before: Moment[]): boolean {
+  const { startedAt, history } = it.played
+  const earlier = history.earlierRun?.wish ?? history.past.at(-1)?.wish
+  const app = it.healthyRun('app', it.end)
+  const isEarlierWrite = (run?: RunTruth) =>
+    run !== undefined && run.path === earlier?.path && run.substitute.TAG === earlier.tag
+  const shownAtStart = it.between(startedAt - ASSUMED_LAG, startedAt)[0]?.truth.kustomizations.app
+  const ranHealthily = (key: string) =>
+    before.some(
+      (moment) =>
+        it.healthyRun(key, moment) &&
+        it.healthyRun(key, moment)?.revision === it.healthyRun(key, it.end)?.revision,
+    )
+  return (
+    isEarlierWrite(app) && !isEarlierWrite(shownAtStart?.applied) && it.awaited.every(ranHealthily)
+  )
 }

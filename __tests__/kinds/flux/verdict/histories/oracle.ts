@@ -1,6 +1,6 @@
 import type { RunTruth } from '../../../../../sandbox/flux/types.js'
 import { blindSpotOfGreen, blindSpotOfRed, blindSpotOfTimeOut } from './blind-spots.js'
-import { sharesObjects, wentBackToUndeployedChart } from './blind-spots.js'
+import { keptUnfinishedSettings, sharesObjects, wentBackToUndeployedChart } from './blind-spots.js'
 import type { BlindSpot, Claim } from './blind-spots.js'
 import { Case } from './case.js'
 import { ASSUMED_LAG } from './draw.js'
@@ -128,10 +128,14 @@ function objectToRollback(it: Case, acceptsPush = false): Objection {
   const objection = objectToClaim(it, claim, (key, { truth }) =>
     ranBefore(key, truth.kustomizations[key]?.applied),
   )
+  if (objection && keptUnfinishedSettings(it, before)) {
+    return { ...objection, blindSpot: 'earlierSettings' }
+  }
   const shownAtWrite = before.at(-1)?.reported.sourceSyncedCommitId ?? ''
   const isPushedSince = !shownAtWrite.includes(it.end.truth.fetched ?? '')
-  if (objection && !acceptsPush && isPushedSince && !objectToRollback(it, true)) {
-    return { ...objection, blindSpot: 'pushDuringRollback' }
+  if (objection && !acceptsPush && isPushedSince) {
+    const rest = objectToRollback(it, true)
+    if (!rest || rest.blindSpot) return { ...objection, blindSpot: 'pushDuringRollback' }
   }
   const isOnlyChart = it.awaited.every((key) => key === 'versioned' || claim(key, it.end))
   return objection && isOnlyChart && wentBackToUndeployedChart(it, before)
