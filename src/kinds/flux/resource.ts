@@ -27,7 +27,7 @@ import { undoInputs } from './rollback/undo-inputs.js'
 import { releasesToUpgrade } from './verdict/applied-rules.js'
 import { type Criteria, criteriaOf } from './verdict/criteria.js'
 import { headOf } from './verdict/expected-revision.js'
-import { appliedRevision, fetchedRevision, type Snapshot } from './verdict/snapshot.js'
+import { appliedRevision, type Snapshot } from './verdict/snapshot.js'
 import { Watch } from './verdict/watch.js'
 
 export interface FluxContext extends ClusterContext {
@@ -172,7 +172,7 @@ export class FluxResource implements Resource {
         if (found && read && verdict.state !== 'waiting') {
           warnOfMissedKeys(context.log, spec, proposal.change, found.live, read.live)
         }
-        rollbackPoint.fetched = read && fetchedRevision(read.snapshot)
+        rollbackPoint.latest = read?.snapshot
         if (read && verdict.state === 'waiting') rollbackPoint.learnFrom(read.snapshot)
         return { verdict, outputs: outputsOf(read) }
       },

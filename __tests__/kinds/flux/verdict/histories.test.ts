@@ -75,6 +75,7 @@ it.each([
     'superseded',
   ],
   ['does not roll back to a revision whose run turns out to be a retry', 829148, 'failed'],
+  ['pins a rollback if only `sourceSyncedCommitId` shows a later push', 886943, 'rolled-back'],
   ['asks for a run again after two requests for it were lost', 2015266, 'ready'],
 ])('%s', async (_behaviour, seed, outcome) => {
   expect(rule(await play(drawHistory(seed))).outcome).toBe(outcome)

@@ -35,8 +35,8 @@ export class RollbackPoint {
   #healthy?: Revision
   /** What the rest of the fleet runs, with other settings than this cluster's. */
   #suggested?: Revision
-  /** What the source held at the latest read. A followed branch may move during the wait. */
-  fetched?: Revision
+  /** The latest read. A followed branch may move during the wait. */
+  latest?: Snapshot
   readonly #keys: readonly string[]
 
   constructor(
@@ -107,11 +107,13 @@ export class RollbackPoint {
       source.repositoryRef,
       criteria.configuration.source.repositoryRef,
     )
+    // `sourceSyncedCommitId` may be ahead of the source's own status.
+    const fetched = this.latest ? [fetchedRevision(this.latest), this.latest.synced] : []
     const staysThere =
       isSameRef &&
       criteria.revision !== undefined &&
       isRevision(revision.id, criteria.revision) &&
-      (this.fetched ?? revision).id === revision.id
+      fetched.every((each) => (each ?? revision).id === revision.id)
     // A bucket has no way to be pinned.
     if (staysThere || sourceKind === 'Bucket' || sourceKind === 'AzureBlob') return configuration
     const repositoryRef =
