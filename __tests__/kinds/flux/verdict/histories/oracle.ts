@@ -135,7 +135,9 @@ function objectToRollback(it: Case, acceptsPush = false): Objection {
   const isPushedSince = !shownAtWrite.includes(it.end.truth.fetched ?? '')
   if (objection && !acceptsPush && isPushedSince) {
     const rest = objectToRollback(it, true)
-    if (!rest || rest.blindSpot) return { ...objection, blindSpot: 'pushDuringRollback' }
+    if (!rest || rest.blindSpot) {
+      return rest ?? { ...objection, blindSpot: 'pushDuringRollback' }
+    }
   }
   const isOnlyChart = it.awaited.every((key) => key === 'versioned' || claim(key, it.end))
   return objection && isOnlyChart && wentBackToUndeployedChart(it, before)
