@@ -76,6 +76,12 @@ it.each([
   ],
   ['does not roll back to a revision whose run turns out to be a retry', 829148, 'failed'],
   ['pins a rollback if only `sourceSyncedCommitId` shows a later push', 886943, 'rolled-back'],
+  [
+    "forgets a release's failure once its kustomization applies a later commit",
+    959096,
+    'superseded',
+  ],
+  ['waits for the report of one run before it asks for the next', 951512, 'ready'],
   ['asks for a run again after two requests for it were lost', 2015266, 'ready'],
 ])('%s', async (_behaviour, seed, outcome) => {
   expect(rule(await play(drawHistory(seed))).outcome).toBe(outcome)

@@ -38,6 +38,18 @@ export function judgeApplied(
   root: Progress,
   before: Progress | undefined,
 ): Progress {
+  // Another revision starts afresh, whether the object was ready or failing under the last one.
+  const rootRevision = root.revision ?? before?.rootRevision
+  const hasMoved = (before?.rootRevision ?? rootRevision)?.id !== rootRevision?.id
+  return { ...progressOf(evidence, object, root, hasMoved ? undefined : before), rootRevision }
+}
+
+function progressOf(
+  evidence: Evidence,
+  object: FluxObject,
+  root: Progress,
+  before: Progress | undefined,
+): Progress {
   const { baseline, snapshot } = evidence
   const { reading } = object
   const was = baseline && objectNamed(baseline, objectLabel(object))?.reading
@@ -52,8 +64,7 @@ export function judgeApplied(
   if (reading.stage === 'silent') return { unmet: unfinished(reading) }
   if (reading.stage === 'ready') {
     const { revision } = reading
-    const { isReady, revision: rootRevision } = root
-    return { isReady, unmet: PARENT_FIRST, hasApplied: true, revision, rootRevision }
+    return { isReady: root.isReady, unmet: PARENT_FIRST, hasApplied: true, revision }
   }
 
   const inherited = before ? before.inherited : unlessWell(was)
@@ -82,8 +93,7 @@ export function judgeApplied(
     object.kind === 'Kustomization'
       ? !reading.revision || reading.revision.id === before?.revision?.id
       : reading.isStillReady
-  const isStillReady = before?.isReady && isRecheck && before.rootRevision?.id === root.revision?.id
-  return { ...before, isReady: isStillReady, unmet: unfinished(reading) }
+  return { ...before, isReady: before?.isReady && isRecheck, unmet: unfinished(reading) }
 }
 
 /**

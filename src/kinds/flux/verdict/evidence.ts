@@ -106,7 +106,7 @@ export interface Progress {
   readonly hasApplied?: boolean
   /** A kustomization's health check only repeated that objects are stalled, so their status decides. */
   readonly defersToApplied?: boolean
-  /** What its kustomization had applied when an applied object was seen ready. */
+  /** For an applied object: the revision of its kustomization that all this is about. */
   readonly rootRevision?: Revision
   /** How an applied object was failing, or busy, before this change reached it. */
   readonly inherited?: Reading

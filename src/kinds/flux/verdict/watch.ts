@@ -40,6 +40,8 @@ export class Watch {
   #busyReads: Snapshot[] = []
   #beforeArrival?: Snapshot
   #succeededAt?: number
+  /** Until then, the report of a run that was asked for may still be on its way. */
+  #rerunSettlesAt = 0
   #startedAtMs?: number
   #lastError?: Problem
 
@@ -166,8 +168,9 @@ export class Watch {
       const hasTriesLeft = sent.length < MAX_RERUNS && asked.length < MAX_RERUN_WRITES
       return hasTriesLeft && !sent.includes(stampOf(key))
     })
-    const mayWrite = this.criteria.isOurs && !this.#wasOverwritten && !snapshot.isBusy
-    if (keys.length === 0 || !mayWrite) return
+    if (snapshot.isBusy) this.#rerunSettlesAt = snapshot.answeredAt + MAX_STATUS_LAG
+    const mayWrite = this.criteria.isOurs && !this.#wasOverwritten
+    if (keys.length === 0 || !mayWrite || snapshot.answeredAt < this.#rerunSettlesAt) return
     const { source, kustomizations: live } = snapshot.configuration
     const nudged = keys.map((key) => {
       const asked = spec.kustomizations?.[key]?.timeoutInSeconds

@@ -51,15 +51,20 @@ function objectToRelapse(it: Case, claim: Claim): Objection {
 }
 
 function objectToGreen(it: Case): Objection {
-  const { history, result } = it.played
+  const { history, commits, result } = it.played
   const { step, ref } = history
   const revision = result.outputs['applied-revision']
   const isExpected = revision === it.expected
   const fitting = step.anyRevision ? 'healthy' : isExpected ? 'ready' : 'superseded'
   // `healthy` claims less than `ready`, and nobody can say for certain what an OCI tag holds.
   const isModest = result.status === 'healthy' && ref === 'oci tag' && step.command === 'apply'
+  // A later commit that came during the step's first reads may or may not be the one that it expects.
+  const isLater =
+    history.disturbance?.kind === 'later commit' && revision === commits[history.disturbance.commit]
+  const isEither = isLater && result.status === 'superseded' && !step.anyRevision
   if (!it.counts(revision)) return { why: `${revision} is not the expected commit or a successor` }
-  if (result.status !== fitting && !isModest) return { why: `the status should be ${fitting}` }
+  if (result.status !== fitting && !isModest && !isEither)
+    return { why: `the status should be ${fitting}` }
   if (it.disturbance()?.kind === 'overwrite' && step.command === 'apply') {
     // It may fall between the step's last read and its end, which a request's retries keep apart.
     const isUnread = it.played.readAt < it.disturbedAt && it.at - it.disturbedAt <= 15_000
