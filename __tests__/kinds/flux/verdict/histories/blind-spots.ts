@@ -133,7 +133,12 @@ export function blindSpotOfRed(it: Case): BlindSpot | undefined {
   if (it.disturbance()?.kind === 'agent dies' && wasFailing) return 'deadAgent'
   const showsFailure = it.end.reported.complianceState === 'Non-Compliant'
   if (showsFailure && diedAfterTakingWrite(it)) return 'deadAgent'
-  return (wasFailing || showsFailure) && isStatusOverdue(it) ? 'slowStatus' : undefined
+  // The status that ended a passing failure may be the late one.
+  const longestLag = Math.max(...[it.played.history.timing.statusLag ?? 0].flat())
+  const hadFailed = it
+    .between(it.at - longestLag, it.at)
+    .some((moment) => it.patience(moment) !== undefined)
+  return (wasFailing || hadFailed || showsFailure) && isStatusOverdue(it) ? 'slowStatus' : undefined
 }
 
 /**
@@ -157,6 +162,16 @@ function isAgentQuiet(it: Case): boolean {
   return wasOldAtStart || isBackdated || showedEarly || it.disturbance()?.kind === 'overwrite'
 }
 
+/** Whether a workload failed after its health check, and no later check had failed in time to show. */
+function isFailureUnchecked(it: Case): boolean {
+  if (it.disturbance()?.kind !== 'unhealthy' || it.runs('app', it.end)) return false
+  const hadRun = it
+    .between(it.disturbedAt - ASSUMED_LAG, it.disturbedAt)
+    .some((moment) => it.runs('app', moment))
+  const since = it.between(it.disturbedAt, it.at - ASSUMED_LAG)
+  return hadRun && since.every(({ truth }) => !truth.kustomizations.app?.failure)
+}
+
 /** Whether somebody pointed `app` at the folder that `nested` applies too. */
 export function sharesObjects({ disturbance, keys }: History): boolean {
   const path = disturbance?.kind === 'overwrite' && disturbance.change.path
@@ -165,6 +180,7 @@ export function sharesObjects({ disturbance, keys }: History): boolean {
 
 export function blindSpotOfTimeOut(it: Case): BlindSpot | undefined {
   if (isAgentQuiet(it)) return 'silentCluster'
+  if (isFailureUnchecked(it)) return 'laterFailure'
   return it.disturbance() && sharesObjects(it.played.history) ? 'sharedObject' : undefined
 }
 
