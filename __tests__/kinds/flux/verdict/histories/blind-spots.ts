@@ -115,6 +115,8 @@ export function blindSpotOfGreen(
   if (key === 'app' && isBehindHiddenRun(it, key)) return 'hiddenRun'
   const whenTaken = it.between(it.statusTakenAt, it.statusTakenAt)
   if (kind === 'agent dies' && held(whenTaken)) return 'deadAgent'
+  const isShared = kind && sharesObjects(it.played.history) && ['app', 'nested'].includes(key)
+  if (isShared && held(it.between(it.statusTakenAt - ASSUMED_LAG, it.at))) return 'sharedObject'
   const release = whenTaken.some((moment) => hasApplied(key, moment)) && hiddenRelease(it, key)
   if (release) return release
   // The late status must show the same revision, healthy. Any other would have told the action.
