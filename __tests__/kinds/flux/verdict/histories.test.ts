@@ -82,6 +82,7 @@ it.each([
     'superseded',
   ],
   ['waits for the report of one run before it asks for the next', 951512, 'ready'],
+  ['does not roll back to a release that Helm was still installing', 982395, 'failed'],
   ['asks for a run again after two requests for it were lost', 2015266, 'ready'],
 ])('%s', async (_behaviour, seed, outcome) => {
   expect(rule(await play(drawHistory(seed))).outcome).toBe(outcome)

@@ -160,14 +160,19 @@ export class RollbackPoint {
   }
 }
 
-function hasFailure(snapshot: Snapshot, keys: readonly string[]): boolean {
+/** Whether something that they applied has failed, or is a release that Helm is still working on. */
+function isUnsound(snapshot: Snapshot, keys: readonly string[]): boolean {
   return keys
     .flatMap((key) => appliedBy(snapshot, kustomizationOf(snapshot, key)))
-    .some(([{ isSuspended, reading }]) => !isSuspended && reading.stage === 'failed')
+    .some(([{ kind, isSuspended, reading }]) => {
+      const isAtWork =
+        kind === 'HelmRelease' && reading.stage === 'running' && !reading.isStillReady
+      return !isSuspended && (reading.stage === 'failed' || isAtWork)
+    })
 }
 
 function healthyRevision(snapshot: Snapshot, keys: readonly string[]): Revision | undefined {
-  return hasFailure(snapshot, keys) ? undefined : appliedRevision(snapshot, keys)
+  return isUnsound(snapshot, keys) ? undefined : appliedRevision(snapshot, keys)
 }
 
 /**
@@ -177,7 +182,7 @@ function healthyRevision(snapshot: Snapshot, keys: readonly string[]): Revision 
 function recheckedRevision(snapshot: Snapshot, keys: readonly string[]): Revision | undefined {
   const { revision, storedAt } = sourceOf(snapshot).reading
   const isRecent = (time: number): boolean => snapshot.readAt - time < MAX_RECHECK_MS
-  if (storedAt === undefined || isRecent(storedAt) || hasFailure(snapshot, keys)) return undefined
+  if (storedAt === undefined || isRecent(storedAt) || isUnsound(snapshot, keys)) return undefined
   // Soon after a write, the run may be the first of a spec that has never been healthy.
   if (isRecent((snapshot.modifiedAt ?? 0) + MAX_ROUND_TRIP)) return undefined
   const isRoutine = keys.every((key) => {
