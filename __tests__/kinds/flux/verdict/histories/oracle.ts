@@ -63,8 +63,9 @@ function objectToGreen(it: Case): Objection {
     history.disturbance?.kind === 'later commit' && revision === commits[history.disturbance.commit]
   const isEither = isLater && result.status === 'superseded' && !step.anyRevision
   if (!it.counts(revision)) return { why: `${revision} is not the expected commit or a successor` }
-  if (result.status !== fitting && !isModest && !isEither)
+  if (result.status !== fitting && !isModest && !isEither) {
     return { why: `the status should be ${fitting}` }
+  }
   if (it.disturbance()?.kind === 'overwrite' && step.command === 'apply') {
     // It may fall between the step's last read and its end, which a request's retries keep apart.
     const isUnread = it.played.readAt < it.disturbedAt && it.at - it.disturbedAt <= 15_000
