@@ -32,7 +32,7 @@ it('starts with only the packages that every run needs', () => {
 
 it.each([
   ['the manifest check', 'src/commands/check.ts', /^src\/commands\/check/],
-  ['building manifests', 'src/kinds/flux/manifests/checker.ts', /^src\/manifests\//],
+  ['building manifests', 'src/kinds/flux/plan/manifests/checker.ts', /^src\/manifests\//],
   ['git', 'src/services/git/git.ts', /^src\/services\/git\//],
   ['status', 'src/commands/status.ts', /^src\/commands\/status/],
   ['export', 'src/commands/export.ts', /^src\/.*\/export/],

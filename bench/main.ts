@@ -1,5 +1,5 @@
 import { availableParallelism, cpus, type } from 'node:os'
-import { enterLoopbackNamespace } from './isolation.js'
+import { enterLoopbackNamespace } from '../e2e/isolation.js'
 
 // The last two load an Azure SDK, which would change the order of a fleet's reads in this process.
 // So each is loaded only when its turn comes.

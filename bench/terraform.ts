@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, realpathSync, writeFileSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import type { Cluster } from '../sandbox/arm/arm.js'
-import { hasOnlyLoopback } from './isolation.js'
+import { hasOnlyLoopback } from '../e2e/isolation.js'
 import { measure, requireSuccess, type Measured } from './measure.js'
 import { INTERVALS, SUBSCRIPTION_ID, urlOf } from './stage.js'
 import type { Deployment, Stage, Tool } from './stage.js'

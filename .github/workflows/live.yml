@@ -55,13 +55,13 @@ jobs:
           FLUX_READ_TOKEN: ${{ secrets.FLUX_READ_TOKEN }}
           SHORT_CHECK: ${{ inputs.short }}
           RECORDING_FILE: ${{ inputs.record && 'live-check.json' || '' }}
-        run: exec node --import tsx scripts/live/main.ts
+        run: exec node --import tsx e2e/live/main.ts
       # The script cleans up by itself, unless it is cancelled or runs out of time.
       - name: Clean up
         if: ${{ always() }}
         env:
           GITHUB_TOKEN: ${{ github.token }}
-        run: node --import tsx scripts/live/main.ts --clean-up
+        run: node --import tsx e2e/live/main.ts --clean-up
       - name: Save the recording
         if: ${{ !cancelled() && inputs.record }}
         uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1

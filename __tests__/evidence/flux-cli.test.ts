@@ -3,8 +3,8 @@ import { envsubst } from '../../sandbox/flux/envsubst.js'
 import { findProgram } from '../../sandbox/programs.js'
 import { readWorkingTree } from '../../sandbox/sources/folder.js'
 import { brokenBuild, healthyApp, helmRelease } from '../../sandbox/sources/manifests.js'
-import { fluxEnvsubst } from '../../scripts/flux/cli.js'
-import { buildBothWays, isPlain } from '../../scripts/flux/comparison.js'
+import { fluxEnvsubst } from '../../e2e/api-server/cli.js'
+import { buildBothWays, isPlain } from '../../e2e/api-server/comparison.js'
 
 const map = (name: string, rest = '') =>
   `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ${name}\n${rest}`

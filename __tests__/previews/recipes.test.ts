@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { findProgram } from '../../sandbox/programs.js'
 import { readWorkingTree } from '../../sandbox/sources/folder.js'
-import { fluxBuild } from '../../scripts/flux/cli.js'
+import { fluxBuild } from '../../e2e/api-server/cli.js'
 import { createPreviews } from './support.js'
 
 const [CATALOG, BLOG] = ['catalog', 'blog'].map((name) => readWorkingTree(`examples/${name}`))

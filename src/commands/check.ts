@@ -5,9 +5,9 @@ import type { RunContext } from '../core/run-context.js'
 import type { Intent } from '../engine/intent.js'
 import type { Job, Services } from '../engine/job.js'
 import { ManifestsGate } from '../engine/manifests.js'
-import type { Configuration, FluxSpec } from '../kinds/flux/configuration.js'
-import { desiredKustomizations } from '../kinds/flux/desired.js'
-import type { ClusterFacts } from '../kinds/flux/manifests/checker.js'
+import type { Configuration, FluxSpec } from '../kinds/flux/model/configuration.js'
+import { desiredKustomizations } from '../kinds/flux/plan/desired.js'
+import type { ClusterFacts } from '../kinds/flux/plan/manifests/checker.js'
 import {
   type CheckRequest,
   FORK,
@@ -15,7 +15,7 @@ import {
   unreadable,
   type Version,
   versionAt,
-} from '../kinds/flux/manifests/request.js'
+} from '../kinds/flux/plan/manifests/request.js'
 import { commentOnRun } from '../previews/comments.js'
 
 /** Takes the place of `${cluster.name}` and its kin. It fits a name, a path and a URL. */

@@ -1,9 +1,9 @@
 import { NO_CHANGE } from '../core/change.js'
 import type { CheckedConfiguration, ManifestsCheck } from '../core/manifests.js'
 import { Cancelled, headline, type Problem, problemOf } from '../core/problem.js'
-import { fluxLabel, pinOf } from '../kinds/flux/configuration.js'
-import type { Checker, ClusterFacts } from '../kinds/flux/manifests/checker.js'
-import type { Checked, CheckRequest, Side } from '../kinds/flux/manifests/request.js'
+import { fluxLabel, pinOf } from '../kinds/flux/model/configuration.js'
+import type { Checker, ClusterFacts } from '../kinds/flux/plan/manifests/checker.js'
+import type { Checked, CheckRequest, Side } from '../kinds/flux/plan/manifests/request.js'
 import { MANIFESTS_REASONS } from '../report/findings.js'
 import { manifestsLines, sharedChecks } from '../report/sections/manifests.js'
 import { count } from '../report/text.js'
@@ -21,7 +21,7 @@ export class ManifestsGate {
   readonly #logged = new Set<ManifestsCheck>()
   readonly #load = lazy(async () => {
     const { git, machine, redactor } = this.services
-    const { Checker } = await import('../kinds/flux/manifests/checker.js')
+    const { Checker } = await import('../kinds/flux/plan/manifests/checker.js')
     return (this.#checker = new Checker(await git(), machine, redactor))
   })
 

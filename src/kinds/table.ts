@@ -1,7 +1,7 @@
 import { CONNECTED_CLUSTER_KIND, PROVISIONED_CLUSTER_KIND } from './arc-cluster/kind.js'
 import { EXTENSION_INPUTS, EXTENSION_KIND, extensionResources } from './extension/kind.js'
 import type { ExtensionSpec } from './extension/schema.js'
-import type { FluxSpec } from './flux/configuration.js'
+import type { FluxSpec } from './flux/model/configuration.js'
 import { FLUX_KIND, fluxResources } from './flux/kind.js'
 import { isOperation } from './flux/operations/operation.js'
 import { operationResources } from './flux/operations/resource.js'

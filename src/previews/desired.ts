@@ -3,7 +3,7 @@ import type { Problem } from '../core/problem.js'
 import type { Intent } from '../engine/intent.js'
 import type { BeforeWrite, Work } from '../engine/task.js'
 import { sameText } from '../kinds/fields.js'
-import type { FluxSpec, Kustomization } from '../kinds/flux/configuration.js'
+import type { FluxSpec, Kustomization } from '../kinds/flux/model/configuration.js'
 import type { PullRequest } from '../services/github/pull-requests.js'
 import { type PreviewId, previewName, previewOwner } from './formats.js'
 

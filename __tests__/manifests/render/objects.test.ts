@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import { stringify } from 'yaml'
-import { configurationOf } from '../../../scripts/manifests/flux-build.js'
-import { machine } from '../../../scripts/manifests/machine.js'
+import { configurationOf } from '../../../e2e/manifests/flux-build.js'
+import { machine } from '../../../e2e/manifests/machine.js'
 import { Secret } from '../../../src/core/secret.js'
 import { Renderer } from '../../../src/manifests/render/renderer.js'
 import {

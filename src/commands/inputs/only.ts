@@ -1,6 +1,6 @@
 import { didYouMean, type Problems, quoted } from '../../config/problems.js'
 import { childOf, childrenOf, keyIn, type Tree } from '../../config/tree.js'
-import { FLUX } from '../../kinds/flux/configuration.js'
+import { FLUX } from '../../kinds/flux/model/configuration.js'
 import { CONTENT_KINDS, KINDS } from '../../kinds/table.js'
 
 // A config is narrowed before it is checked and its placeholders are filled in. So the faults,

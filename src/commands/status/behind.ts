@@ -1,7 +1,7 @@
 import type { History } from '../../core/history.js'
 import type { Behind, ConfigurationState } from '../../core/overview.js'
 import { headline, problemOf } from '../../core/problem.js'
-import { shortId } from '../../kinds/flux/revision.js'
+import { shortId } from '../../kinds/flux/model/revision.js'
 
 export type Measure = (state: ConfigurationState) => Promise<Behind>
 

@@ -1,8 +1,8 @@
 import type { ContentKind } from '../kind.js'
 import { warnOfEmptyProtectedSettings } from '../resource-fields.js'
 import { type ClusterContext, type Goal, keyOf, type Resource } from '../resource.js'
-import { FLUX, type FluxSpec } from './configuration.js'
-import { REPORTED } from './live.js'
+import { FLUX, type FluxSpec } from './model/configuration.js'
+import { REPORTED } from './model/live.js'
 import { FluxResource } from './resource.js'
 import { checkEmptyPaths, checkFlux, checkFluxTogether } from './schema/checks.js'
 import {
@@ -38,7 +38,8 @@ export const FLUX_KIND: ContentKind<FluxEntry, FluxSpec, FluxDefaults> = {
     checkEmptyPaths(body, problems)
     warnOfEmptyProtectedSettings(body, problems)
   },
-  exportFrom: async (...given) => (await import('./export.js')).exportConfigurations(...given),
+  exportFrom: async (...given) =>
+    (await import('./operations/export.js')).exportConfigurations(...given),
   wholeFields: ['kustomizations'],
 }
 

@@ -3,7 +3,7 @@ import type { FieldPath, RenderedObject } from '../objects.js'
 
 /**
  * Fields of known kinds that take neither a number nor a boolean, under the field that holds them.
- * List indexes are skipped, and `*` is any key. `scripts/flux/findings.ts` holds this to the API
+ * List indexes are skipped, and `*` is any key. `e2e/api-server/findings.ts` holds this to the API
  * server's schemas.
  */
 const STRING_FIELDS: Readonly<Record<string, string>> = {

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest'
 import type { ProgressByObject } from '../../../../src/kinds/flux/verdict/evidence.js'
-import type { Snapshot } from '../../../../src/kinds/flux/verdict/snapshot.js'
+import type { Snapshot } from '../../../../src/kinds/flux/model/snapshot.js'
 import { judge } from '../../../../src/kinds/flux/verdict/verdict.js'
 
 const revision = { id: 'a'.repeat(40) }

@@ -7,7 +7,7 @@ import { play, type Played } from './histories/play.js'
 import { AGENT_DIES_AFTER_A_WRITE, SUCCESSOR_WITH_A_BROKEN_CHART } from './histories/recorded.js'
 import { isUnexplained, lineOf, survey, tally } from './histories/tally.js'
 
-// Replay a seed with `npx tsx scripts/histories.ts 1 <seed>`.
+// Replay a seed with `npx tsx bench/histories.ts 1 <seed>`.
 it('gives no wrong answer outside the blind spots in 400 histories', async () => {
   const answers = []
   for await (const answer of survey(400, 1)) answers.push(answer)

@@ -1,4 +1,4 @@
-import type { FluxSpec } from '../configuration.js'
+import type { FluxSpec } from '../model/configuration.js'
 
 /** A change to a live configuration that leaves the rest of it as it is. */
 export type Operation = Suspend | { readonly command: 'resume' } | RollBack

@@ -1,10 +1,10 @@
 import { type Change, NO_CHANGE } from '../../../core/change.js'
 import { TransientError } from '../../../core/problem.js'
 import type { ClusterContext, Goal, Resource, Step } from '../../resource.js'
-import { FLUX } from '../configuration.js'
+import { FLUX } from '../model/configuration.js'
 import { fluxResources } from '../kind.js'
 import { FluxResource } from '../resource.js'
-import { shortId } from '../revision.js'
+import { shortId } from '../model/revision.js'
 import { type OperationSpec, operationSpec, type RollBack } from './operation.js'
 
 type Checked = Awaited<ReturnType<Step['check']>>

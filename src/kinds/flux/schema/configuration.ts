@@ -17,7 +17,7 @@ import {
 } from '../../../config/validation/schemas.js'
 import { SECOND } from '../../../core/clock.js'
 import { apiVersion, protectedSettings } from '../../resource-fields.js'
-import type { FluxSpec, Kustomization, Source, SourceKind } from '../configuration.js'
+import type { FluxSpec, Kustomization, Source, SourceKind } from '../model/configuration.js'
 import { namespaceProblem } from './names.js'
 import {
   azureBlobSchema,

@@ -2,7 +2,7 @@ import { Problems } from '../../../config/problems.js'
 import { childOf } from '../../../config/tree.js'
 import { flatBody, type Input, type Inputs, withInput } from '../../inputs.js'
 import type { Draft } from '../../kind.js'
-import type { SourceKind } from '../configuration.js'
+import type { SourceKind } from '../model/configuration.js'
 import { sourceKind } from './configuration.js'
 import { SOURCE_BLOCKS, SOURCE_KINDS } from './sources.js'
 

@@ -1,5 +1,5 @@
 import type { Complain } from '../../kind.js'
-import type { Source } from '../configuration.js'
+import type { Source } from '../model/configuration.js'
 import type { FluxEntry } from './configuration.js'
 import { notPem, SOURCE_BLOCKS, SOURCE_KINDS } from './sources.js'
 

@@ -16,7 +16,7 @@ import {
   tidyCredential,
   trimmed,
 } from '../../../config/validation/schemas.js'
-import type { Source, SourceKind } from '../configuration.js'
+import type { Source, SourceKind } from '../model/configuration.js'
 
 /** The field that holds each kind of source. */
 export const SOURCE_BLOCKS = {

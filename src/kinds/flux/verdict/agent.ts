@@ -1,8 +1,8 @@
 import type { Problem } from '../../../core/problem.js'
-import { type Kustomization, millisecondsOf, retryMsOf } from '../configuration.js'
+import { type Kustomization, millisecondsOf, retryMsOf } from '../model/configuration.js'
 import type { Evidence, Unmet } from './evidence.js'
 import { isSettled } from './freshness.js'
-import type { Snapshot } from './snapshot.js'
+import type { Snapshot } from '../model/snapshot.js'
 import { MAX_INTERVAL_FACTOR, OVERDUE_MARGIN } from './timing.js'
 
 // Azure's agent in the cluster reports the statuses, and ARM keeps the last ones when it stops.

@@ -1,6 +1,6 @@
 import type { ManifestsCheck } from '../../../core/manifests.js'
 import { objectLabel } from '../../../core/verdict.js'
-import { isRevision, shortId } from '../revision.js'
+import { isRevision, shortId } from '../model/revision.js'
 import {
   type Evidence,
   IN_GRACE,
@@ -10,7 +10,7 @@ import {
   unfinished,
   type Unmet,
 } from './evidence.js'
-import type { Reading } from './reading.js'
+import type { Reading } from '../model/reading.js'
 import {
   appliedRevision,
   builtFrom,
@@ -21,7 +21,7 @@ import {
   type Snapshot,
   SOURCE_KINDS,
   sourceOf,
-} from './snapshot.js'
+} from '../model/snapshot.js'
 
 /** The kinds that always report. An OCI HelmRepository, for one, never does. */
 const REPORTING_KINDS = ['Kustomization', 'HelmRelease', 'HelmChart', ...SOURCE_KINDS]

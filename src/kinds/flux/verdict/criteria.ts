@@ -1,12 +1,12 @@
 import { Failure, type Problem } from '../../../core/problem.js'
 import type { ClusterContext, Goal } from '../../resource.js'
-import { type Configuration, fluxLabel, type FluxSpec, pinOf } from '../configuration.js'
-import type { Proposal } from '../proposal.js'
-import { isRevision, shortId } from '../revision.js'
+import { type Configuration, fluxLabel, type FluxSpec, pinOf } from '../model/configuration.js'
+import type { Proposal } from '../plan/proposal.js'
+import { isRevision, shortId } from '../model/revision.js'
 import { silentAgent } from './agent.js'
 import type { Evidence } from './evidence.js'
 import { expectedRevision, isSuccessor } from './expected-revision.js'
-import type { Snapshot } from './snapshot.js'
+import type { Snapshot } from '../model/snapshot.js'
 
 export const SUSPENDED: Problem = {
   reason: 'Suspended',

@@ -1,9 +1,9 @@
 import type { Problem } from '../../../core/problem.js'
 import { objectLabel } from '../../../core/verdict.js'
-import { refNameOf } from '../configuration.js'
-import { isRevision, type Revision, shortId } from '../revision.js'
-import type { Reading } from './reading.js'
-import { fetchedRevision, type FluxObject, type Snapshot, sourceOf } from './snapshot.js'
+import { refNameOf } from '../model/configuration.js'
+import { isRevision, type Revision, shortId } from '../model/revision.js'
+import type { Reading } from '../model/reading.js'
+import { fetchedRevision, type FluxObject, type Snapshot, sourceOf } from '../model/snapshot.js'
 
 /** How the commits in a snapshot are related. */
 export interface Lineage {

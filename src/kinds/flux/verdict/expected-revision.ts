@@ -1,10 +1,15 @@
 import type { History } from '../../../core/history.js'
 import { type Problem, problemOf } from '../../../core/problem.js'
 import type { Context } from '../../resource.js'
-import { type Configuration, pinOf, type Source } from '../configuration.js'
-import { isRevision } from '../revision.js'
+import { type Configuration, pinOf, type Source } from '../model/configuration.js'
+import { isRevision } from '../model/revision.js'
 import type { Lineage } from './evidence.js'
-import { builtFrom, fetchedRevision, isHeldByAppliedSource, type Snapshot } from './snapshot.js'
+import {
+  builtFrom,
+  fetchedRevision,
+  isHeldByAppliedSource,
+  type Snapshot,
+} from '../model/snapshot.js'
 
 type Asking = Pick<Context, 'history' | 'run' | 'log'>
 

@@ -1,15 +1,15 @@
 import { isDeepStrictEqual } from 'node:util'
-import { type Configuration, millisecondsOf, pinOf, refNameOf } from '../configuration.js'
-import { type Revision, sameRevision } from '../revision.js'
+import { type Configuration, millisecondsOf, pinOf, refNameOf } from '../model/configuration.js'
+import { type Revision, sameRevision } from '../model/revision.js'
 import type { Evidence, Runs, Unmet } from './evidence.js'
-import type { Reading } from './reading.js'
+import type { Reading } from '../model/reading.js'
 import {
   fetchedRevision,
   kustomizationOf,
   showsRevision,
   type Snapshot,
   sourceOf,
-} from './snapshot.js'
+} from '../model/snapshot.js'
 import {
   MAX_CLOCK_SKEW,
   MAX_ROUND_TRIP,

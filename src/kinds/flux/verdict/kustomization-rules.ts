@@ -1,5 +1,5 @@
 import { formatDuration } from '../../../core/clock.js'
-import { millisecondsOf, retryMsOf } from '../configuration.js'
+import { millisecondsOf, retryMsOf } from '../model/configuration.js'
 import { liveAgentRule } from './agent.js'
 import { oneMoreRunRule } from './applied-rules.js'
 import {
@@ -13,7 +13,7 @@ import {
   type Unmet,
 } from './evidence.js'
 import { isSettled, isSurelyOfLiveSpec, liveSpecRule, runsOf, settlesAt } from './freshness.js'
-import { fetchedRevision, kustomizationOf, sourceOf } from './snapshot.js'
+import { fetchedRevision, kustomizationOf, sourceOf } from '../model/snapshot.js'
 import { MAX_START_DELAY, MAX_STATUS_LAG, MIN_INTERVAL_FACTOR, STAMP_PRECISION } from './timing.js'
 
 /** One of the configuration's kustomizations. `outdated` is as for the source. */

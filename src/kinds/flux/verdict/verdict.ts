@@ -1,7 +1,7 @@
 import type { Problem } from '../../../core/problem.js'
 import { objectLabel, type ObjectState, type Phase, type Verdict } from '../../../core/verdict.js'
-import { defaultGraceMs, withDependencies } from '../configuration.js'
-import { isRevision, type Revision, shortId } from '../revision.js'
+import { defaultGraceMs, withDependencies } from '../model/configuration.js'
+import { isRevision, type Revision, shortId } from '../model/revision.js'
 import { judgeApplied } from './applied-rules.js'
 import {
   type Evidence,
@@ -12,7 +12,7 @@ import {
 } from './evidence.js'
 import { couldGive, currentStatusRule } from './freshness.js'
 import { judgeKustomization, judgeSource } from './kustomization-rules.js'
-import { appliedBy, type FluxObject, kustomizationOf, sourceOf } from './snapshot.js'
+import { appliedBy, type FluxObject, kustomizationOf, sourceOf } from '../model/snapshot.js'
 
 const MAX_REASONS_LOGGED = 5
 const MAX_OBJECTS_PER_REASON = 5

@@ -1,0 +1,104 @@
+import { isAllowed } from '../../../core/change.js'
+import { Failure } from '../../../core/problem.js'
+import { hasFailed } from '../../arm-resource.js'
+import type { ClusterContext } from '../../resource.js'
+import { changeOf, differences, namesOf } from '../plan/change.js'
+import { type Configuration, fluxLabel, type FluxSpec } from '../model/configuration.js'
+import { folderOf } from '../plan/desired.js'
+import type { EarlierWrites, Found, Proposal } from '../plan/proposal.js'
+import { withBody, withoutBranchBesideCommit } from '../plan/request.js'
+
+/** A rollback: from the spec that failed, back to one that ran. */
+export interface Rollback {
+  readonly from: Configuration
+  readonly to: Configuration
+  readonly revision: string
+  /** The kustomizations that were healthy then, and are waited for now. */
+  readonly waitFor: readonly string[]
+}
+
+/** What is left of a spec when its configuration is rolled back. Secrets stay as they are. */
+export function rollbackSpec(spec: FluxSpec, { revision, to }: Rollback): FluxSpec {
+  const { name, apiVersion, owner, reconciliationWaitMs } = spec
+  const wait = { waitForReconciliation: true, reconciliationWaitMs, revision }
+  return { name, apiVersion, owner, suspend: to.suspend, source: {}, dependsOn: [], ...wait }
+}
+
+export function proposeRollback(
+  context: ClusterContext,
+  spec: FluxSpec,
+  found: Found | undefined,
+  { from, to: asItRan }: Rollback,
+  { wasBranchRefused }: EarlierWrites,
+): Proposal {
+  const old = wasBranchRefused ? withoutBranchBesideCommit(asItRan) : asItRan
+  const to = withNarrowedPathsUnpruned(context, spec, from, old)
+  const isLive = (configuration: Configuration): boolean =>
+    found !== undefined && differences(configuration, found.snapshot.configuration).length === 0
+  // A new kustomization may have taken over what ran before it, so it stops pruning before it goes.
+  const isAdded = (key: string): boolean => !Object.hasOwn(to.kustomizations, key)
+  const interim = withoutPruning(context, spec, from, isAdded)
+  if (!found || ![from, interim, to].some(isLive)) {
+    throw new Failure({
+      message: 'Someone else has changed or deleted it since, so it was left alone.',
+    })
+  }
+  const needsInterim = differences(from, interim).length > 0
+  if (needsInterim && isLive(interim) && hasFailed(found.live)) {
+    throw new Failure({
+      message: 'Azure could not turn pruning off, so the new kustomizations were kept.',
+    })
+  }
+  const isInterim = needsInterim && isLive(from)
+  const desired = isInterim ? interim : to
+  const live = { configuration: found.snapshot.configuration, protectedKeys: [] }
+  const change = { ...changeOf({ spec, live, desired }), losses: [] }
+  const note =
+    'The kustomizations that this run added are removed without pruning, so what they applied stays on the cluster.'
+  return {
+    ...withBody(context, spec, found, desired, change),
+    isInterim,
+    note: isInterim ? note : undefined,
+  }
+}
+
+/** A wider path may have adopted running objects. Narrowing it again with pruning on would delete them. */
+function withNarrowedPathsUnpruned(
+  context: ClusterContext,
+  spec: FluxSpec,
+  from: Configuration,
+  to: Configuration,
+): Configuration {
+  const unpruned = withoutPruning(context, spec, to, (key) => {
+    const [wide, narrow] = [from, to].map(({ kustomizations }) =>
+      folderOf(kustomizations[key]?.path),
+    )
+    return (
+      Object.hasOwn(from.kustomizations, key) &&
+      wide !== narrow &&
+      Boolean(narrow?.startsWith(wide ?? ''))
+    )
+  })
+  const fields = differences(to, unpruned).join(', ')
+  if (fields) {
+    context.log.warn({
+      object: fluxLabel(spec.name),
+      message: `The rollback turns off ${fields}, since the wider path may have taken over running workloads.`,
+      remedy: 'Turn it on again with the next apply.',
+    })
+  }
+  return unpruned
+}
+
+function withoutPruning(
+  { safety }: ClusterContext,
+  { name, owner }: FluxSpec,
+  configuration: Configuration,
+  isAtRisk: (key: string) => boolean,
+): Configuration {
+  const kustomizations = Object.entries(configuration.kustomizations).map(([key, each]) => {
+    const mayPrune = owner ?? (!isAtRisk(key) || isAllowed(namesOf(name, key), safety.allowDestroy))
+    return [key, mayPrune ? each : { ...each, prune: false }]
+  })
+  return { ...configuration, kustomizations: Object.fromEntries(kustomizations) }
+}

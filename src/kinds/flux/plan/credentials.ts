@@ -1,0 +1,171 @@
+import type { Change } from '../../../core/change.js'
+import type { Log } from '../../../core/log.js'
+import { Failure } from '../../../core/problem.js'
+import type { WireFlux } from '../../../services/azure/wire.js'
+import { type Fields, isFields, mapLeaves, secretPaths } from '../../fields.js'
+import type { Edit, LiveConfiguration } from './change.js'
+import { type Configuration, fluxLabel, type FluxSpec } from '../model/configuration.js'
+import { HIDDEN, protectedKeysOf } from '../model/live.js'
+import { BLOB_SIGN_INS, isHttpUrl } from '../schema/source-checks.js'
+import {
+  CREDENTIAL_KEYS,
+  protectedSecretName,
+  protectedSettingsOf,
+} from '../model/secret-variables.js'
+
+// A source signs in one way. Azure hides its secrets, so they are told by the fields around them.
+
+const CERTIFICATE_FIELDS = [
+  'clientCertificate',
+  'clientCertificatePassword',
+  'clientCertificateSendChain',
+]
+const GITHUB_APP_KEYS = ['githubAppID', 'githubAppInstallationID', 'githubAppPrivateKey']
+const WAYS = {
+  https: { fields: ['httpsUser', 'httpsCACert'], keys: ['httpsKey'] },
+  ssh: { fields: ['sshKnownHosts'], keys: ['sshPrivateKey'] },
+  bucket: { fields: ['accessKey'], keys: ['bucketSecretKey'] },
+}
+
+/**
+ * The spec, with a `null` for each field of the live way to sign in that its own way replaces.
+ * Protected settings stay, since a rollback would need them and Azure cannot give them back.
+ */
+export function withRivalsRemoved(spec: FluxSpec, live: Configuration | undefined): FluxSpec {
+  if (!live || (spec.sourceKind ?? live.sourceKind) !== live.sourceKind) return spec
+  if (live.sourceKind === 'AzureBlob') return { ...spec, source: blobSignIn(spec.source) }
+  const settings = spec.configurationProtectedSettings ?? {}
+  const was = wayOf(live.sourceKind, live.source.url)
+  const will = wayOf(live.sourceKind, spec.source.url ?? live.source.url)
+  if (!was || !will) return spec
+  const isLeft = was !== will || (Boolean(spec.source.localAuthRef) && !live.source.localAuthRef)
+  const bringsKey = will.keys.some((key) => settings[key])
+  return {
+    ...spec,
+    source: {
+      ...nulls(isLeft ? was.fields : []),
+      ...nulls(bringsKey ? ['localAuthRef'] : []),
+      ...spec.source,
+    },
+  }
+}
+
+/** The protected settings on the cluster. Azure may not list them, and then the source implies them. */
+export function storedKeysOf(
+  { sourceKind, source }: Configuration,
+  live: LiveConfiguration,
+): readonly string[] {
+  const way = wayOf(sourceKind, source.url)
+  const isKeyImplied =
+    !source.localAuthRef &&
+    (way === WAYS.ssh ? !live.publicKey : Boolean(source.httpsUser ?? source.accessKey))
+  const listed = live.protectedKeys
+  const isListed = listed.some((key) => CREDENTIAL_KEYS.includes(key))
+  return isKeyImplied && !isListed ? [...listed, ...(way?.keys ?? [])] : listed
+}
+
+/** The protected settings that the cluster holds and `desired` may need, but the spec does not give. */
+export function keysNotSupplied({ spec, live, desired }: Edit): string[] {
+  if (!live) return []
+  const way = wayOf(desired.sourceKind, desired.source.url)
+  const useless = Object.values(WAYS).flatMap((other) => (other === way ? [] : other.keys))
+  const given = protectedSettingsOf(spec)
+  return storedKeysOf(desired, live).filter(
+    (key) => !useless.includes(key) && given[key] === undefined,
+  )
+}
+
+/** Flux signs in as a GitHub App with three keys of the source's Secret. */
+export function checkGitHubApp({ spec, live, desired, warn }: Edit): void {
+  const { name, configurationProtectedSettings: given = {} } = spec
+  const { localAuthRef } = desired.source
+  const azureSecret = protectedSecretName(name)
+  if (localAuthRef && localAuthRef !== azureSecret) return
+  const before = live?.configuration.source
+  // Azure may stop listing keys after 48 hours, so an app that was set up earlier is taken to have them.
+  const isSetUp = before?.provider === 'GitHub' && before.localAuthRef === localAuthRef
+  const missing = GITHUB_APP_KEYS.filter((key) =>
+    given[key] === undefined ? !isSetUp && !live?.protectedKeys.includes(key) : given[key] === null,
+  )
+  if (missing.length > 0) {
+    throw new Failure({
+      message: `\`provider: GitHub\` signs in as a GitHub App, and the protected settings lack ${missing.join(', ')}.`,
+      remedy: `Give them in \`protected-settings\`, with \`localAuthRef: ${azureSecret}\`. Or name a Secret of your own that holds them.`,
+    })
+  }
+  if (localAuthRef || isSetUp) return
+  warn({
+    message:
+      "Flux reads a GitHub App's keys from the Secret that the source names, and Azure may name none.",
+    remedy: `Give \`localAuthRef: ${azureSecret}\`, where Azure keeps the protected settings.`,
+  })
+}
+
+/** The secrets that `desired` relies on and that only the live configuration holds. */
+export function secretsNotSupplied(edit: Edit): string[] {
+  const { sourceKind, source } = edit.desired
+  const principal = isFields(source.servicePrincipal) ? source.servicePrincipal : undefined
+  const hasBlobSignIn = principal
+    ? (principal.clientSecret ?? principal.clientCertificate)
+    : BLOB_SIGN_INS.some((field) => source[field])
+  return [
+    ...keysNotSupplied(edit),
+    ...secretPaths(mapLeaves(source, (value) => (value === HIDDEN ? value : null))),
+    ...(sourceKind === 'AzureBlob' && !hasBlobSignIn ? ["the container's credential"] : []),
+  ]
+}
+
+function wayOf(kind: Configuration['sourceKind'], url?: string): (typeof WAYS)['ssh'] | undefined {
+  if (kind === 'Bucket') return WAYS.bucket
+  if (kind !== 'GitRepository') return undefined
+  return isHttpUrl(url) ? WAYS.https : WAYS.ssh
+}
+
+function blobSignIn(source: Fields): Fields {
+  if (!BLOB_SIGN_INS.some((field) => source[field])) return source
+  const given = { ...nulls(BLOB_SIGN_INS), ...source }
+  const principal = source.servicePrincipal
+  if (!isFields(principal)) return given
+  const rivals = principal.clientSecret
+    ? CERTIFICATE_FIELDS
+    : principal.clientCertificate
+      ? ['clientSecret']
+      : []
+  return { ...given, servicePrincipal: { ...nulls(rivals), ...principal } }
+}
+
+function nulls(names: readonly string[]): Record<string, null> {
+  return Object.fromEntries(names.map((name) => [name, null]))
+}
+
+/** Nobody has seen how a PATCH treats protected settings, so what it did to them is checked. */
+export function warnOfMissedKeys(
+  log: Log,
+  { name }: FluxSpec,
+  change: Change,
+  before: WireFlux,
+  after: WireFlux,
+): void {
+  const object = fluxLabel(name)
+  const isRemoved = (key: string): boolean =>
+    change.fields.some(
+      ({ path, after }) => path === `configurationProtectedSettings.${key}` && after === undefined,
+    )
+  const listed = protectedKeysOf(after)
+  const lost = protectedKeysOf(before).filter((key) => !listed.includes(key) && !isRemoved(key))
+  const stuck = listed.filter(isRemoved)
+  if (lost.length > 0) {
+    log.warn({
+      object,
+      message: `Azure no longer holds the protected settings ${lost.join(', ')}, which were not supplied.`,
+      remedy: 'Supply all of them together.',
+    })
+  }
+  if (stuck.length > 0) {
+    log.warn({
+      object,
+      message: `Azure did not remove the protected settings ${stuck.join(', ')}.`,
+      remedy: 'Revoke what they hold, or overwrite them with a value that is no secret.',
+    })
+  }
+}

@@ -1,0 +1,176 @@
+import { posix } from 'node:path'
+import { Failure } from '../../../core/problem.js'
+import { compact, overlay } from '../../fields.js'
+import type { ClusterContext } from '../../resource.js'
+import {
+  type Configuration,
+  type FluxSpec,
+  type Kustomization,
+  pinOf,
+  type Source,
+} from '../model/configuration.js'
+import { normalKustomization, normalSource } from '../model/live.js'
+import { chooseRef, type RefChoice, stayingAt, thisRepositoryUrl } from './pin.js'
+import { SOURCE_BLOCKS } from '../schema/sources.js'
+import { readingSecrets } from '../model/secret-variables.js'
+
+/** The spec laid over the live configuration, or over the defaults if there is none. */
+export async function desiredOf(
+  context: ClusterContext,
+  spec: FluxSpec,
+  live: Configuration | undefined,
+): Promise<{ desired: Configuration } & Omit<RefChoice, 'ref'>> {
+  const { sourceKind, source, ...choice } = await desiredSource(context, spec, live)
+  const desired = {
+    // A configuration's name may have dots, and a Kubernetes namespace may not.
+    namespace: spec.namespace ?? live?.namespace ?? spec.name.replaceAll('.', '-'),
+    scope: spec.scope ?? live?.scope ?? 'cluster',
+    suspend: spec.suspend ?? live?.suspend ?? false,
+    sourceKind,
+    source,
+    kustomizations: desiredKustomizations(spec, live?.kustomizations),
+  }
+  return { desired, ...choice }
+}
+
+export const FOLLOWING_INTERVAL = 60
+/** Each fetch of a pinned commit is a full clone, and can find nothing new. */
+export const PINNED_INTERVAL = 3600
+const REQUIRED = {
+  GitRepository: [],
+  Bucket: ['url', 'bucketName'],
+  AzureBlob: ['url', 'containerName'],
+  OCIRepository: ['url'],
+}
+
+async function desiredSource(
+  context: ClusterContext,
+  spec: FluxSpec,
+  live: Configuration | undefined,
+): Promise<Pick<Configuration, 'sourceKind' | 'source'> & Omit<RefChoice, 'ref'>> {
+  const sourceKind = spec.sourceKind ?? live?.sourceKind ?? 'GitRepository'
+  const before = live?.sourceKind === sourceKind ? live.source : undefined
+  const { repositoryRef: askedRef, ...given } = spec.source
+  const merged: Source = overlay(before ?? {}, given)
+  const missing = REQUIRED[sourceKind].filter((field) => merged[field] === undefined)
+  if (missing.length > 0) {
+    throw new Failure({
+      message: `A new ${SOURCE_BLOCKS[sourceKind]} needs ${missing.join(' and ')}.`,
+    })
+  }
+
+  const url = merged.url ?? thisRepositoryUrl(context)
+  const { ref, ...choice } =
+    sourceKind === 'GitRepository'
+      ? await chooseRef(context, url, askedRef, before)
+      : otherRef(sourceKind, spec, before)
+  const needsUser = sourceKind === 'GitRepository' && spec.configurationProtectedSettings?.httpsKey
+  const isPinned = pinOf({ source: { repositoryRef: ref } }) !== undefined
+  const source = {
+    syncIntervalInSeconds: isPinned ? PINNED_INTERVAL : FOLLOWING_INTERVAL,
+    ...(needsUser ? { httpsUser: 'x-access-token' } : {}),
+    ...merged,
+    url,
+    repositoryRef: ref,
+    timeoutInSeconds: keepingNudge(merged.timeoutInSeconds, before?.timeoutInSeconds),
+  }
+  return { sourceKind, source: normalSource(source, sourceKind), ...choice }
+}
+
+function otherRef(kind: string, spec: FluxSpec, live: Source | undefined): RefChoice {
+  const given = compact(spec.source.repositoryRef ?? {})
+  const allowed = kind === 'OCIRepository' ? ['tag', 'semver', 'digest'] : []
+  const foreign = Object.keys(given).filter((field) => !allowed.includes(field))
+  if (foreign.length > 0) {
+    throw new Failure({
+      message: `Its source is of kind ${kind}, which has no ${foreign.join(' or ')}.`,
+      remedy: 'To change the kind, give `source-kind`.',
+    })
+  }
+  if (kind !== 'OCIRepository') return { ref: undefined }
+  if (Object.keys(given).length > 0) return { ref: given }
+  const ref = live?.repositoryRef ?? { tag: 'latest' }
+  return ref.digest ? stayingAt(ref, ref.digest) : { ref }
+}
+
+/** Whether two timeouts differ only by the second that makes Flux run an object again. */
+export function isNudged(a: unknown, b: unknown): boolean {
+  return typeof a === 'number' && typeof b === 'number' && Math.abs(a - b) === 1
+}
+
+/** A nudged live timeout stays, or each run would write it back. */
+function keepingNudge(desired?: number, live?: number): number | undefined {
+  return isNudged(desired, live) ? live : desired
+}
+
+/** A changed Secret alone makes Flux do nothing. A timeout that moves by a second makes it run. */
+export function nudge<T extends Source | Kustomization>(object: T, asked: number | undefined): T {
+  const now = object.timeoutInSeconds ?? 0
+  const home = asked ?? Math.max(now - (now % 2), 2)
+  return { ...object, timeoutInSeconds: now === home ? home + 1 : home }
+}
+
+type Kustomizations = Configuration['kustomizations']
+
+const NEW_KEY = 'app'
+const ON_CREATE: Kustomization = { retryIntervalInSeconds: 30, timeoutInSeconds: 300 }
+
+export function desiredKustomizations(
+  spec: FluxSpec,
+  live: Kustomizations | undefined,
+): Kustomizations {
+  const entries = spec.kustomizations
+    ? wholeSet(spec.kustomizations, live ?? {})
+    : editedInPlace(spec, live)
+  const variables = { postBuild: { substitute: spec.substitute } }
+  return Object.fromEntries(
+    entries.map(([key, each]) => {
+      const withSecrets = overlay(each, readingSecrets(spec, each))
+      return [key, normalKustomization(overlay(withSecrets, variables))]
+    }),
+  )
+}
+
+function wholeSet(given: Kustomizations, live: Kustomizations): [string, object][] {
+  return Object.entries(given).map(([key, each]) => {
+    const before = Object.hasOwn(live, key) ? live[key] : undefined
+    const { timeoutInSeconds, syncIntervalInSeconds, retryIntervalInSeconds } = before ?? ON_CREATE
+    const intervals = { timeoutInSeconds, syncIntervalInSeconds, retryIntervalInSeconds }
+    return [key, keepingSpelling(overlay(intervals, each), before)]
+  })
+}
+
+function editedInPlace(
+  { path, prune }: FluxSpec,
+  live: Kustomizations | undefined,
+): [string, object][] {
+  const entries = Object.entries(live ?? {})
+  const edit = compact({ path, prune })
+  if (!live || (entries.length === 0 && path !== undefined)) {
+    return [[NEW_KEY, { ...ON_CREATE, ...edit }]]
+  }
+  if (entries.length > 1 && Object.keys(edit).length > 0) {
+    throw new Failure({
+      message: `\`path\` and \`prune\` edit the one kustomization, but there are several: ${Object.keys(live).join(', ')}.`,
+      remedy: 'Give the whole set in `kustomizations`.',
+    })
+  }
+  return entries.map(([key, each]) => [key, keepingSpelling({ ...each, ...edit }, each)])
+}
+
+/** `apps`, `./apps` and `./apps/` are all `/apps/`. */
+export function folderOf(path = ''): string {
+  return posix.join('/', path, '/')
+}
+
+/** Another spelling of the path, or another order of the dependencies, is no change. */
+function keepingSpelling(desired: Kustomization, live: Kustomization | undefined): Kustomization {
+  const members = (keys: readonly string[] = []): string => keys.toSorted().join()
+  return {
+    ...desired,
+    timeoutInSeconds: keepingNudge(desired.timeoutInSeconds, live?.timeoutInSeconds),
+    path: live && folderOf(desired.path) === folderOf(live.path) ? live.path : desired.path,
+    dependsOn:
+      members(desired.dependsOn) === members(live?.dependsOn) ? live?.dependsOn : desired.dependsOn,
+  }
+}

@@ -1,0 +1,191 @@
+import { isDeepStrictEqual } from 'node:util'
+import { isSameRepository } from '../../../../core/git-url.js'
+import type { CheckedConfiguration } from '../../../../core/manifests.js'
+import { Cancelled, type Problem } from '../../../../core/problem.js'
+import type { RunContext } from '../../../../core/run-context.js'
+import type { PullRequestCommits } from '../../../../services/git/git.js'
+import type { ClusterContext, Context } from '../../../resource.js'
+import { type Configuration, type FluxSpec, type Ref } from '../../model/configuration.js'
+import { isThisRepository } from '../pin.js'
+import type { Proposal } from '../proposal.js'
+import { appliedRevision, fetchedRevision, type Snapshot } from '../../model/snapshot.js'
+
+// Decides whether a check is due, and of which commits. It loads nothing that builds.
+
+/** Which files of a source. */
+export type Version =
+  | { readonly commit: string }
+  /** `refs/…`, for git to look up. */
+  | { readonly ref: string }
+  | { readonly merge: PullRequestCommits }
+  | { readonly isWorkingTree: true }
+  /** Why they cannot be read. */
+  | { readonly obstacle: Problem }
+
+export interface Side {
+  readonly configuration: Configuration
+  readonly version: Version
+}
+
+/** What to build and compare for one configuration. */
+export interface CheckRequest {
+  readonly spec: FluxSpec
+  readonly desired: Side
+  /** Unset if it is not known what runs. */
+  readonly running?: Side | 'nothing'
+  /** Whether Flux has applied all of `running`. Otherwise that is only what it tried last. */
+  readonly isApplied?: boolean
+  /** The findings are shown, and stop nothing. */
+  readonly isAdvisory?: boolean
+}
+
+export interface Checked {
+  readonly result: CheckedConfiguration
+  /** Why the run must not go on. */
+  readonly refusal?: Problem
+}
+
+export type CheckManifests = (request: CheckRequest) => Promise<Checked>
+
+export const FORK: Version = {
+  obstacle: {
+    message: "A fork's manifests are built only by `command: check`, on `pull_request`.",
+    remedy: 'Check them in such a step, which holds no Azure identity.',
+  },
+}
+
+/** Nothing, if the cluster would go on applying the same files in the same way. */
+export async function checkRequestOf(
+  context: ClusterContext,
+  spec: FluxSpec,
+  { desired: configuration, isSuperseded }: Proposal,
+  snapshot: Snapshot | undefined,
+): Promise<CheckRequest | undefined> {
+  if (isSuperseded || (configuration.suspend && !context.isPlan)) return undefined
+  const version = await desiredVersion(context, spec, configuration, snapshot)
+  const shown = version ?? unreadable(configuration)
+  const desired = { configuration, version: context.run?.pullRequest?.isFork ? FORK : shown }
+  if (!snapshot) return { spec, desired, running: 'nothing' }
+
+  const live = snapshot.configuration
+  const applied = appliedRevision(snapshot)?.id
+  const commit = applied ?? fetchedRevision(snapshot)?.id
+  const isWritten = !appliesAlike(live, configuration)
+  const isMoving =
+    version && ('merge' in version || ('commit' in version && version.commit !== commit))
+  if (!isWritten && !isMoving) return undefined
+
+  // Flux takes a followed branch's commit whatever an apply does, so stopping would protect nothing.
+  const isUnstoppable = !isWritten && !context.isPlan
+  // A check for drift is about the cluster, and not about commits that nobody has deployed yet.
+  const isAboutDrift = context.safety.failOnDrift && !context.run?.baseBranch
+  const isKnown = commit && live.sourceKind === 'GitRepository'
+  return {
+    spec,
+    desired,
+    running: isKnown ? { configuration: live, version: { commit } } : undefined,
+    isApplied: applied !== undefined,
+    isAdvisory: isUnstoppable || isAboutDrift,
+  }
+}
+
+/** Intervals, timeouts and credentials do not change what is applied. */
+function appliesAlike(a: Configuration, b: Configuration): boolean {
+  const essence = ({ source, kustomizations, ...rest }: Configuration): unknown => [
+    rest,
+    [source.repositoryRef, source.bucketName, source.containerName],
+    Object.fromEntries(
+      Object.entries(kustomizations).map(([key, { path, prune, force, postBuild }]) => [
+        key,
+        [path, prune, force, postBuild],
+      ]),
+    ),
+  ]
+  return isSameRepository(a.source.url, b.source.url) && isDeepStrictEqual(essence(a), essence(b))
+}
+
+async function desiredVersion(
+  context: ClusterContext,
+  spec: FluxSpec,
+  configuration: Configuration,
+  snapshot: Snapshot | undefined,
+): Promise<Version | undefined> {
+  if (configuration.sourceKind !== 'GitRepository') return undefined
+  const { run, isPlan } = context
+  const { url = '', repositoryRef: ref = {} } = configuration.source
+  if (run && isPlan && isThisRepository(context, url) && getsMerge(run, spec, ref)) {
+    return mergeOf(context, run)
+  }
+  const version = await versionAt(context, url, ref)
+  // A range that stays as it is leads to what Flux has fetched for it.
+  const isKept = snapshot && isDeepStrictEqual(snapshot.configuration.source.repositoryRef, ref)
+  const fetched = isKept && fetchedRevision(snapshot)?.id
+  return version ?? (fetched ? { commit: fetched } : undefined)
+}
+
+/** Whether the cluster gets this pull request once it is merged. */
+function getsMerge(run: RunContext, spec: FluxSpec, ref: Ref): boolean {
+  if (!run.baseBranch) return false
+  if (ref.commit && [run.commit, run.mergeCommit].includes(ref.commit)) return true
+  const isHeld = ref.tag ?? ref.semver ?? spec.source.repositoryRef?.commit
+  return !isHeld && (ref.branch ?? run.defaultBranch) === run.baseBranch
+}
+
+/** The run's pull request, merged into its base as that is now. */
+export async function mergeOf(
+  context: Pick<Context, 'history'>,
+  run: RunContext,
+): Promise<Version> {
+  // A merge queue's commit is the merge already.
+  if (!run.pullRequest) return { commit: run.commit }
+  const tip = await commitAt(context, run.repository, `refs/heads/${run.baseBranch}`)
+  const base = tip ?? run.baseCommit
+  if (base) return { merge: { base, head: run.commit, mergeCommit: run.mergeCommit } }
+  return { obstacle: { message: `GitHub cannot say where ${run.baseBranch} points.` } }
+}
+
+/** What Flux fetches for a ref, by its own order of precedence. Nothing for a range of versions. */
+export async function versionAt(
+  context: Pick<Context, 'history'>,
+  url: string,
+  { commit, tag, semver, branch }: Ref,
+): Promise<Version | undefined> {
+  if (commit) return { commit }
+  if (!tag && (semver || !branch)) return undefined
+  const ref = tag ? `refs/tags/${tag}` : `refs/heads/${branch}`
+  const repository = context.history.repositoryAt(url)
+  const head = repository && (await commitAt(context, repository, ref))
+  return head ? { commit: head } : { ref }
+}
+
+function commitAt(
+  { history }: Pick<Context, 'history'>,
+  repository: string,
+  ref: string,
+): Promise<string | undefined> {
+  return history.resolve(repository, ref).catch((error: unknown) => {
+    if (error instanceof Cancelled) throw error
+    return undefined
+  })
+}
+
+const OTHER_SOURCES = {
+  Bucket: 'a bucket',
+  AzureBlob: 'a blob container',
+  OCIRepository: 'an OCI artifact',
+}
+
+export function unreadable({ sourceKind }: Configuration): Version {
+  const obstacle =
+    sourceKind === 'GitRepository'
+      ? {
+          message: 'Only Flux knows which commit it will choose for this source.',
+          remedy: 'Give `branch`, `tag` or `commit`.',
+        }
+      : {
+          message: `The source is ${OTHER_SOURCES[sourceKind]}, and only Git can be read.`,
+          remedy:
+            'Check the manifests where they are made, and give `check-manifests: false` here.',
+        }
+  return { obstacle }
+}

@@ -1,0 +1,129 @@
+import { type Change, NO_CHANGE } from '../../../core/change.js'
+import { isSameRepository } from '../../../core/git-url.js'
+import { Failure, type Problem } from '../../../core/problem.js'
+import type { WireFlux } from '../../../services/azure/wire.js'
+import { refuseToForget } from '../../arm-resource.js'
+import { diff, overlay } from '../../fields.js'
+import type { ClusterContext } from '../../resource.js'
+import {
+  changeOf,
+  differences,
+  type Edit,
+  isUndelivered,
+  needsReplacing,
+  propertiesOf,
+} from './change.js'
+import { type Configuration, fluxLabel, type FluxSpec } from '../model/configuration.js'
+import { secretsNotSupplied, withRivalsRemoved } from './credentials.js'
+import { desiredKustomizations, desiredOf } from './desired.js'
+import { checkDesired } from './early-checks.js'
+import { protectedKeysOf } from '../model/live.js'
+import { isOperation } from '../operations/operation.js'
+import { proposeOperation } from '../operations/proposal.js'
+import { isCommitAlone } from './pin.js'
+import { withBody, withoutBranchBesideCommit } from './request.js'
+import type { Snapshot } from '../model/snapshot.js'
+
+/** One read of a configuration that exists. */
+export interface Found {
+  readonly live: WireFlux
+  readonly snapshot: Snapshot
+}
+
+/** What a configuration should be, and how to get there. */
+export interface Proposal {
+  readonly desired: Configuration
+  readonly change: Change
+  /** Absent when there is nothing to send. */
+  readonly body?: object
+  /** A first write, after which a new plan makes the second. */
+  readonly isInterim?: boolean
+  readonly isFollowing?: boolean
+  readonly isSuperseded?: boolean
+  readonly note?: string
+}
+
+/** What this run's earlier writes to the configuration mean for the next. */
+export interface EarlierWrites {
+  /** The configuration that this run deleted. What the spec leaves out comes from it. */
+  readonly replaced?: Configuration
+  readonly wasBranchRefused: boolean
+}
+
+export async function propose(
+  context: ClusterContext,
+  given: FluxSpec,
+  found: Found | undefined,
+  earlier: EarlierWrites,
+): Promise<Proposal> {
+  if (isOperation(given)) return proposeOperation(context, given, found, earlier)
+  const { replaced, wasBranchRefused } = earlier
+  const base = replaced ?? found?.snapshot.configuration
+  const spec = withRivalsRemoved(given, base)
+  const { desired: asked, ...choice } = await desiredOf(context, spec, base)
+  const { isFollowing = false, isSuperseded, note, warning } = choice
+  const desired = wasBranchRefused ? withoutBranchBesideCommit(asked) : asked
+  const warn = (it: Problem): void => context.log.warn({ object: fluxLabel(spec.name), ...it })
+  if (warning) warn(warning)
+  const live = found && {
+    configuration: found.snapshot.configuration,
+    protectedKeys: protectedKeysOf(found.live),
+    publicKey: found.live.properties?.repositoryPublicKey ?? undefined,
+    isUndelivered: isUndelivered(found.snapshot),
+  }
+  if (base && isSuperseded) {
+    const dropped = differences(base, desired).join(', ')
+    const message = `A later commit is pinned, so this run's other changes were not written: ${dropped}.`
+    if (dropped) warn({ message })
+    return { desired: base, change: NO_CHANGE, isSuperseded, note }
+  }
+  const edit = { spec, live, desired, warn }
+  await checkReplacement(context, edit)
+  await checkDesired(context, edit)
+  const change = changeOf(edit, isFollowing)
+  return { ...withBody(context, spec, found, desired, change), isFollowing, note }
+}
+
+/** For a wait, which judges the live spec whatever else the inputs say. */
+export function proposeNothing(
+  { log }: ClusterContext,
+  spec: FluxSpec,
+  { snapshot }: Found,
+): Proposal {
+  const live = snapshot.configuration
+  const { commit, digest, ...ref } = spec.source.repositoryRef ?? {}
+  const isBranchOmitted = commit && isCommitAlone(live.source.repositoryRef ?? {})
+  const source = overlay(live.source, { repositoryRef: isBranchOmitted ? {} : ref })
+  const kustomizations = desiredKustomizations(spec, live.kustomizations)
+  const unmet = differences(live, { ...live, source, kustomizations })
+  if (spec.source.url && !isSameRepository(spec.source.url, live.source.url)) unmet.push('url')
+  const elsewhere = unmet.filter((path) => !path.startsWith('kustomizations.'))
+  if (elsewhere.length > 0) {
+    throw new Failure({
+      message: `Its source differs from the inputs in ${elsewhere.join(', ')}, and a wait writes nothing.`,
+      remedy: 'Apply the change first.',
+    })
+  }
+  if (unmet.length > 0) {
+    log.warn({
+      object: fluxLabel(spec.name),
+      message: `A wait judges the live configuration, which differs from the inputs in ${unmet.join(', ')}.`,
+    })
+  }
+  return { desired: live, change: NO_CHANGE }
+}
+
+/** An interval that goes back to its default loses nothing. */
+const HARMLESS = /InSeconds$/
+
+/** A replacement keeps only what the inputs give, since a run can stop between the delete and the create. */
+async function checkReplacement(context: ClusterContext, edit: Edit): Promise<void> {
+  const { spec, live, desired } = edit
+  if (!live || !needsReplacing(live.configuration, desired)) return
+  const fromInputs = await desiredOf(context, spec, undefined)
+  const inherited = diff(propertiesOf(desired), propertiesOf(fromInputs.desired))
+    .filter(({ path, before }) => before !== undefined && !HARMLESS.test(path))
+    .map(({ path }) => path.split('.', 2).join('.'))
+  const forcing = live.configuration.namespace === desired.namespace ? 'scope' : 'namespace'
+  refuseToForget(forcing, [...secretsNotSupplied(edit), ...new Set(inherited)])
+}

@@ -1,0 +1,45 @@
+import type { Configuration } from '../model/configuration.js'
+
+// A postBuild variable such as an image tag often holds the pinned commit, and must move with it.
+
+const MIN_DIGITS = 7
+
+/** Each mention of `left`, whole or as its first 7 or more digits, becomes `next` at the same length. */
+function replaceMentions(text: string, left: string, next: string): string {
+  return text.replace(new RegExp(`${left.slice(0, MIN_DIGITS)}[0-9a-f]*`, 'gi'), (digits) => {
+    if (!left.startsWith(digits.toLowerCase())) return digits
+    const replacement = next.slice(0, digits.length)
+    return /[A-F]/.test(digits) ? replacement.toUpperCase() : replacement
+  })
+}
+
+/** Whether the text holds the commit or digest, whole or as its first 7 or more digits. */
+export function mentions(text: string, id: string): boolean {
+  return replaceMentions(text, id.slice(id.indexOf(':') + 1), '') !== text
+}
+
+export function withVariablesMoved(
+  kustomizations: Configuration['kustomizations'],
+  left: string,
+  next: string,
+): Configuration['kustomizations'] {
+  const moved = Object.entries(kustomizations).map(([key, each]) => {
+    if (!each.postBuild?.substitute) return [key, each]
+    const variables = Object.entries(each.postBuild.substitute).map(([name, value]) => [
+      name,
+      replaceMentions(value, left, next),
+    ])
+    return [
+      key,
+      { ...each, postBuild: { ...each.postBuild, substitute: Object.fromEntries(variables) } },
+    ]
+  })
+  return Object.fromEntries(moved)
+}
+
+/** Every variable of every kustomization, as its name and value. */
+export function variablesOf({ kustomizations }: Configuration): [string, string][] {
+  return Object.values(kustomizations).flatMap(({ postBuild }) =>
+    Object.entries(postBuild?.substitute ?? {}),
+  )
+}
