@@ -297,7 +297,7 @@ describe('the pages', () => {
   })
 
   it('name only files and folders that exist', () => {
-    const folders = ['src', 'sandbox', 'scripts', 'bench', '__tests__']
+    const folders = ['src', 'sandbox', 'scripts', 'bench', 'e2e', '__tests__']
     const code = folders.flatMap(filesIn).map((path) => `/${path}`)
     const roots = [...folders, 'docs', 'examples', 'schema', 'dist', '.ci']
     const missing = spans.filter(({ file, text }) => {
