@@ -15,6 +15,8 @@ export interface Loss {
   readonly names: readonly string[]
   /** What would go, as a sentence. */
   readonly description: string
+  /** How to make the change and keep the data, as a sentence. */
+  readonly remedy?: string
 }
 
 export interface Change {
