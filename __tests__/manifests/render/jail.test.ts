@@ -211,6 +211,20 @@ describe.skipIf(await lacks('kustomize', 'helm'))('the jail', () => {
     ).toEqual(['PATH='])
   })
 
+  it('stops kustomize when aliases multiply past the limit on memory', async () => {
+    const levels = Array.from(
+      { length: 9 },
+      (_, i) => `  l${i + 1}: &l${i + 1} [${`*l${i},`.repeat(9)}]`,
+    )
+    const bomb = `apiVersion: v1\nkind: Bomb\nmetadata: {name: a}\nspec:\n  l0: &l0 x\n${levels.join('\n')}\n`
+    expect((await render({ 'app/a.yaml': bomb })).kustomizations).toMatchObject([
+      {
+        outcome: 'not-checked',
+        problem: { message: 'kustomize needed more than 450 MB of memory.' },
+      },
+    ])
+  })
+
   it('leaves unchecked what passes a limit of time, size or nesting', async () => {
     const problemOf = async (result: ReturnType<typeof render>) => {
       const last = (await result).kustomizations.at(-1)!

@@ -10,6 +10,7 @@ import { pastLimit } from './outcome.js'
 
 const MAX_PROGRAM_MS = 2 * MINUTE
 const MAX_OUTPUT_BYTES = 64 * MEGABYTE
+const MAX_MEMORY_BYTES = 450 * MEGABYTE
 const MAX_INPUT_BYTES = 64 * MEGABYTE
 const MAX_INPUT_FILES = 20_000
 const MAX_PROGRAMS_AT_ONCE = 4
@@ -60,6 +61,7 @@ export class PrivateCopies {
           env: { HOME: home, USERPROFILE: home, TMPDIR: home, TEMP: home, PATH: '', ...GO_MEMORY },
           maxMs: MAX_PROGRAM_MS,
           maxBytes: MAX_OUTPUT_BYTES,
+          maxMemoryBytes: MAX_MEMORY_BYTES,
         })
         const relative = stderr.replaceAll(join(root, '/'), '').replaceAll(root, '.')
         return { code, stdout: stdout.toString(), stderr: relative }

@@ -1,9 +1,10 @@
-import { spawn } from 'node:child_process'
+import { execFile } from 'node:child_process'
 import { constants } from 'node:fs'
 import { access } from 'node:fs/promises'
 import { basename, delimiter, isAbsolute, join } from 'node:path'
 import { Cancelled, Failure } from '../../core/problem.js'
 import { type Clock, formatDuration } from '../../core/clock.js'
+import { watchMemory } from './memory.js'
 
 export const MEGABYTE = 1024 * 1024
 
@@ -24,7 +25,9 @@ export interface Invocation {
   readonly env: Readonly<Record<string, string>>
   readonly input?: string
   readonly maxMs: number
+  /** Of what it prints. */
   readonly maxBytes: number
+  readonly maxMemoryBytes?: number
 }
 
 export interface Exit {
@@ -63,32 +66,36 @@ export async function runProgram(clock: Clock, invocation: Invocation): Promise<
 }
 
 function exitOf(invocation: Invocation, signal: AbortSignal): Promise<Exit> {
-  const { program, args, cwd, env, input, maxBytes } = invocation
+  const { program, args, cwd, env, input, maxBytes, maxMemoryBytes } = invocation
   return new Promise((resolve, reject) => {
-    const child = spawn(program, args, { cwd, env, signal, killSignal: 'SIGKILL' })
-    const fail = (what: string): void => {
+    const fail = (what: string): void =>
+      reject(new Failure({ message: `${basename(program)} ${what}.` }))
+    const child = execFile(
+      program,
+      args,
+      { cwd, env, encoding: 'buffer', maxBuffer: maxBytes, killSignal: 'SIGKILL' },
+      (error, stdout, stderr) => {
+        const code = error ? error.code : 0
+        if (typeof code === 'number') resolve({ code, stdout, stderr: stderr.toString().trim() })
+        else if (error instanceof RangeError) fail(`printed more than ${maxBytes / MEGABYTE} MB`)
+        else if (error?.signal) fail(`was ended by ${error.signal}`)
+        else fail(`could not be run: ${error?.message}`)
+      },
+    )
+    const stop = (): void => {
       child.kill('SIGKILL')
       // A helper that the program started may outlive it, and would hold the pipes open.
-      child.stdout.destroy()
-      child.stderr.destroy()
-      reject(new Failure({ message: `${basename(program)} ${what}.` }))
+      child.stdout?.destroy()
+      child.stderr?.destroy()
     }
-    const printed = { stdout: [] as Buffer[], stderr: [] as Buffer[] }
-    let size = 0
-    for (const stream of ['stdout', 'stderr'] as const) {
-      child[stream].on('data', (chunk: Buffer) => {
-        size += chunk.length
-        if (size > maxBytes) fail(`printed more than ${maxBytes / MEGABYTE} MB`)
-        else printed[stream].push(chunk)
+    signal.addEventListener('abort', stop)
+    if (maxMemoryBytes) {
+      void watchMemory(child, maxMemoryBytes, () => {
+        fail(`needed more than ${maxMemoryBytes / MEGABYTE} MB of memory`)
+        stop()
       })
     }
-    child.on('error', (error) => fail(`could not be run: ${error.message}`))
-    child.on('close', (code, killedBy) => {
-      if (code === null) return fail(`was ended by ${killedBy}`)
-      const stderr = Buffer.concat(printed.stderr).toString().trim()
-      resolve({ code, stdout: Buffer.concat(printed.stdout), stderr })
-    })
     // A program that ends without reading its input says why in its exit code.
-    child.stdin.on('error', () => {}).end(input)
+    child.stdin?.on('error', () => {}).end(input)
   })
 }
