@@ -1,7 +1,9 @@
+import { readFileSync } from 'node:fs'
 import js from '@eslint/js'
 import { createNodeResolver, importX } from 'eslint-plugin-import-x'
 import { defineConfig } from 'eslint/config'
 import ts from 'typescript-eslint'
+import { parse } from 'yaml'
 
 // A folder imports only from the rows below its own.
 const rows = [
@@ -25,6 +27,16 @@ const zones = rows.flatMap((row, level) =>
 const forbid = (regex, message) => ({
   'no-restricted-imports': ['error', { patterns: [{ regex, message }] }],
 })
+
+// These are also fields of Flux's own objects, which a message names as they are.
+const FLUX_FIELDS = ['namespace', 'prune', 'suspend', 'url']
+const inputs = Object.keys(parse(readFileSync('action.yml', 'utf8')).inputs)
+const quotedInput = `\`(${inputs.filter((name) => !FLUX_FIELDS.includes(name)).join('|')})(\`|: )`
+const bareInput = ` (${inputs.filter((name) => name.includes('-')).join('|')}|command:)([ .,]|$)`
+const unmarkedInputs = ['Literal[value', 'TemplateElement[value.cooked'].map((text) => ({
+  selector: `${text}=/${quotedInput}|${bareInput}/]:not(CallExpression[callee.name=byHost] *, CallExpression[callee.property.name=describe] *)`,
+  message: 'Name an input with input() from core/wording, so that a terminal shows its flag.',
+}))
 
 export default defineConfig(
   { ignores: ['dist/', 'out/', '.tools/'] },
@@ -72,6 +84,12 @@ export default defineConfig(
         { object: 'process', property: 'env', message: 'Only a host reads the environment.' },
       ],
     },
+  },
+  {
+    files: ['src/*/**/*.ts'],
+    // These speak to one host alone.
+    ignores: ['src/hosts/**', 'src/report/sections/undo.ts'],
+    rules: { 'no-restricted-syntax': ['error', ...unmarkedInputs] },
   },
   {
     files: ['sandbox/**/*.ts'],

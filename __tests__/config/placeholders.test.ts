@@ -160,7 +160,7 @@ describe('previews', () => {
     expect(intent.missingInputs?.message).toMatch(
       /secrets.PAT[^]*No cluster is chosen[^]*tenant-id/,
     )
-    expect(failureOf(() => intent.contents.fill(LATE)).problem).toBe(intent.missingInputs)
+    expect(failureOf(() => intent.contents.fill(LATE)).problem).toEqual(intent.missingInputs)
   })
 
   it('sweeps with the inputs of the preview', () => {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { renderTroubleshooting } from '../../scripts/generated/troubleshooting.js'
+import { worded } from '../../src/core/wording.js'
 import { diagnose, type DiagnosisContext } from '../../src/diagnosis/diagnosis.js'
 import { AREAS } from '../../src/diagnosis/symptoms/table.js'
 
@@ -33,7 +34,7 @@ const VOICES = {
 
 function remedyOf(speaker: string, message: string, context: DiagnosisContext = {}) {
   const [origin, known] = VOICES[speaker]
-  return diagnose({ message, origin }, { ...known, ...context }).remedy
+  return worded(diagnose({ message, origin }, { ...known, ...context }).remedy)
 }
 
 const WEBHOOK =
@@ -222,9 +223,9 @@ test('every symptom can be reached past those before it, and is on the troublesh
         .flatMap((sign) =>
           contexts.map((known) => remedyOf(speakers[0]!, `system:serviceaccount:a:${sign}`, known)),
         )
-        .find((text) => text?.startsWith(cause))
+        .find((text) => text?.startsWith(worded(cause)))
       expect(found?.includes('cannot tell why'), title).toBe(isGeneral)
-      expect(page).toContain(remedy)
+      expect(page).toContain(worded(remedy))
     }
   }
 })

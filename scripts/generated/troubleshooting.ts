@@ -1,3 +1,4 @@
+import { worded } from '../../src/core/wording.js'
 import type { Symptom } from '../../src/diagnosis/symptoms/symptom.js'
 import { AREAS } from '../../src/diagnosis/symptoms/table.js'
 
@@ -21,7 +22,7 @@ The same words can have different causes, so look in the section for whoever spo
 /** The text of `docs/troubleshooting.md`. */
 export function renderTroubleshooting(): string {
   const areas = AREAS.flatMap(({ title, symptoms }) => [`## ${title}`, ...symptoms.map(entry)])
-  return `${[INTRODUCTION, ...areas].join('\n\n')}\n`
+  return worded(`${[INTRODUCTION, ...areas].join('\n\n')}\n`)
 }
 
 function entry({ title, signs, isGeneral, cause, remedy }: Symptom): string {

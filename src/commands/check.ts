@@ -2,6 +2,7 @@ import { isSameRepository } from '../core/git-url.js'
 import type { CheckedConfiguration } from '../core/manifests.js'
 import { Cancelled, Failure, ignoring } from '../core/problem.js'
 import type { RunContext } from '../core/run-context.js'
+import { bareInput, input } from '../core/wording.js'
 import type { Intent } from '../engine/intent.js'
 import type { Job, Services } from '../engine/job.js'
 import { ManifestsGate } from '../engine/manifests.js'
@@ -38,7 +39,9 @@ export function check(intent: Intent, services: Services): Job {
       const specs = intent.contents.fill({ fallback: ANY_CLUSTER }).fluxConfigurations
       if (intent.manifests.mode === 'false' || specs.length === 0) {
         const why =
-          specs.length === 0 ? 'there is no Flux configuration' : '`check-manifests` is false'
+          specs.length === 0
+            ? 'there is no Flux configuration'
+            : `${input('check-manifests')} is false`
         notes.push(`Nothing was checked: ${why}.`)
         services.log.info(notes.join())
         return { status: 'skipped' }
@@ -82,7 +85,7 @@ async function commitNamed(name: string, run: RunContext, services: Services): P
       : await services.history.resolve(run.repository, name.replace(/^origin\//, '')))
   if (commit) return commit
   throw new Failure({
-    object: 'base',
+    object: bareInput('base'),
     message: `${name} is no commit, branch or tag of this repository.`,
     remedy:
       'Check the spelling. An expression such as `HEAD~1` needs a checkout that reaches that far.',
@@ -114,7 +117,7 @@ async function requestFor(
   if (!run && !url) {
     throw new Failure({
       message: 'There is no checkout to take the repository from.',
-      remedy: 'Run it in a Git repository, or give `url` with `commit` or `branch`.',
+      remedy: `Run it in a Git repository, or give ${input('url')} with ${input('commit')} or ${input('branch')}.`,
     })
   }
   const obstacle = whyUnknown(spec, configuration)
@@ -132,7 +135,7 @@ function whyUnknown(
   if (!isOpen && ![source.url, ...paths].join().includes(ANY_CLUSTER)) return undefined
   const obstacle = {
     message: 'Only the cluster can tell which folder it applies.',
-    remedy: 'Give `path` with no `${cluster.…}` in it, or use `command: plan`.',
+    remedy: `Give ${input('path')} with no \`\${cluster.…}\` in it, or use ${input('command', 'plan')}.`,
   }
   return { obstacle }
 }

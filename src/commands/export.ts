@@ -3,6 +3,7 @@ import { basename, join } from 'node:path'
 import pLimit from 'p-limit'
 import { clusterId, type ClusterRef } from '../core/cluster.js'
 import { Failure } from '../core/problem.js'
+import { input } from '../core/wording.js'
 import { clusterReport } from '../engine/cluster-run.js'
 import { armFor, selectClusters } from '../engine/fleet/selection.js'
 import type { Intent } from '../engine/intent.js'
@@ -52,7 +53,7 @@ export function exportConfig(intent: Intent, services: Services): Job {
         object: `Cluster ${cluster.name}`,
         reason: 'ClusterNotFound',
         message: `${clusterId(cluster)} does not exist.`,
-        remedy: 'Check the subscription, resource group, name and `cluster-type`.',
+        remedy: `Check the subscription, resource group, name and ${input('cluster-type')}.`,
       })
     }
     return lists.map(({ kind, all }) => {

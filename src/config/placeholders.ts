@@ -1,3 +1,4 @@
+import { bareInput } from '../core/wording.js'
 import { didYouMean, type Problems, quoted } from './problems.js'
 import {
   childrenOf,
@@ -174,7 +175,7 @@ export class Placeholders {
       return undefined
     }
     if (root !== 'cluster' && isForPreviews === false) {
-      problems.add(at, `\${${name}} has a value only with command: preview.`)
+      problems.add(at, `\${${name}} has a value only with ${bareInput('command', 'preview')}.`)
       return undefined
     }
     return [{ name }]

@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein'
 import { Failure, headline, type Problem } from '../core/problem.js'
+import { bareInput } from '../core/wording.js'
 import type { Place } from './tree.js'
 
 const MAX_LISTED = 50
@@ -26,7 +27,7 @@ export class Problems {
       this.#unlisted++
       return
     }
-    const problem = problemAt(typeof at === 'string' ? { source: at } : at, message)
+    const problem = problemAt(typeof at === 'string' ? { source: bareInput(at) } : at, message)
     this.#listed.set(headline(problem), problem)
   }
 

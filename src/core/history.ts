@@ -1,3 +1,5 @@
+import { byHost } from './wording.js'
+
 /**
  * What GitHub knows about commits. `repository` is `owner/name`. Answers are cached for the run,
  * and a Failure is thrown when GitHub cannot say.
@@ -14,3 +16,6 @@ export interface History {
   /** Throws unless the remote at `url` has the commit, on `branch` if that is given. Set where a commit may be unpushed. */
   requireCommit?(url: string, commit: string, branch?: string): Promise<void>
 }
+
+/** Who is asked, for a message. */
+export const HISTORY_SOURCE = byHost({ action: 'GitHub', terminal: 'git' })

@@ -1,3 +1,5 @@
+import { worded } from './wording.js'
+
 /** Something that went wrong, or deserves a warning, in words for the user. */
 export interface Problem {
   /** What it is about: `Kustomization shop/shop-app`, an input, or `file:line:column`. */
@@ -48,7 +50,7 @@ export function headline({ object, reason, message }: Problem): string {
 
 export class Failure extends Error {
   constructor(readonly problem: Problem) {
-    super(headline(problem))
+    super(worded(headline(problem)))
   }
 }
 

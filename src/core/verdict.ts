@@ -1,5 +1,6 @@
 import { formatDuration } from './clock.js'
 import type { Problem } from './problem.js'
+import { input } from './wording.js'
 
 /** Where a resource's time goes: the service's operation, the source's fetch, the apply, health checks. */
 export type Phase = 'writing' | 'operation' | 'fetching' | 'applying' | 'health' | 'rollback'
@@ -60,8 +61,7 @@ export function timedOut(
     ? { ...last.problem, message: `${last.problem.message}\n${ending}` }
     : {
         message: ending,
-        remedy:
-          'The change may still arrive. If the cluster is only slow, raise `reconciliation-wait-duration` or `deadline`.',
+        remedy: `The change may still arrive. If the cluster is only slow, raise ${input('reconciliation-wait-duration')} or ${input('deadline')}.`,
       }
   return { state: 'timed-out', problem, objects: last.objects }
 }

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { type Change, isAllowed } from '../core/change.js'
 import type { Problem } from '../core/problem.js'
 import type { Redactor } from '../core/redactor.js'
+import { input } from '../core/wording.js'
 import type { Safety, Step } from '../kinds/resource.js'
 
 /** Why a change may not be written: it destroys something that `allow-destroy` does not cover. */
@@ -12,7 +13,7 @@ export function refusalOf({ losses }: Change, { allowDestroy }: Safety): Problem
   return {
     reason: 'WouldDestroy',
     message: refused.map(({ description }) => description).join(' '),
-    remedy: `If that is meant, give \`allow-destroy: ${names}\`.`,
+    remedy: `If that is meant, give ${input('allow-destroy', names)}.`,
   }
 }
 

@@ -1,6 +1,7 @@
 import { NO_CHANGE } from '../core/change.js'
 import type { CheckedConfiguration, ManifestsCheck } from '../core/manifests.js'
 import { Cancelled, headline, type Problem, problemOf } from '../core/problem.js'
+import { input } from '../core/wording.js'
 import { fluxLabel, pinOf } from '../kinds/flux/model/configuration.js'
 import type { Checker, ClusterFacts } from '../kinds/flux/plan/manifests/checker.js'
 import type { Checked, CheckRequest, Side } from '../kinds/flux/plan/manifests/request.js'
@@ -65,15 +66,15 @@ export class ManifestsGate {
       return {
         reason: MANIFESTS_REASONS.failed,
         message: `Flux would fail. ${firstOf(failures)}`,
-        remedy: 'Mend the manifests. If the check is wrong, `check-manifests: false` turns it off.',
+        remedy: `Mend the manifests. If the check is wrong, ${input('check-manifests', 'false')} turns it off.`,
       }
     }
     if (manifests.mode !== 'strict') return undefined
     if (notChecked.length > 0 && !this.isLenient) {
       return {
         reason: MANIFESTS_REASONS.notChecked,
-        message: `Not everything could be checked, and \`check-manifests\` is \`strict\`. ${firstOf(notChecked)}`,
-        remedy: 'To go on without that part of the check, give `check-manifests: true`.',
+        message: `Not everything could be checked, and ${input('check-manifests')} is \`strict\`. ${firstOf(notChecked)}`,
+        remedy: `To go on without that part of the check, give ${input('check-manifests', 'true')}.`,
       }
     }
     const refusal = refusalOf({ ...NO_CHANGE, losses: dataLosses }, safety)

@@ -1,5 +1,6 @@
 import { clusterId } from '../core/cluster.js'
 import { Failure, Forbidden } from '../core/problem.js'
+import { input } from '../core/wording.js'
 import { sameText } from '../kinds/fields.js'
 import type { ClusterContext, Goal } from '../kinds/resource.js'
 import type { WireCluster } from '../services/azure/wire.js'
@@ -36,8 +37,7 @@ export async function preflight(
       object,
       reason: 'ClusterNotFound',
       message,
-      remedy:
-        'Check the subscription, resource group and name. An Arc cluster needs `cluster-type: arc`.',
+      remedy: `Check the subscription, resource group and name. An Arc cluster needs ${input('cluster-type', 'arc')}.`,
     })
   }
 
@@ -63,8 +63,8 @@ export async function preflight(
     const since = lastConnectivityTime ? ` It was last heard from at ${lastConnectivityTime}.` : ''
     const otherWay =
       goal === 'absent'
-        ? '`force-delete` removes only the Azure resources.'
-        : '`skip-offline` passes over such clusters in a fleet.'
+        ? `${input('force-delete')} removes only the Azure resources.`
+        : `${input('skip-offline')} passes over such clusters in a fleet.`
     throw new Offline({
       object,
       reason: connectivityStatus,

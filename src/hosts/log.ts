@@ -2,6 +2,7 @@ import { formatDuration, SECOND } from '../core/clock.js'
 import type { Log } from '../core/log.js'
 import { headline, type Problem } from '../core/problem.js'
 import type { Redactor } from '../core/redactor.js'
+import { worded, type Wording } from '../core/wording.js'
 import { annotationText } from '../report/log-text.js'
 import { printable } from '../report/text.js'
 
@@ -36,6 +37,7 @@ export class RunLog implements Log {
   constructor(
     private readonly output: LogOutput,
     private readonly redactor: Redactor,
+    private readonly wording: Wording,
   ) {
     this.#awaitSilence()
   }
@@ -51,7 +53,8 @@ export class RunLog implements Log {
     this.output.debug?.(this.#safe(text))
   }
 
-  warn(problem: Problem): void {
+  warn(marked: Problem): void {
+    const problem = worded(marked, this.wording)
     if (this.#warned.has(headline(problem))) return
     this.#warned.add(headline(problem))
     const isFirstCaveat = problem.isProminent && !this.warnings.some((each) => each.isProminent)
@@ -63,7 +66,7 @@ export class RunLog implements Log {
   }
 
   annotate(level: 'error' | 'warning', problem: Problem): void {
-    const redacted = this.redactor.data(problem)
+    const redacted = this.redactor.data(worded(problem, this.wording))
     this.output.annotate(level, this.#safe(annotationText(redacted)), redacted.file)
   }
 
@@ -87,6 +90,7 @@ export class RunLog implements Log {
   }
 
   #safe(text: string): string {
-    return withoutCommands(this.redactor.text(printable(this.redactor.text(text))))
+    const redacted = this.redactor.text(worded(text, this.wording))
+    return withoutCommands(this.redactor.text(printable(redacted)))
   }
 }

@@ -3,6 +3,7 @@ import { MINUTE } from '../core/clock.js'
 import { Failure, ignoring, type Origin, type Problem, TransientError } from '../core/problem.js'
 import type { Outputs } from '../core/report.js'
 import type { Verdict } from '../core/verdict.js'
+import { bareInput, input } from '../core/wording.js'
 import { OperationFailed } from '../services/azure/faults.js'
 import type { WireCluster } from '../services/azure/wire.js'
 import type { WriteRequest, Written } from '../services/azure/write.js'
@@ -101,7 +102,7 @@ export class ArmResource {
     if (!isForced) return isDeleting(live) ? 'sent' : this.write(live, { method: 'DELETE' })
     this.context.log.warn({
       object: this.object,
-      message: 'force-delete removes only the Azure resource. What it put on the cluster may stay.',
+      message: `${bareInput('force-delete')} removes only the Azure resource. What it put on the cluster may stay.`,
     })
     return this.write(undefined, { method: 'DELETE', query: { forceDelete: 'true' } })
   }
@@ -197,8 +198,7 @@ export function refuseToForget(forcing: string, paths: readonly string[]): void 
   if (paths.length === 0) return
   throw new Failure({
     message: `A new ${forcing} means replacing it, which would lose ${paths.join(', ')}, which this run does not supply.`,
-    remedy:
-      'A replacement keeps only what the inputs give. Supply each of them, or set it to null, and give `allow-destroy`.',
+    remedy: `A replacement keeps only what the inputs give. Supply each of them, or set it to null, and give ${input('allow-destroy')}.`,
   })
 }
 

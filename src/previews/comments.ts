@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import type { Log } from '../core/log.js'
+import { input } from '../core/wording.js'
 import type { Intent } from '../engine/intent.js'
 import type { Services } from '../engine/job.js'
 import { renderComment } from '../report/summary.js'
@@ -108,7 +109,7 @@ export function commentOnRun({ pullRequests, selection }: Intent, services: Serv
   const pullRequest = pullRequests.number ?? run.pullRequest?.number
   if (pullRequest === undefined) {
     log.info(
-      `No comment: a ${run.eventName} event has no pull request. \`pull-request\` names one.`,
+      `No comment: a ${run.eventName} event has no pull request. ${input('pull-request')} names one.`,
     )
     return
   }

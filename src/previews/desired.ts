@@ -1,5 +1,6 @@
 import type { LateValues } from '../config/placeholders.js'
 import type { Problem } from '../core/problem.js'
+import { bareInput, input } from '../core/wording.js'
 import type { Intent } from '../engine/intent.js'
 import type { BeforeWrite, Work } from '../engine/task.js'
 import { sameText } from '../kinds/fields.js'
@@ -137,15 +138,15 @@ function warningsAbout(
   const warnings: Problem[] = []
   if (given.scope === 'cluster') {
     warnings.push({
-      object: 'scope',
+      object: bareInput('scope'),
       message:
         "With `cluster`, a preview can take over another environment's objects, and prune them when it is removed.",
-      remedy: 'Leave `scope` out, and put `namespace: ${PREVIEW_NAMESPACE}` in the overlay.',
+      remedy: `Leave ${input('scope')} out, and put \`namespace: \${PREVIEW_NAMESPACE}\` in the overlay.`,
     })
   }
   if (kustomizations.some(({ prune }) => prune === false)) {
     warnings.push({
-      object: 'prune',
+      object: bareInput('prune'),
       message: 'A preview always prunes, or its workloads would outlive it. `false` is ignored.',
     })
   }
@@ -157,7 +158,7 @@ function warningsAbout(
   for (const [name, value] of Object.entries(variables)) {
     if (substitutes.every((substitute) => (substitute?.[name] ?? value) === value)) continue
     warnings.push({
-      object: 'substitute',
+      object: bareInput('substitute'),
       message: `A preview sets ${name} itself, so the value given for it is ignored.`,
     })
   }

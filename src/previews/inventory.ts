@@ -3,6 +3,7 @@ import { type Clock, SECOND } from '../core/clock.js'
 import type { SelectedCluster } from '../core/cluster.js'
 import { Failure, Forbidden, ignoring } from '../core/problem.js'
 import type { RunContext } from '../core/run-context.js'
+import { input } from '../core/wording.js'
 import { armFor } from '../engine/fleet/selection.js'
 import type { Intent } from '../engine/intent.js'
 import type { Services } from '../engine/job.js'
@@ -44,7 +45,7 @@ export async function previewsOn(
     throw new Failure({
       object: `Cluster ${cluster.name}`,
       message: `There is no such ${cluster.type} resource in resource group ${cluster.resourceGroup}.`,
-      remedy: 'Check `subscription-id`, `resource-group`, `cluster-name` and `cluster-type`.',
+      remedy: `Check ${input('subscription-id')}, ${input('resource-group')}, ${input('cluster-name')} and ${input('cluster-type')}.`,
     })
   }
   return configurations.flatMap(({ name, properties, systemData }) => {

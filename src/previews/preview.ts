@@ -1,6 +1,7 @@
 import type { SelectedCluster } from '../core/cluster.js'
 import { Failure, type Problem, problemOf } from '../core/problem.js'
 import type { PreviewReport } from '../core/report.js'
+import { bareInput, input } from '../core/wording.js'
 import { armFor, selectClusters, withDetails } from '../engine/fleet/selection.js'
 import type { Intent } from '../engine/intent.js'
 import type { Details, Job, Outcome, Services } from '../engine/job.js'
@@ -22,8 +23,7 @@ import { type PreviewServices, previewServices, previewsOnAll } from './inventor
 
 const FORK =
   "A fork's pull request gets no preview, because its manifests would run in the cluster."
-const DEPENDABOT =
-  "Dependabot's pull requests get a preview only when they have the `preview-label`."
+const DEPENDABOT = `Dependabot's pull requests get a preview only when they have the ${input('preview-label')}.`
 
 /** One preview, and where it goes. */
 interface Placement {
@@ -122,7 +122,7 @@ export class Preview implements Job {
     const now = await getPullRequest(services.github, pullRequest.number).catch((error: unknown) =>
       services.log.warn({
         ...problemOf(error),
-        remedy: 'If it was closed while this run deployed, `command: sweep` removes the preview.',
+        remedy: `If it was closed while this run deployed, ${input('command', 'sweep')} removes the preview.`,
       }),
     )
     const unwanted = now && whyUnwanted(now, intent)
@@ -172,9 +172,9 @@ function pullRequestNumber(intent: Intent, { run }: PreviewServices): number {
   const number = intent.pullRequests.number ?? run.pullRequest?.number
   if (number !== undefined) return number
   throw new Failure({
-    object: 'pull-request',
+    object: bareInput('pull-request'),
     message: `A preview needs a pull request, and this ${run.eventName} event names none.`,
-    remedy: 'Run on `pull_request` events, or give its number in the `pull-request` input.',
+    remedy: `Run on \`pull_request\` events, or give its number in the ${input('pull-request')} input.`,
   })
 }
 
@@ -210,9 +210,9 @@ async function isForEarlierHead(
     (await history.contains(run.repository, whole, pullRequest.commit))
   if (!isMistake) return true
   throw new Failure({
-    object: 'commit',
+    object: bareInput('commit'),
     message: `${givenHead} is not the head of pull request #${pullRequest.number}.`,
-    remedy: 'Leave `commit` out, or give the head that was built. `github.sha` is another commit.',
+    remedy: `Leave ${input('commit')} out, or give the head that was built. \`github.sha\` is another commit.`,
   })
 }
 
@@ -228,10 +228,9 @@ async function whyOverLimit(
   if (holders.has(source.id.pullRequest) || holders.size < maxPreviews) return undefined
   const numbers = [...holders].sort((a, b) => a - b).join(', ')
   return {
-    object: 'max-previews',
+    object: bareInput('max-previews'),
     message: `No preview was made: the limit is ${maxPreviews}, and these pull requests have one: ${numbers}.`,
-    remedy:
-      'Close one of them, or run `command: sweep` if some are closed. Then run this job again.',
+    remedy: `Close one of them, or run ${input('command', 'sweep')} if some are closed. Then run this job again.`,
   }
 }
 

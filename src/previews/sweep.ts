@@ -3,6 +3,7 @@ import { formatDuration, SECOND } from '../core/clock.js'
 import type { ClusterRef } from '../core/cluster.js'
 import { Cancelled, Failure, problemOf, TransientError } from '../core/problem.js'
 import type { ClusterReport } from '../core/report.js'
+import { input, worded } from '../core/wording.js'
 import { clusterReport } from '../engine/cluster-run.js'
 import { selectClusters } from '../engine/fleet/selection.js'
 import type { Intent } from '../engine/intent.js'
@@ -148,8 +149,7 @@ export class Sweep implements Job {
     if (ttl === undefined) return undefined
     const age = clock.now() - Math.max(...copies.map(({ changedAt }) => changedAt))
     if (Number.isNaN(age)) {
-      const message =
-        'Azure does not say when it last changed, so `preview-ttl` cannot apply to it.'
+      const message = `Azure does not say when it last changed, so ${input('preview-ttl')} cannot apply to it.`
       log.warn({ object: previewName(copies[0].id), message })
     }
     return age > ttl
@@ -184,7 +184,7 @@ export class Sweep implements Job {
     const tell = (): Promise<void> => {
       const durationMs = clock.now() - startedAt
       const report = reportOf('preview', reported(removal.state), detailsOf(removal), durationMs)
-      return (told ??= announcer.finish(redactor.data(report)))
+      return (told ??= announcer.finish(redactor.data(worded(report))))
     }
     onReport(tell)
     return tell

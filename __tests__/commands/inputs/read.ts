@@ -1,6 +1,7 @@
 import { readIntent } from '../../../src/commands/inputs/read-intent.js'
 import { Failure } from '../../../src/core/problem.js'
 import { Secret } from '../../../src/core/secret.js'
+import { worded } from '../../../src/core/wording.js'
 import { inputsIn } from '../../../src/hosts/github-action/inputs.js'
 
 export type Given = Record<string, string | undefined>
@@ -41,7 +42,7 @@ export function read(given: Given, { file, env, masks }: Surroundings = {}) {
     `INPUT_${name.toUpperCase()}`,
     value,
   ])
-  return readIntent({
+  const { intent, warnings } = readIntent({
     inputs: inputsIn({ ...env, ...Object.fromEntries(variables) }),
     workspace: env?.GITHUB_WORKSPACE ?? '',
     readFile(path) {
@@ -53,6 +54,10 @@ export function read(given: Given, { file, env, masks }: Surroundings = {}) {
       return new Secret(value)
     },
   })
+  return {
+    intent: { ...intent, missingInputs: worded(intent.missingInputs) },
+    warnings: worded(warnings),
+  }
 }
 
 export function contentsOf(given: Given, surroundings?: Surroundings) {
@@ -80,7 +85,7 @@ export function failureOf(attempt: () => unknown): Failure {
   try {
     attempt()
   } catch (error) {
-    if (error instanceof Failure) return error
+    if (error instanceof Failure) return new Failure(worded(error.problem))
     throw error
   }
   throw new Error('It was accepted.')

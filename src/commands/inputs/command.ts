@@ -3,6 +3,7 @@ import type { Problems } from '../../config/problems.js'
 import { choice } from '../../config/validation/schemas.js'
 import { validate } from '../../config/validation/validate.js'
 import type { RunContext } from '../../core/run-context.js'
+import { bareInput } from '../../core/wording.js'
 import type { Draft } from '../../kinds/kind.js'
 import { type Command, COMMAND_INPUTS, type CommandName, COMMANDS } from '../table.js'
 import { type GivenInputs, type Inputs, isSettled } from './inputs.js'
@@ -66,24 +67,24 @@ export function checkCommand(
   problems: Problems,
 ): void {
   const { takes, onlyWaits }: Command = COMMANDS[name]
-  for (const input of Object.keys(COMMAND_INPUTS) as Command['takes']) {
-    if (!inputs.has(input) || options[input] === false || takes.includes(input)) continue
+  for (const given of Object.keys(COMMAND_INPUTS) as Command['takes']) {
+    if (!inputs.has(given) || options[given] === false || takes.includes(given)) continue
     problems.add(
-      input,
-      `Has no meaning for command: ${name}. It is for command: ${COMMAND_INPUTS[input]}.`,
+      given,
+      `Has no meaning for ${bareInput('command', name)}. It is for ${bareInput('command', COMMAND_INPUTS[given])}.`,
     )
   }
   if (options['wait-for-reconciliation'] !== false) return
   if (onlyWaits) {
     problems.add(
       'wait-for-reconciliation',
-      `Cannot be false for command: ${name}, which would then do nothing.`,
+      `Cannot be false for ${bareInput('command', name)}, which would then do nothing.`,
     )
   }
   if (options.rollback) {
     problems.add(
       'rollback',
-      'Needs wait-for-reconciliation, since only the wait can see a failure.',
+      `Needs ${bareInput('wait-for-reconciliation')}, since only the wait can see a failure.`,
     )
   }
 }

@@ -6,6 +6,7 @@ import { closest, type Problems } from '../../config/problems.js'
 import { childOf, childrenOf, type Tree } from '../../config/tree.js'
 import { mapOf, optionalFields, type Protect, text } from '../../config/validation/schemas.js'
 import { validate } from '../../config/validation/validate.js'
+import { bareInput } from '../../core/wording.js'
 import { withoutReportedFields } from '../../kinds/az-show.js'
 import type { Operation } from '../../kinds/flux/operations/operation.js'
 import type { Draft } from '../../kinds/kind.js'
@@ -46,13 +47,16 @@ export function readConfig(
   problems: Problems,
 ): Tree | undefined {
   if (inputs.has('config') && inputs.has('config-file')) {
-    problems.add('config-file', 'Cannot go with config. Give one of them.')
+    problems.add('config-file', `Cannot go with ${bareInput('config')}. Give one of them.`)
   }
   const typed = options['config-file']
   const path = typed && withinWorkspace(typed, workspace)
   const file = path === undefined ? undefined : readConfigFile(path, readFile, problems)
   if (options.only && !inputs.has('config') && !inputs.has('config-file')) {
-    problems.add('only', 'Picks resources from config or config-file, and neither is given.')
+    problems.add(
+      'only',
+      `Picks resources from ${bareInput('config')} or ${bareInput('config-file')}, and neither is given.`,
+    )
   }
   return file ?? inputs.get('config')
 }

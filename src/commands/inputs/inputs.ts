@@ -20,6 +20,7 @@ import {
   tidyCredential,
 } from '../../config/validation/schemas.js'
 import { validate } from '../../config/validation/validate.js'
+import { bareInput } from '../../core/wording.js'
 import {
   isKustomizationLines,
   readKustomizationLines,
@@ -87,7 +88,7 @@ export function isSettled(tree: Tree, problems: Problems): boolean {
   if (late === undefined) return true
   problems.add(
     tree.at,
-    `\${${late}} is not known yet here. It can be used in a Flux configuration, an extension and preview-url.`,
+    `\${${late}} is not known yet here. It can be used in a Flux configuration, an extension and ${bareInput('preview-url')}.`,
   )
   return false
 }

@@ -2,6 +2,7 @@ import type { Problems } from '../../config/problems.js'
 import { childOf, type Tree } from '../../config/tree.js'
 import { flag, matching } from '../../config/validation/schemas.js'
 import { validate } from '../../config/validation/validate.js'
+import { bareInput } from '../../core/wording.js'
 import type { Intent } from '../../engine/intent.js'
 import { FLUX } from '../../kinds/flux/model/configuration.js'
 import { type Operation, operationSpec } from '../../kinds/flux/operations/operation.js'
@@ -33,10 +34,16 @@ export function takeOperation(
   if (command !== 'rollback') return { command }
   const tree = inputs.get('commit')
   if (!inputs.delete('commit')) {
-    problems.add('commit', 'Is needed for command: rollback. It is the commit to go back to.')
+    problems.add(
+      'commit',
+      `Is needed for ${bareInput('command', 'rollback')}. It is the commit to go back to.`,
+    )
   }
   if (hold && waits === false) {
-    problems.add('hold', 'Needs wait-for-reconciliation, or it would suspend the bad release.')
+    problems.add(
+      'hold',
+      `Needs ${bareInput('wait-for-reconciliation')}, or it would suspend the bad release.`,
+    )
   }
   const commit = tree && isSettled(tree, problems) ? validate(COMMIT, tree, problems) : undefined
   return { command, commit: commit?.toLowerCase() ?? '', hold, isOneOfSeveral: false }

@@ -5,6 +5,7 @@ import { latePlaceholdersIn, type Tree } from '../../config/tree.js'
 import { flag, InvalidValue, scalar } from '../../config/validation/schemas.js'
 import { validate } from '../../config/validation/validate.js'
 import { HOUR, SECOND } from '../../core/clock.js'
+import { bareInput } from '../../core/wording.js'
 import type { Fleet, PullRequests, Share, Template } from '../../engine/intent.js'
 import type { Safety, Waiting } from '../../kinds/resource.js'
 import type { Contents } from '../../kinds/table.js'
@@ -69,7 +70,10 @@ export function toFleet(inputs: Inputs, options: Options, problems: Problems): F
 
 function tagValues(inputs: Inputs, { waves = [] }: Options, problems: Problems): string[] {
   if (waves.length === 0 && (inputs.get('waves') ?? !inputs.has('waves'))) {
-    problems.add('waves', "Is needed with wave-tag: the tag's values, in the order of the waves.")
+    problems.add(
+      'waves',
+      `Is needed with ${bareInput('wave-tag')}: the tag's values, in the order of the waves.`,
+    )
   }
   const seen = new Set<string>()
   for (const value of waves) {
@@ -86,7 +90,7 @@ function sizes(inputs: Inputs, { waves }: Options, problems: Problems): Share[] 
   if (waves.some((wave) => /^[a-z]/i.test(wave))) {
     problems.add(
       'waves',
-      'Must be sizes such as "1, 10%, 100%". For the values of a tag, also give wave-tag.',
+      `Must be sizes such as "1, 10%, 100%". For the values of a tag, also give ${bareInput('wave-tag')}.`,
     )
     return []
   }
@@ -141,10 +145,13 @@ export function toSignIn(options: Options): SignIn {
 
 export function checkSignIn(inputs: Inputs, missing: Problems): void {
   if (inputs.has('client-secret') && !inputs.has('client-id')) {
-    missing.add('client-id', 'Is needed with client-secret.')
+    missing.add('client-id', `Is needed with ${bareInput('client-secret')}.`)
   }
   if ((inputs.has('client-id') || inputs.has('client-secret')) && !inputs.has('tenant-id')) {
-    missing.add('tenant-id', 'Is needed with client-id, here or as AZURE_TENANT_ID.')
+    missing.add(
+      'tenant-id',
+      `Is needed with ${bareInput('client-id')}, here or as AZURE_TENANT_ID.`,
+    )
   }
 }
 

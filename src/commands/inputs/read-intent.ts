@@ -4,6 +4,7 @@ import type { Tree } from '../../config/tree.js'
 import { type Protect, settings } from '../../config/validation/schemas.js'
 import { validate } from '../../config/validation/validate.js'
 import { Failure, type Problem } from '../../core/problem.js'
+import { bareInput } from '../../core/wording.js'
 import type { Intent } from '../../engine/intent.js'
 import { FLUX_KIND } from '../../kinds/flux/kind.js'
 import { checkWaitFor } from '../../kinds/flux/schema/checks.js'
@@ -107,8 +108,8 @@ export function readIntent(sources: IntentSources): {
     problems.add(
       'name',
       operation
-        ? `Nothing to ${operation.command === 'rollback' ? 'roll back' : operation.command}. Give name, or a config that holds Flux configurations.`
-        : 'Nothing to do. Give name for a Flux configuration, extension-name for an extension, or a config that holds resources.',
+        ? `Nothing to ${operation.command === 'rollback' ? 'roll back' : operation.command}. Give ${bareInput('name')}, or a ${bareInput('config')} that holds Flux configurations.`
+        : `Nothing to do. Give ${bareInput('name')} for a Flux configuration, ${bareInput('extension-name')} for an extension, or a ${bareInput('config')} that holds resources.`,
     )
   }
   if (chosen) checkCommand(name, inputs, options, problems)

@@ -1,6 +1,7 @@
 import type { Problems } from '../../config/problems.js'
 import { MAX_CLUSTERS } from '../../config/tree.js'
 import { clusterId, type ClusterRef, PROVIDERS } from '../../core/cluster.js'
+import { bareInput } from '../../core/wording.js'
 import type { Selection } from '../../engine/intent.js'
 import type { Inputs } from './inputs.js'
 import type { Options } from './table.js'
@@ -23,13 +24,16 @@ export function toSelection(sources: SelectionSources): Selection {
   const { inputs, options, problems, missing } = sources
   const [selector, ...others] = SELECTORS.filter((name) => inputs.has(name))
   for (const other of others) {
-    problems.add(other, `Cannot go with ${selector}: choose the clusters in one way.`)
+    problems.add(
+      other,
+      `Cannot go with ${bareInput(selector ?? '')}: choose the clusters in one way.`,
+    )
   }
   if (others.length > 0) return NO_CLUSTERS
   if (selector === undefined) {
     missing.add(
       'cluster-name',
-      'No cluster is chosen. Give resource-group and cluster-name, or cluster-id, clusters or cluster-tags.',
+      `No cluster is chosen. Give ${bareInput('resource-group')} and ${bareInput('cluster-name')}, or ${bareInput('cluster-id')}, ${bareInput('clusters')} or ${bareInput('cluster-tags')}.`,
     )
     return NO_CLUSTERS
   }
@@ -39,7 +43,7 @@ export function toSelection(sources: SelectionSources): Selection {
     if (!inputs.has(name) || (name === 'resource-group' && sources.declaresClusters)) continue
     problems.add(
       name,
-      'Does not narrow cluster-tags, which finds clusters of every type in every group. Leave it out.',
+      `Does not narrow ${bareInput('cluster-tags')}, which finds clusters of every type in every group. Leave it out.`,
     )
   }
   const subscriptionIds = [...new Set(options['subscription-id'])]
@@ -47,13 +51,20 @@ export function toSelection(sources: SelectionSources): Selection {
 }
 
 function byName({ inputs, options, problems, missing }: SelectionSources): Selection {
-  if (!inputs.has('resource-group')) missing.add('resource-group', 'Is needed with cluster-name.')
+  if (!inputs.has('resource-group'))
+    missing.add('resource-group', `Is needed with ${bareInput('cluster-name')}.`)
   if (!inputs.has('subscription-id')) {
-    missing.add('subscription-id', 'Is needed with cluster-name, here or as AZURE_SUBSCRIPTION_ID.')
+    missing.add(
+      'subscription-id',
+      `Is needed with ${bareInput('cluster-name')}, here or as AZURE_SUBSCRIPTION_ID.`,
+    )
   }
   const [subscriptionId, another] = options['subscription-id'] ?? []
   if (another) {
-    problems.add('subscription-id', 'Must be one id with cluster-name. A list is for cluster-tags.')
+    problems.add(
+      'subscription-id',
+      `Must be one id with ${bareInput('cluster-name')}. A list is for ${bareInput('cluster-tags')}.`,
+    )
   }
   const { 'resource-group': resourceGroup, 'cluster-name': name } = options
   if (!subscriptionId || !resourceGroup || !name) return NO_CLUSTERS

@@ -13,6 +13,7 @@ import {
   trimmed,
 } from '../../config/validation/schemas.js'
 import { CLUSTER_TYPES, type ClusterRef, parseClusterId } from '../../core/cluster.js'
+import { bareInput } from '../../core/wording.js'
 import type { Share } from '../../engine/intent.js'
 import { revision } from '../../kinds/flux/schema/configuration.js'
 import { ENDPOINT, type Input, type OptionsOf, TOKEN } from '../../kinds/inputs.js'
@@ -96,7 +97,7 @@ const TABLE = {
   'cluster-name': {
     schema: matching(
       CLUSTER_NAME,
-      "a cluster's name: letters, digits, hyphens and underscores. A whole id goes in cluster-id",
+      `a cluster's name: letters, digits, hyphens and underscores. A whole id goes in ${bareInput('cluster-id')}`,
     ),
   },
   'cluster-type': {

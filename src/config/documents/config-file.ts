@@ -1,3 +1,4 @@
+import { bareInput, byHost } from '../../core/wording.js'
 import type { Problems } from '../problems.js'
 import { MAX_BYTES, TOO_LARGE, type Tree } from '../tree.js'
 import { isSettingLines } from './setting-lines.js'
@@ -7,7 +8,7 @@ export type ReadFile = (path: string) => Uint8Array
 
 export const AZ_SETTINGS =
   "This looks like a settings file for az's --config-file. Here a config holds resources, under " +
-  'extensions or fluxConfigurations. Put settings in extension-settings, or under ' +
+  `extensions or fluxConfigurations. Put settings in ${bareInput('extension-settings')}, or under ` +
   "extensions.<name>.configurationSettings, and the step's inputs in the workflow."
 
 const NOT_UTF_8 =
@@ -45,7 +46,10 @@ export function readConfigFile(
 
 function whyUnreadable({ code, message }: NodeJS.ErrnoException): string {
   if (code === 'ENOENT') {
-    return 'does not exist. The path is relative to the workspace, and actions/checkout must run first.'
+    return `does not exist. The path is relative to ${byHost({
+      action: 'the workspace, and actions/checkout must run first',
+      terminal: 'the current folder',
+    })}.`
   }
   if (code === 'EISDIR') return 'is a folder, not a file.'
   return `cannot be read: ${message}`

@@ -1,3 +1,4 @@
+import { bareInput } from '../../core/wording.js'
 import type { Problems } from '../problems.js'
 import type { DocumentSource, Place, Tree } from '../tree.js'
 import { InvalidValue } from '../validation/schemas.js'
@@ -117,7 +118,7 @@ class LineReader {
       if (flag.includes('protected') && !origin.isSecret) {
         return this.#refuse(
           word,
-          'These are protected settings, and anyone who can read the cluster in Azure would see them here. Put them in extension-protected-settings.',
+          `These are protected settings, and anyone who can read the cluster in Azure would see them here. Put them in ${bareInput('extension-protected-settings')}.`,
         )
       }
       if (

@@ -1,3 +1,4 @@
+import { input } from '../../core/wording.js'
 import type { Incident, Symptom } from './symptom.js'
 
 const register = (provider: string): string =>
@@ -14,8 +15,7 @@ export const AZURE: readonly Symptom[] = [
     signs: ['ExpiredAuthenticationToken', 'InvalidAuthenticationToken'],
     applies: isAboutThisStep,
     cause: 'The token has expired, or is for another tenant or cloud.',
-    remedy:
-      'Check that `tenant-id` and `cloud` are those of the subscription. With `client-id`, the step renews its own token.',
+    remedy: `Check that ${input('tenant-id')} and ${input('cloud')} are those of the subscription. With ${input('client-id')}, the step renews its own token.`,
   },
   {
     title: 'A role is missing',
@@ -52,27 +52,27 @@ export const AZURE: readonly Symptom[] = [
     signs: ['SubscriptionNotFound'],
     applies: isAboutThisStep,
     cause: 'The subscription does not exist, or the identity has no role in it.',
-    remedy: 'Check `subscription-id` and `tenant-id`.',
+    remedy: `Check ${input('subscription-id')} and ${input('tenant-id')}.`,
   },
   {
     title: 'The resource group is not found',
     signs: ['ResourceGroupNotFound'],
     applies: isAboutThisStep,
     cause: 'The subscription has no such resource group.',
-    remedy: 'Check `resource-group` and `subscription-id`.',
+    remedy: `Check ${input('resource-group')} and ${input('subscription-id')}.`,
   },
   {
     title: 'The cluster is not found',
     signs: ["The Resource ' … under resource group … was not found", 'ParentResourceNotFound'],
     applies: isAboutThisStep,
     cause: 'The resource group has no cluster of this name and type.',
-    remedy: 'Check `cluster-name` and `resource-group`. An Arc cluster needs `cluster-type: arc`.',
+    remedy: `Check ${input('cluster-name')} and ${input('resource-group')}. An Arc cluster needs ${input('cluster-type', 'arc')}.`,
   },
   {
     title: 'The configuration or extension is not found',
     signs: ['The fluxConfiguration was not found', 'Extension instance with name … not found'],
     cause: 'The cluster has nothing of this name. It may have been deleted during the run.',
-    remedy: 'Check the name, or create it with `command: apply`.',
+    remedy: `Check the name, or create it with ${input('command', 'apply')}.`,
   },
   {
     title: 'Another operation is running',
@@ -83,20 +83,19 @@ export const AZURE: readonly Symptom[] = [
       'EtagMismatch',
     ],
     cause: 'Another deployment or an automatic upgrade is changing the cluster.',
-    remedy:
-      'Run again when it has ended, or raise `deadline`. Give workflows that deploy to one cluster the same `concurrency` group.',
+    remedy: `Run again when it has ended, or raise ${input('deadline')}. Give workflows that deploy to one cluster the same \`concurrency\` group.`,
   },
   {
     title: 'Azure is throttling',
     signs: ['RequestsThrottled', 'TooManyRequests:', 'RateLimiting'],
     cause: "The subscription's request quota is used up, perhaps by other tools.",
-    remedy: 'Lower `max-parallel`, or raise `poll-interval` or `deadline`.',
+    remedy: `Lower ${input('max-parallel')}, or raise ${input('poll-interval')} or ${input('deadline')}.`,
   },
   {
     title: 'The source does not match its kind',
     signs: ['Invalid source kind match'],
     cause: 'Azure got a source kind without the fields of that kind.',
-    remedy: 'Give `url`, or the block that goes with `source-kind`, such as `oci-repository`.',
+    remedy: `Give ${input('url')}, or the block that goes with ${input('source-kind')}, such as ${input('oci-repository')}.`,
   },
   {
     title: 'Azure Policy or a lock refuses the change',
@@ -113,8 +112,7 @@ export const AZURE: readonly Symptom[] = [
   },
 ]
 
-const FINALIZERS =
-  "Look for objects and namespaces that stay `Terminating` on the cluster, and at their `metadata.finalizers`. Check that the cluster's agents and Flux's controllers run. `force-delete: true` removes only the Azure resource, and may leave the rest on the cluster."
+const FINALIZERS = `Look for objects and namespaces that stay \`Terminating\` on the cluster, and at their \`metadata.finalizers\`. Check that the cluster's agents and Flux's controllers run. ${input('force-delete', 'true')} removes only the Azure resource, and may leave the rest on the cluster.`
 
 /** Deleting a cluster's own resource waits for no finalizer, and cannot be forced. */
 function isOnCluster({ resourceKind }: Incident): boolean {

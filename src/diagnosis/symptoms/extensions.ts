@@ -1,3 +1,4 @@
+import { input } from '../../core/wording.js'
 import type { Symptom } from './symptom.js'
 
 export const EXTENSIONS: readonly Symptom[] = [
@@ -12,7 +13,7 @@ export const EXTENSIONS: readonly Symptom[] = [
     title: 'The identity is refused',
     signs: ['Failed to perform resource identity operation'],
     cause: "An extension's own identity is for Arc clusters, and AKS refuses it.",
-    remedy: 'Check `cluster-type`, and leave `extension-identity` out on AKS.',
+    remedy: `Check ${input('cluster-type')}, and leave ${input('extension-identity')} out on AKS.`,
   },
   {
     title: 'The type is installed already',
@@ -25,14 +26,13 @@ export const EXTENSIONS: readonly Symptom[] = [
     title: 'The version is not in the release train',
     signs: ['Failed to resolve the extension version'],
     cause: 'Azure has no such version of this type in this release train, for this cluster.',
-    remedy:
-      'Check `extension-version` and `extension-release-train` together, and `extension-type`. `az k8s-extension extension-types list-versions-by-cluster` lists what the cluster can have.',
+    remedy: `Check ${input('extension-version')} and ${input('extension-release-train')} together, and ${input('extension-type')}. \`az k8s-extension extension-types list-versions-by-cluster\` lists what the cluster can have.`,
   },
   {
     title: "The version's chart is missing",
     signs: ['chart … : not found'],
     cause: "This version's chart is missing from Azure's registry.",
-    remedy: 'Pin an earlier version with `extension-version`.',
+    remedy: `Pin an earlier version with ${input('extension-version')}.`,
   },
   {
     title: 'The chart cannot be downloaded',
@@ -72,16 +72,14 @@ export const EXTENSIONS: readonly Symptom[] = [
       "values don't meet the specifications",
     ],
     cause: "A setting is missing, or has a value that the extension's chart does not accept.",
-    remedy:
-      "Check `extension-settings` against the extension's manual. Settings from earlier runs count too, until `null` removes them.",
+    remedy: `Check ${input('extension-settings')} against the extension's manual. Settings from earlier runs count too, until \`null\` removes them.`,
   },
   {
     title: 'The extension fails its own check',
     signs: ['pod healthcheck failed', 'failed pre-install'],
     isGeneral: true,
     cause: "The extension's own check failed.",
-    remedy:
-      'For some types, az adds settings that this action does not. Compare with `az k8s-extension show` on a cluster where it works, and give the missing `extension-settings`.',
+    remedy: `For some types, az adds settings that this action does not. Compare with \`az k8s-extension show\` on a cluster where it works, and give the missing ${input('extension-settings')}.`,
   },
   {
     title: 'The release name is taken',

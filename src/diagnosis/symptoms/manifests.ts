@@ -1,3 +1,4 @@
+import { input } from '../../core/wording.js'
 import type { Symptom } from './symptom.js'
 
 const APPLIER_REFUSED = ['flux-applier … cannot ']
@@ -41,9 +42,8 @@ export const MANIFESTS: readonly Symptom[] = [
     title: 'The scope is too narrow',
     signs: APPLIER_REFUSED,
     applies: ({ scope }) => scope !== 'cluster',
-    cause: "With `scope: namespace`, Flux may write only to the configuration's namespace.",
-    remedy:
-      'Keep the manifests inside that namespace, or use `scope: cluster`. A new scope replaces the configuration, which needs `allow-destroy`.',
+    cause: `With ${input('scope', 'namespace')}, Flux may write only to the configuration's namespace.`,
+    remedy: `Keep the manifests inside that namespace, or use ${input('scope', 'cluster')}. A new scope replaces the configuration, which needs ${input('allow-destroy')}.`,
   },
   {
     title: 'A reference crosses namespaces',
@@ -62,14 +62,13 @@ export const MANIFESTS: readonly Symptom[] = [
     title: 'The namespace does not exist',
     signs: ['namespaces " … " not found'],
     cause: 'An object goes in a namespace that nothing creates.',
-    remedy:
-      'Add the Namespace to the manifests (with `scope: cluster`), or to a kustomization in `dependsOn`.',
+    remedy: `Add the Namespace to the manifests (with ${input('scope', 'cluster')}), or to a kustomization in \`dependsOn\`.`,
   },
   {
     title: 'The path is missing',
     signs: ['kustomization path not found'],
     cause: 'The source has no such folder at this revision.',
-    remedy: "Check `path`. It starts at the repository's root, and letter case counts.",
+    remedy: `Check ${input('path')}. It starts at the repository's root, and letter case counts.`,
   },
   {
     title: 'A beta API of Flux was removed',
@@ -96,8 +95,7 @@ export const MANIFESTS: readonly Symptom[] = [
     title: 'A variable cannot be filled in',
     signs: ['post build failed', 'variable substitution failed', 'substitute from … not found'],
     cause: "Flux could not substitute the kustomization's variables.",
-    remedy:
-      'Check `substitute`, and that each `substituteFrom` object exists. Write `$${NAME}` for text that Flux should leave alone.',
+    remedy: `Check ${input('substitute')}, and that each \`substituteFrom\` object exists. Write \`$\${NAME}\` for text that Flux should leave alone.`,
   },
   {
     title: 'Decryption fails',

@@ -1,3 +1,4 @@
+import { input } from '../../core/wording.js'
 import type { Symptom } from './symptom.js'
 
 export const SIGN_IN: readonly Symptom[] = [
@@ -19,27 +20,25 @@ export const SIGN_IN: readonly Symptom[] = [
     title: 'The login expired',
     signs: ['AADSTS700024'],
     cause: "GitHub's assertion lasts minutes, and the session of `azure/login` cannot renew it.",
-    remedy:
-      'Give `client-id` and `tenant-id` to this step, with `id-token: write`, so that it signs in afresh whenever it needs to.',
+    remedy: `Give ${input('client-id')} and ${input('tenant-id')} to this step, with \`id-token: write\`, so that it signs in afresh whenever it needs to.`,
   },
   {
     title: 'Unknown application',
     signs: ['AADSTS700016'],
     cause: 'The tenant has no application with this client id.',
-    remedy: 'Check `tenant-id`, and that `client-id` is the client id and not the object id.',
+    remedy: `Check ${input('tenant-id')}, and that ${input('client-id')} is the client id and not the object id.`,
   },
   {
     title: 'Unknown tenant',
     signs: ['AADSTS90002:', 'AADSTS900023'],
     cause: 'This cloud has no such tenant.',
-    remedy: 'Check `tenant-id` and `cloud`.',
+    remedy: `Check ${input('tenant-id')} and ${input('cloud')}.`,
   },
   {
     title: 'Wrong or expired client secret',
     signs: ['AADSTS7000215', 'AADSTS7000222'],
     cause: 'Entra does not accept the client secret.',
-    remedy:
-      "Give a current secret's value, not its id, as `client-secret`. Or leave it out and use a federated credential.",
+    remedy: `Give a current secret's value, not its id, as ${input('client-secret')}. Or leave it out and use a federated credential.`,
   },
   {
     title: 'Another sign-in error',

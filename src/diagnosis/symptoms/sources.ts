@@ -1,5 +1,6 @@
 import { gitHubRepository, parseGitUrl } from '../../core/git-url.js'
 import { objectLabel } from '../../core/verdict.js'
+import { input } from '../../core/wording.js'
 import { fluxKindOf, type Incident, type Symptom } from './symptom.js'
 
 const SSH_REFUSALS = ['ssh: unable to authenticate', 'Permission denied (publickey)']
@@ -37,8 +38,7 @@ export const CLUSTER_IDENTITY: readonly Symptom[] = [
     title: 'Entra refuses the credentials of a blob container',
     signs: ['BucketOperationFailed … AADSTS'],
     cause: "The cluster could not sign in to read the container. This step's own sign-in worked.",
-    remedy:
-      "Check the service principal or managed identity in `azure-blob`. With workload identity, check the Flux extension's `workloadIdentity.azureClientId`, and source-controller's federated credential.",
+    remedy: `Check the service principal or managed identity in ${input('azure-blob')}. With workload identity, check the Flux extension's \`workloadIdentity.azureClientId\`, and source-controller's federated credential.`,
   },
   {
     title: "Flux's workload identity does not work",
@@ -68,8 +68,7 @@ export const SOURCES: readonly Symptom[] = [
     title: 'The SSH host is not known',
     signs: ['knownhosts:', 'known_hosts', 'host key mismatch'],
     cause: "The Git server's host key is not among the known hosts.",
-    remedy:
-      'Put the output of `ssh-keyscan HOST`, once checked, in `sshKnownHosts` of `git-repository`.',
+    remedy: `Put the output of \`ssh-keyscan HOST\`, once checked, in \`sshKnownHosts\` of ${input('git-repository')}.`,
   },
   {
     title: 'The generated SSH key is not yet allowed',
@@ -85,8 +84,7 @@ export const SOURCES: readonly Symptom[] = [
     title: 'The SSH key is refused',
     signs: [...SSH_REFUSALS, 'ssh: no key found'],
     cause: 'The Git server does not accept the SSH key.',
-    remedy:
-      'Give `ssh-private-key` as plain PEM text with no passphrase, and add its public half to the repository as a deploy key.',
+    remedy: `Give ${input('ssh-private-key')} as plain PEM text with no passphrase, and add its public half to the repository as a deploy key.`,
   },
   {
     title: 'The branch, tag or commit is missing',
@@ -98,8 +96,7 @@ export const SOURCES: readonly Symptom[] = [
       'no match found for semver',
     ],
     cause: 'The repository has no such ref.',
-    remedy:
-      'Check `branch`, `tag`, `semver` and `commit`, and that it is pushed. A pinned commit must be reachable from the branch, which a force-push or a deleted branch undoes.',
+    remedy: `Check ${input('branch')}, ${input('tag')}, ${input('semver')} and ${input('commit')}, and that it is pushed. A pinned commit must be reachable from the branch, which a force-push or a deleted branch undoes.`,
   },
   {
     title: 'The credential Secret is missing',
@@ -121,7 +118,7 @@ export const SOURCES: readonly Symptom[] = [
     signs: ['dial tcp'],
     applies: isSource,
     cause: "The cluster cannot reach the source's host.",
-    remedy: "Check `url`, and the cluster's DNS, proxy and firewall.",
+    remedy: `Check ${input('url')}, and the cluster's DNS, proxy and firewall.`,
   },
   {
     title: 'The clone of a pinned commit times out',
@@ -129,45 +126,41 @@ export const SOURCES: readonly Symptom[] = [
     applies: (incident) => Boolean(incident.isPinned) && !isAppliedSource(incident),
     cause:
       "For a pinned commit, Flux clones the whole history, and that outlasted the source's timeout.",
-    remedy: 'Raise `timeoutInSeconds` in `git-repository`.',
+    remedy: `Raise \`timeoutInSeconds\` in ${input('git-repository')}.`,
   },
   {
     title: 'The clone times out',
     signs: ['GitOperationFailed … context deadline exceeded'],
     isGeneral: true,
     cause: "The clone outlasted the source's timeout.",
-    remedy:
-      "If the repository is large, raise `timeoutInSeconds` in `git-repository`. Otherwise check the cluster's proxy and firewall.",
+    remedy: `If the repository is large, raise \`timeoutInSeconds\` in ${input('git-repository')}. Otherwise check the cluster's proxy and firewall.`,
   },
   {
     title: 'The signature cannot be verified',
     signs: ['VerificationError'],
     isGeneral: true,
     cause: "Flux could not verify the artifact's signature.",
-    remedy:
-      'Check that it is signed before the deployment, by the signer in `verify` of `oci-repository`.',
+    remedy: `Check that it is signed before the deployment, by the signer in \`verify\` of ${input('oci-repository')}.`,
   },
   {
     title: 'The OCI artifact cannot be pulled',
     signs: ['OCIArtifactPullFailed', 'OCIArtifactLayerOperationFailed'],
     isGeneral: true,
     cause: 'Flux could not pull the artifact.',
-    remedy:
-      'Check `url` and the tag or digest. A private registry needs `localAuthRef` or `useWorkloadIdentity` in `oci-repository`.',
+    remedy: `Check ${input('url')} and the tag or digest. A private registry needs \`localAuthRef\` or \`useWorkloadIdentity\` in ${input('oci-repository')}.`,
   },
   {
     title: 'The bucket cannot be read',
     signs: ['BucketOperationFailed'],
     isGeneral: true,
     cause: 'Flux could not read the bucket or container.',
-    remedy: 'Check the URL, the name and the credentials in `bucket` or `azure-blob`.',
+    remedy: `Check the URL, the name and the credentials in ${input('bucket')} or ${input('azure-blob')}.`,
   },
   {
     title: 'Git refuses the credentials',
     signs: HTTP_REFUSALS.map((sign) => `GitOperationFailed … ${sign}`),
     cause: 'The credentials are missing, wrong or expired, or the repository does not exist.',
-    remedy:
-      "Check `url`, and give `https-key` a token that can read the repository, as plain text and not base64. The job's own token does not do: it expires with the job.",
+    remedy: `Check ${input('url')}, and give ${input('https-key')} a token that can read the repository, as plain text and not base64. The job's own token does not do: it expires with the job.`,
   },
   {
     title: 'The credentials cannot be used',
@@ -187,7 +180,7 @@ export const SOURCES: readonly Symptom[] = [
     title: 'The URL is not valid',
     signs: ['URLInvalid'],
     cause: "Flux cannot use the source's URL.",
-    remedy: 'Write `url` as `https://host/path`, `ssh://git@host/path` or `oci://host/path`.',
+    remedy: `Write ${input('url')} as \`https://host/path\`, \`ssh://git@host/path\` or \`oci://host/path\`.`,
   },
   {
     title: 'The provider does not fit',

@@ -1,10 +1,10 @@
+import { input } from '../../core/wording.js'
 import { PODS_REMEDY, RELEASED, resetSentence } from './helm.js'
 import type { Symptom } from './symptom.js'
 
 const PULL_REMEDY =
   'Check that the tag is pushed before this step, and that the cluster may pull it (`az aks update --attach-acr`, or a pull secret).'
-const PREVIEW_PULLS =
-  "A preview's new namespace has no pull secret: give `namespace` a prepared one if the image needs it."
+const PREVIEW_PULLS = `A preview's new namespace has no pull secret: give ${input('namespace')} a prepared one if the image needs it.`
 
 export const WORKLOADS: readonly Symptom[] = [
   {

@@ -4,6 +4,7 @@ import type { SelectedCluster } from '../../core/cluster.js'
 import type { Log } from '../../core/log.js'
 import type { Problem } from '../../core/problem.js'
 import type { WaveReport } from '../../core/report.js'
+import { input } from '../../core/wording.js'
 import { count } from '../../report/text.js'
 import { ClusterRun, type Shared } from '../cluster-run.js'
 import { isDone, isFailed, isPassed, reported, type State, worstOutcome } from '../job.js'
@@ -158,7 +159,7 @@ export class FleetRun {
     const { number, passed } = wave
     if (this.#hasTooManyFailures()) {
       const failed = count(this.#progress.failures, 'cluster')
-      return { message: `${failed} failed, which is more than \`max-failures\`.` }
+      return { message: `${failed} failed, which is more than ${input('max-failures')}.` }
     }
     if (this.#mayStop && passed.length === 0) {
       return {

@@ -3,6 +3,7 @@ import { MAX_CLUSTERS } from '../../config/tree.js'
 import type { SelectedCluster } from '../../core/cluster.js'
 import { Deadline } from '../../core/deadline.js'
 import { Failure } from '../../core/problem.js'
+import { bareInput, input } from '../../core/wording.js'
 import { sameText } from '../../kinds/fields.js'
 import { firstNames } from '../../report/text.js'
 import type { Arm } from '../../services/azure/azure.js'
@@ -37,16 +38,16 @@ export async function selectClusters(
     .join(', ')
   if (found.length === 0) {
     throw new Failure({
-      object: 'cluster-tags',
+      object: bareInput('cluster-tags'),
       message: `No cluster has ${tags}.`,
       remedy: 'Check the tags, and that the identity can read the clusters.',
     })
   }
   if (found.length > MAX_CLUSTERS) {
     throw new Failure({
-      object: 'cluster-tags',
+      object: bareInput('cluster-tags'),
       message: `${found.length} clusters have ${tags}, and one step takes at most ${MAX_CLUSTERS}.`,
-      remedy: 'Narrow the selection with more tags, or with `subscription-id`.',
+      remedy: `Narrow the selection with more tags, or with ${input('subscription-id')}.`,
     })
   }
   return found
@@ -104,9 +105,9 @@ function byTag(
     .map(({ name }) => name)
   if (strays.length > 0) {
     throw new Failure({
-      object: 'wave-tag',
+      object: bareInput('wave-tag'),
       message: `The tag ${tag} is none of ${values.join(', ')} on ${firstNames(strays, MAX_NAMED)}.`,
-      remedy: 'Tag each cluster, or add its value to `waves`.',
+      remedy: `Tag each cluster, or add its value to ${input('waves')}.`,
     })
   }
   return values.map((label) => ({

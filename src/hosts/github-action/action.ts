@@ -7,6 +7,7 @@ import { formatDuration, SECOND, systemClock } from '../../core/clock.js'
 import { problemOf } from '../../core/problem.js'
 import { Redactor } from '../../core/redactor.js'
 import { isRed } from '../../core/status.js'
+import { worded, WORKFLOW_WORDING } from '../../core/wording.js'
 import { findingsOf } from '../../report/findings.js'
 import { outputsOf } from '../../report/outputs.js'
 import { overviewLog } from '../../report/overview.js'
@@ -29,6 +30,7 @@ export async function runAction(runner: Runner): Promise<number> {
   const log = new RunLog(
     { ...runner, debug: env.RUNNER_DEBUG === '1' ? runner.debug : undefined },
     redactor,
+    WORKFLOW_WORDING,
   )
   const finished = await run({
     ...runner,
@@ -40,7 +42,7 @@ export async function runAction(runner: Runner): Promise<number> {
     readContext: () => readRunContext(env),
     readFile: (path) => readStart(resolve(workspace, path)),
   })
-  const report = redactor.data({ ...finished.report, warnings: log.warnings })
+  const report = redactor.data({ ...worded(finished.report), warnings: log.warnings })
   for (const { level, problem } of findingsOf(report, finished.context)) {
     log.annotate(level, problem)
   }

@@ -11,6 +11,7 @@ import { Redactor } from '../../core/redactor.js'
 import { emptyReport, type Report } from '../../core/report.js'
 import type { RunContext } from '../../core/run-context.js'
 import { isRed } from '../../core/status.js'
+import { worded } from '../../core/wording.js'
 import { readStart } from '../files.js'
 import { RunLog } from '../log.js'
 import { contextFor, readCheckout } from './checkout.js'
@@ -23,7 +24,7 @@ import { reportText, resultJson } from './report.js'
 import { lookOf, Screen } from './screen.js'
 import type { Terminal } from './terminal.js'
 import { UserGit } from './user-git.js'
-import { logWithFlags, problemWithFlags, reportWithFlags } from './wording.js'
+import { TERMINAL_WORDING } from './wording.js'
 
 const EDITS = {
   message: 'The checkout has uncommitted edits. Flux reads only what is committed and pushed.',
@@ -55,10 +56,10 @@ class CommandRun {
   readonly #log: Log = {
     // The temporary folder will be gone, and the report says where its files went.
     info: (text) => {
-      if (!text.includes(TEMP_PREFIX)) this.#runLog.info(logWithFlags(text))
+      if (!text.includes(TEMP_PREFIX)) this.#runLog.info(text)
     },
     debug: (text) => this.#runLog.debug(text),
-    warn: (problem) => this.#runLog.warn(problemWithFlags(problem)),
+    warn: (problem) => this.#runLog.warn(problem),
   }
 
   constructor(
@@ -66,7 +67,7 @@ class CommandRun {
     private readonly typed: Arguments,
   ) {
     this.#screen = new Screen(terminal, isOn(typed, 'verbose'))
-    this.#runLog = new RunLog(this.#screen, this.#redactor)
+    this.#runLog = new RunLog(this.#screen, this.#redactor, TERMINAL_WORDING)
   }
 
   /** `problems` has what is wrong with the arguments. */
@@ -138,7 +139,10 @@ class CommandRun {
   }
 
   #fitToShow(report: Report): Report {
-    return this.#redactor.data({ ...reportWithFlags(report), warnings: this.#runLog.warnings })
+    return this.#redactor.data({
+      ...worded(report, TERMINAL_WORDING),
+      warnings: this.#runLog.warnings,
+    })
   }
 
   /** The report goes to stdout. The error goes to stderr too, unless both are the same screen. */

@@ -110,7 +110,11 @@ export function readArguments(args: readonly string[], problems: Problems): Argu
     if (token.kind === 'option-terminator') continue
     if (token.kind === 'positional') {
       if (typedCommand === undefined) typedCommand = token.value
-      else problems.add(`After ${previous}`, 'A word has no flag. Quote a value that has spaces.')
+      else
+        problems.add(
+          { source: `After ${previous}` },
+          'A word has no flag. Quote a value that has spaces.',
+        )
       continue
     }
     const { name, rawName, inlineValue } = token
@@ -128,11 +132,12 @@ export function readArguments(args: readonly string[], problems: Problems): Argu
       if (isItsValue) tokens.shift()
     }
     if (value === undefined || (!inlineValue && /^--[a-z]/.test(value))) {
-      problems.add(previous, 'Needs a value.')
+      problems.add({ source: previous }, 'Needs a value.')
       break
     }
     const earlier = flags.get(name)
-    if (earlier !== undefined && !isRepeatable(name)) problems.add(previous, 'Is given twice.')
+    if (earlier !== undefined && !isRepeatable(name))
+      problems.add({ source: previous }, 'Is given twice.')
     flags.set(name, earlier === undefined ? value : `${earlier}\n${value}`)
   }
 
@@ -148,24 +153,28 @@ function isRepeatable(name: string): boolean {
 }
 
 function refuse(name: string, rawName: string, problems: Problems): void {
-  if (GITHUB_INPUTS.includes(name)) return problems.add(rawName, NEEDS_GITHUB)
+  if (GITHUB_INPUTS.includes(name)) return problems.add({ source: rawName }, NEEDS_GITHUB)
   const secret = TERMINAL_INPUTS.find((input) => input === name)
   if (secret) {
     return problems.add(
-      rawName,
+      { source: rawName },
       `A secret is never taken from a flag, which other users and the shell's history can see. Set ${variableOf(secret)}, or give --${flagOf(secret)}.`,
     )
   }
   const match = closest(name, FLAGS)
   const hint = HINTS.get(name) ?? (match ? `Did you mean --${match}?` : 'See --help.')
-  problems.add(/^[\w-]{1,50}$/.test(rawName) ? rawName : 'An argument', `Unknown flag. ${hint}`)
+  problems.add(
+    { source: /^[\w-]{1,50}$/.test(rawName) ? rawName : 'An argument' },
+    `Unknown flag. ${hint}`,
+  )
 }
 
 function refuseCommand(typed: string, problems: Problems): void {
-  if (GITHUB_COMMANDS.includes(typed)) return problems.add(`azure-gitops ${typed}`, NEEDS_GITHUB)
+  if (GITHUB_COMMANDS.includes(typed))
+    return problems.add({ source: `azure-gitops ${typed}` }, NEEDS_GITHUB)
   const match = closest(typed, TERMINAL_COMMANDS)
   const hint = match ? `Did you mean ${match}?` : `Give one of ${TERMINAL_COMMANDS.join(', ')}.`
-  problems.add('Unknown command', hint)
+  problems.add({ source: 'Unknown command' }, hint)
 }
 
 function checkOwnFlags(
@@ -176,9 +185,9 @@ function checkOwnFlags(
   for (const [name, { fileOf }] of Object.entries(OWN_FLAGS)) {
     if (!flags.has(name)) continue
     if (!fileOf && !flag.safeParse(flags.get(name)).success) {
-      problems.add(`--${name}`, 'Must be true or false.')
+      problems.add({ source: `--${name}` }, 'Must be true or false.')
     } else if (command && fileOf && !fileOf.includes(command)) {
-      problems.add(`--${name}`, `Is only for ${fileOf.join(', ')}.`)
+      problems.add({ source: `--${name}` }, `Is only for ${fileOf.join(', ')}.`)
     }
   }
 }

@@ -19,7 +19,7 @@ import {
   variableOf,
 } from './flags.js'
 import type { Look } from './screen.js'
-import { withFlags } from './wording.js'
+import { TERMINAL_WORDING } from './wording.js'
 
 const MAX_WIDTH = 100
 const INDENT = '      '
@@ -131,7 +131,12 @@ function describe({ name, description }: Entry): string {
   if (input === 'client-secret') text.splice(0, Infinity, "The application's secret.")
   if (INPUTS[input].isSecret) text.push(`Without this file, it is read from ${variableOf(input)}.`)
   if (input === 'base') text.push('By default the last commit of this branch that is pushed.')
-  return withFlags(text.join(' ').replace('the workspace', 'the current folder'))
+  return text
+    .join(' ')
+    .replace('the workspace', 'the current folder')
+    .replace(/`([a-z-]+)(?::\s([^`]+))?`/g, (whole, name: string, value?: string) =>
+      Object.hasOwn(INPUTS, name) ? TERMINAL_WORDING.input(name, value) : whole,
+    )
 }
 
 function isFor(command: CommandName, { name, section }: Entry): boolean {

@@ -62,11 +62,11 @@ export async function readInputs(
 function readSecret(path: string, source: string, problems: Problems): string {
   try {
     const text = new TextDecoder('utf-8', { fatal: true }).decode(readStart(path))
-    if (text.trim() === '') problems.add(source, 'The file is empty.')
+    if (text.trim() === '') problems.add({ source }, 'The file is empty.')
     return text
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException
-    problems.add(source, `Must be the path of a UTF-8 file that holds the secret (${code}).`)
+    problems.add({ source }, `Must be the path of a UTF-8 file that holds the secret (${code}).`)
     return ''
   }
 }

@@ -1,4 +1,5 @@
 import { PROVIDERS } from '../../core/cluster.js'
+import { bareInput } from '../../core/wording.js'
 import type { ClusterKind } from '../kind.js'
 import type { KindName } from '../resource.js'
 import {
@@ -65,9 +66,9 @@ function toSpec(
   if (!ARC_NAME.test(name)) {
     refuse("A cluster's name is at most 260 letters, digits, hyphens and underscores.")
   }
-  if (!resourceGroup) refuse('Give resourceGroupName, or the input resource-group.')
+  if (!resourceGroup) refuse(`Give resourceGroupName, or the input ${bareInput('resource-group')}.`)
   if (!subscriptionId || another) {
-    refuse('An Arc cluster needs one subscription in the input subscription-id.')
+    refuse(`An Arc cluster needs one subscription in the input ${bareInput('subscription-id')}.`)
   }
   const type = 'connectedClusters'
   return {

@@ -1,6 +1,7 @@
 import { type Loss, pathsOf } from '../../core/change.js'
 import type { ClusterRef } from '../../core/cluster.js'
 import { Failure } from '../../core/problem.js'
+import { input } from '../../core/wording.js'
 import type { WireExtension } from '../../services/azure/wire.js'
 import {
   hasFailed,
@@ -147,7 +148,7 @@ function desiredOf(
   if (!extensionType) {
     throw new Failure({
       message: 'It does not exist, and creating it needs its type.',
-      remedy: 'Give `extension-type`.',
+      remedy: `Give ${input('extension-type')}.`,
     })
   }
 
@@ -181,7 +182,7 @@ function scopeOf(
     if (targetNamespace) return { namespace: { targetNamespace } }
     throw new Failure({
       message: 'The scope is namespace, but no namespace is given.',
-      remedy: 'Give `extension-namespace`, or `namespace` in the config file.',
+      remedy: `Give ${input('extension-namespace')}, or ${input('namespace')} in the config file.`,
     })
   }
   return {

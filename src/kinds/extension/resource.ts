@@ -2,6 +2,7 @@ import { type Loss, NO_CHANGE } from '../../core/change.js'
 import { Failure, Forbidden } from '../../core/problem.js'
 import type { Outputs } from '../../core/report.js'
 import type { Verdict } from '../../core/verdict.js'
+import { input } from '../../core/wording.js'
 import type { WireExtension } from '../../services/azure/wire.js'
 import {
   ArmResource,
@@ -118,7 +119,7 @@ export class ExtensionResource implements Resource {
       object: `Extension ${live.name}`,
       message:
         "Flux's extension is Failed. This step does not name it, so it goes on without changing it.",
-      remedy: `If Flux does not run, write it again in a step with \`extension-name: ${live.name}\`.`,
+      remedy: `If Flux does not run, write it again in a step with ${input('extension-name', live.name ?? '')}.`,
     }
     if (hasFailed(live)) this.context.log.warn(warning)
     const isInstalling = sameText(live.properties?.provisioningState, 'Creating')

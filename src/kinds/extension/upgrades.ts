@@ -1,4 +1,5 @@
 import { Failure } from '../../core/problem.js'
+import { input } from '../../core/wording.js'
 import type { WireExtension } from '../../services/azure/wire.js'
 import type { ExtensionSpec } from './schema.js'
 
@@ -45,7 +46,7 @@ export function desiredUpgrades(spec: ExtensionSpec, live: WireExtension | undef
   if (!isOn && !version) {
     throw new Failure({
       message: 'Without auto-upgrade, Azure needs a version.',
-      remedy: 'Give `extension-version`.',
+      remedy: `Give ${input('extension-version')}.`,
     })
   }
   return base.autoUpgradeMode

@@ -1,3 +1,4 @@
+import { input } from '../../core/wording.js'
 import type { RenderedKustomization } from '../objects.js'
 import { annotationOf, isIgnoredByFlux, tellsFlux, textAt, valueAt } from './fields.js'
 import { type Entry, type Inventory, keyOf, labelOf, ownerOf } from './inventory.js'
@@ -86,7 +87,7 @@ export class Removals {
     if (outcome !== 'built') return undefined
     if (this.unknownPrune.includes(id)) {
       return deleted(
-        `It stays if \`prune\` is off for Kustomization \`${id}\`, which is not known.`,
+        `It stays if ${input('prune')} is off for Kustomization \`${id}\`, which is not known.`,
       )
     }
     return prune ? deleted() : orphaned(`Kustomization \`${id}\` does not prune.`)

@@ -1,4 +1,5 @@
 import type { Problem } from '../../core/problem.js'
+import { input } from '../../core/wording.js'
 import { some } from '../diff/describe.js'
 import type { Entry, Inventory } from '../diff/inventory.js'
 import type { RenderedKustomization } from '../objects.js'
@@ -27,7 +28,7 @@ function ofKustomization(kustomization: RenderedKustomization): Finding[] {
   if (kustomization.outcome !== 'built') {
     const { outcome, problem } = kustomization
     if (outcome === 'not-checked') return [finding(outcome, problem)]
-    const remedy = `Mend \`${path}\`, or the kustomization's \`path\`. Until then, Flux applies nothing from it.`
+    const remedy = `Mend \`${path}\`, or the kustomization's ${input('path')}. Until then, Flux applies nothing from it.`
     return [finding('failure', { ...problem, remedy: problem.remedy ?? remedy })]
   }
   const empty = {
@@ -63,8 +64,7 @@ function unsetVariables(entry: Entry): Finding | Finding[] {
   if (names.length === 0) return []
   return findingAbout(entry, 'warning', {
     message: `Flux will put nothing in place of ${some(names)}, for which no value is set.`,
-    remedy:
-      'Set the variable in `substitute`, give it a default as in `${NAME:=value}`, or write `$${NAME}` for text that Flux should leave alone.',
+    remedy: `Set the variable in ${input('substitute')}, give it a default as in \`\${NAME:=value}\`, or write \`$\${NAME}\` for text that Flux should leave alone.`,
   })
 }
 

@@ -1,3 +1,4 @@
+import { input } from '../../core/wording.js'
 import { some } from '../diff/describe.js'
 import {
   annotationOf,
@@ -48,9 +49,8 @@ function placement(entry: Entry, facts: Facts, scopes: Scopes): Finding | undefi
     : `It ${scopes.has(kind) ? 'is cluster-wide' : 'has no namespace'}`
   const own = facts.namespace ? `\`${facts.namespace}\`` : "the configuration's namespace"
   return findingAbout(entry, 'failure', {
-    message: `${where}, and with \`scope: namespace\` Flux may write only to ${own}.`,
-    remedy:
-      'Keep the manifests inside that namespace, or use `scope: cluster`. A new scope replaces the configuration, which needs `allow-destroy`.',
+    message: `${where}, and with ${input('scope', 'namespace')} Flux may write only to ${own}.`,
+    remedy: `Keep the manifests inside that namespace, or use ${input('scope', 'cluster')}. A new scope replaces the configuration, which needs ${input('allow-destroy')}.`,
     cause: `rights to ${namespace ?? kind}`,
   })
 }

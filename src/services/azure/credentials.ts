@@ -6,6 +6,7 @@ import {
   ClientSecretCredential,
 } from '@azure/identity'
 import { Failure, problemOf } from '../../core/problem.js'
+import { byHost } from '../../core/wording.js'
 import type { Proof } from './entra.js'
 import type { SignIn } from './sign-in.js'
 
@@ -74,7 +75,11 @@ export async function cliToken({ armEndpoint, tenantId }: SignIn): Promise<Acces
       // The diagnosis has a remedy for each of Entra's codes.
       remedy: message.includes('AADSTS')
         ? undefined
-        : 'Set client-id and tenant-id, so that the action signs in by itself and can renew its token. Or run azure/login before this step.',
+        : byHost({
+            action:
+              'Set client-id and tenant-id, so that the action signs in by itself and can renew its token. Or run azure/login before this step.',
+            terminal: 'Run `az login`, or set AZURE_CLIENT_ID.',
+          }),
     })
   }
 }

@@ -1,6 +1,7 @@
 import type { HttpClient } from '@azure/core-rest-pipeline'
 import * as z from 'zod'
 import { Failure, type FederatedClaims, type Problem, TransientError } from '../../core/problem.js'
+import { bareInput } from '../../core/wording.js'
 import { parseObject, whyUnreadable } from '../http/answers.js'
 import { type Answer, hasOrigin, type Transport } from '../http/transport.js'
 import { describeAnswer, isTransientStatus, retryAfterMs, unreadable } from './faults.js'
@@ -32,7 +33,7 @@ export function entraClient(signIn: SignIn, transport: Transport, proof: Proof):
       if (signIn.isCustomAuthority && !hasOrigin(url, signIn.authorityHost)) {
         throw new Failure({
           object: 'Sign-in',
-          message: `The authority points to ${new URL(url).host}, which is not the authority-host. Nothing was sent there.`,
+          message: `The authority points to ${new URL(url).host}, which is not the ${bareInput('authority-host')}. Nothing was sent there.`,
         })
       }
       const form = typeof body === 'string' ? body : undefined

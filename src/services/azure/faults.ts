@@ -2,6 +2,7 @@ import { STATUS_CODES } from 'node:http'
 import { SECOND } from '../../core/clock.js'
 import { Failure, Forbidden, type Problem, Refused, TransientError } from '../../core/problem.js'
 import type { Redactor } from '../../core/redactor.js'
+import { bareInput } from '../../core/wording.js'
 import { type Shape, whyUnreadable } from '../http/answers.js'
 import type { Answer } from '../http/transport.js'
 import { explainError } from './innermost-cause.js'
@@ -84,7 +85,7 @@ export function describeAnswer({ status, request }: Answer): Problem {
   if (isTransientStatus(status)) return { message: `${answered}.` }
   return {
     message: status < 400 ? `${answered}. Redirects are not followed.` : `${answered}.`,
-    remedy: 'The answer may come from a proxy. Check https_proxy, arm-endpoint and authority-host.',
+    remedy: `The answer may come from a proxy. Check https_proxy, ${bareInput('arm-endpoint')} and ${bareInput('authority-host')}.`,
   }
 }
 

@@ -2,6 +2,7 @@ import type * as z from 'zod'
 import { MINUTE, SECOND } from '../../core/clock.js'
 import { parseClusterId, PROVIDERS, type SelectedCluster } from '../../core/cluster.js'
 import { Failure } from '../../core/problem.js'
+import { input } from '../../core/wording.js'
 import { Pages } from '../http/answers.js'
 import type { Answer } from '../http/transport.js'
 import type { Requests } from './requests.js'
@@ -72,7 +73,7 @@ function requireWhole({ headers }: Answer, page: Page): void {
     throw new Failure({
       message:
         'The identity can read more subscriptions than Resource Graph searches at once, so matching clusters may be missing.',
-      remedy: 'List the subscriptions to search in `subscription-id`.',
+      remedy: `List the subscriptions to search in ${input('subscription-id')}.`,
     })
   }
   if (String(page.resultTruncated) === 'true' && !page.$skipToken) {

@@ -7,6 +7,7 @@ import {
   Refused,
   TransientError,
 } from '../../core/problem.js'
+import { input } from '../../core/wording.js'
 
 /** What Octokit's errors carry when there was an answer. */
 interface Answer {
@@ -15,8 +16,7 @@ interface Answer {
   readonly data?: { readonly message?: string }
 }
 
-const BAD_TOKEN =
-  "Check the `github-token` input. Left out, it is the job's own token, which is enough."
+const BAD_TOKEN = `Check the ${input('github-token')} input. Left out, it is the job's own token, which is enough.`
 
 /** Sorts Octokit's errors by whether another try may help. */
 export function failureOf(error: unknown, now: number): Failure {

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { Failure } from '../../../core/problem.js'
 import type { Secret } from '../../../core/secret.js'
+import { input } from '../../../core/wording.js'
 import type { Settings } from '../../fields.js'
 import { type Configuration, type FluxSpec, type Kustomization, pinOf } from './configuration.js'
 
@@ -104,8 +105,7 @@ export function checkSecretVariables(spec: FluxSpec, unsent: readonly string[]):
   if (credentials.length > 0) {
     throw new Failure({
       message: `The source signs in with the protected setting ${credentials.join(', ')}, which this step does not give. Azure may drop it when it gets the secret variables, and could not give it back.`,
-      remedy:
-        'Give it in the same step, as `https-key`, `ssh-private-key` or in `protected-settings`. If the source no longer needs it, set it to null in `protected-settings`.',
+      remedy: `Give it in the same step, as ${input('https-key')}, ${input('ssh-private-key')} or in ${input('protected-settings')}. If the source no longer needs it, set it to null in ${input('protected-settings')}.`,
     })
   }
   const given = Object.entries(spec.configurationProtectedSettings ?? {})

@@ -1,6 +1,7 @@
 import type { Change } from '../../../core/change.js'
 import type { Log } from '../../../core/log.js'
 import { Failure } from '../../../core/problem.js'
+import { input } from '../../../core/wording.js'
 import type { WireFlux } from '../../../services/azure/wire.js'
 import { type Fields, isFields, mapLeaves, secretPaths } from '../../fields.js'
 import type { Edit, LiveConfiguration } from './change.js'
@@ -90,7 +91,7 @@ export function checkGitHubApp({ spec, live, desired, warn }: Edit): void {
   if (missing.length > 0) {
     throw new Failure({
       message: `\`provider: GitHub\` signs in as a GitHub App, and the protected settings lack ${missing.join(', ')}.`,
-      remedy: `Give them in \`protected-settings\`, with \`localAuthRef: ${azureSecret}\`. Or name a Secret of your own that holds them.`,
+      remedy: `Give them in ${input('protected-settings')}, with \`localAuthRef: ${azureSecret}\`. Or name a Secret of your own that holds them.`,
     })
   }
   if (localAuthRef || isSetUp) return

@@ -1,4 +1,5 @@
 import { Failure, Forbidden } from '../../../core/problem.js'
+import { input } from '../../../core/wording.js'
 import { API_VERSION, type ClusterContext } from '../../resource.js'
 import { type Edit, isSameOrigin } from './change.js'
 import { type Configuration, ownerOf } from '../model/configuration.js'
@@ -36,7 +37,7 @@ export async function checkSiblings(
     const others = sameSource.map(({ name }) => name).join(', ')
     throw new Failure({
       message: `It does not exist, and creating it with no path would apply the whole repository, which this cluster already deploys as ${others}.`,
-      remedy: `If you meant ${others}, correct \`name\`. Otherwise give \`path\` (\`./\` for the root) or \`kustomizations\`.`,
+      remedy: `If you meant ${others}, correct ${input('name')}. Otherwise give ${input('path')} (\`./\` for the root) or ${input('kustomizations')}.`,
     })
   }
   for (const twin of sameSource) {
@@ -44,7 +45,7 @@ export async function checkSiblings(
     if (shared.length === 0) continue
     warn({
       message: `The configuration ${twin.name} applies the same source and path (.${shared.join(', .')}). If both declare an object, they overwrite each other, and either may prune it.`,
-      remedy: `If you meant ${twin.name}, correct \`name\`.`,
+      remedy: `If you meant ${twin.name}, correct ${input('name')}.`,
     })
   }
 }

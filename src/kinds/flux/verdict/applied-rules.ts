@@ -1,3 +1,4 @@
+import { HISTORY_SOURCE } from '../../../core/history.js'
 import type { ManifestsCheck } from '../../../core/manifests.js'
 import { objectLabel } from '../../../core/verdict.js'
 import { isRevision, shortId } from '../model/revision.js'
@@ -128,7 +129,7 @@ function notBehindRule(evidence: Evidence, object: FluxObject, root: Progress): 
     baseline &&
     (isHeldByAppliedSource(baseline, id) || isRevision(fetchedRevision(baseline)?.id, id))
   if (!wasFetched && !lineage.outdated.has(id)) {
-    const reason = `GitHub cannot say whether ${shortId(id)} is a commit of this source`
+    const reason = `${HISTORY_SOURCE} cannot say whether ${shortId(id)} is a commit of this source`
     return lineage.unanswered?.has(id) ? { rule, reason } : undefined
   }
   if (kind === 'Kustomization') return { rule, reason: `the status is still about ${shortId(id)}` }

@@ -1,5 +1,7 @@
+import { HISTORY_SOURCE } from '../../../core/history.js'
 import type { Problem } from '../../../core/problem.js'
 import { objectLabel } from '../../../core/verdict.js'
+import { input } from '../../../core/wording.js'
 import { refNameOf } from '../model/configuration.js'
 import { isRevision, type Revision, shortId } from '../model/revision.js'
 import type { Reading } from '../model/reading.js'
@@ -58,7 +60,7 @@ export function expectedRevisionRule(
   }
   if (isRevision(revision.id, expected) || lineage.successors.has(revision.id)) return undefined
   return lineage.unanswered?.has(revision.id)
-    ? unmet(`${shown}, and GitHub cannot say whether that contains ${shortId(expected)}`)
+    ? unmet(`${shown}, and ${HISTORY_SOURCE} cannot say whether that contains ${shortId(expected)}`)
     : unmet(`${shown}, not ${shortId(expected)}`)
 }
 
@@ -136,7 +138,7 @@ export type ProgressByObject = ReadonlyMap<string, Progress>
 
 export const IN_GRACE: Unmet = {
   rule: 'no-failure',
-  reason: 'it has failed, and may recover within `failure-grace`',
+  reason: `it has failed, and may recover within ${input('failure-grace')}`,
 }
 
 /** For an object that is neither ready nor failed. */

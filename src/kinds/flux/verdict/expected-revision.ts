@@ -1,5 +1,6 @@
-import type { History } from '../../../core/history.js'
+import { type History, HISTORY_SOURCE } from '../../../core/history.js'
 import { type Problem, problemOf } from '../../../core/problem.js'
+import { byHost, input } from '../../../core/wording.js'
 import type { Context } from '../../resource.js'
 import { type Configuration, pinOf, type Source } from '../model/configuration.js'
 import { isRevision } from '../model/revision.js'
@@ -52,13 +53,13 @@ async function askHead(
     if (commit) return { commit }
     const warning = {
       message: `${repository} has no ${ref}, so Flux cannot fetch it, whatever its last status says.`,
-      remedy: 'Restore it, or give a `branch` or `tag` that exists.',
+      remedy: `Restore it, or give a ${input('branch')} or ${input('tag')} that exists.`,
     }
     return { commit: fallback, warning }
   } catch (error) {
     const warning = {
-      message: `GitHub cannot say where ${ref} of ${repository} points, so no certain commit is awaited. ${problemOf(error).message}`,
-      remedy: 'Give `revision`, or a `github-token` that can read that repository.',
+      message: `${HISTORY_SOURCE} cannot say where ${ref} of ${repository} points, so no certain commit is awaited. ${problemOf(error).message}`,
+      remedy: `Give ${input('revision')}, or ${byHost({ action: 'a `github-token` that can', terminal: 'let git' })} read that repository.`,
     }
     return fallback ? { commit: fallback } : { warning }
   }

@@ -1,5 +1,6 @@
 import type { Problem } from '../../../core/problem.js'
 import { objectLabel, type ObjectState, type Phase, type Verdict } from '../../../core/verdict.js'
+import { input } from '../../../core/wording.js'
 import { defaultGraceMs, withDependencies } from '../model/configuration.js'
 import { isRevision, type Revision, shortId } from '../model/revision.js'
 import { judgeApplied } from './applied-rules.js'
@@ -179,7 +180,7 @@ function success(evidence: Evidence, applied: Revision): Verdict {
   }
   const reason = revision
     ? `The cluster runs ${shortId(applied.id)}, a later commit that contains ${shortId(revision)}.`
-    : `The cluster runs what it last fetched, ${shortId(applied.id)}. Give \`revision\` to wait for a certain one.`
+    : `The cluster runs what it last fetched, ${shortId(applied.id)}. Give ${input('revision')} to wait for a certain one.`
   return { state: revision ? 'superseded' : 'healthy', note: [reason, ...notes].join(' ') }
 }
 
