@@ -5,24 +5,38 @@ import { defineConfig } from 'eslint/config'
 import ts from 'typescript-eslint'
 import { parse } from 'yaml'
 
-// A folder imports only from the rows below its own.
-const rows = [
-  ['hosts'],
-  ['commands'],
-  ['previews'],
-  ['engine'],
-  ['kinds'],
-  ['manifests'],
-  ['services'],
-  ['config', 'diagnosis', 'report'],
-  ['core'],
-]
-const zones = rows.flatMap((row, level) =>
-  row.map((folder) => ({
-    target: `./src/${folder}`,
-    from: './src',
-    except: [folder, ...rows.slice(level + 1).flat()].map((allowed) => `./${allowed}`),
-  })),
+// A folder imports only from the rows below its own. That holds for types too.
+const layers = {
+  src: [
+    ['hosts'],
+    ['commands'],
+    ['previews'],
+    ['engine'],
+    ['kinds'],
+    ['manifests'],
+    ['services'],
+    ['config', 'diagnosis', 'report'],
+    ['core'],
+  ],
+  'src/kinds/flux': [
+    ['kind.ts'],
+    ['resource.ts'],
+    ['operations'],
+    ['plan'],
+    ['verdict'],
+    ['schema'],
+    ['model'],
+  ],
+  'src/services': [['azure', 'git', 'github'], ['http'], ['cache.ts']],
+}
+const zones = Object.entries(layers).flatMap(([parent, rows]) =>
+  rows.flatMap((row, level) =>
+    row.map((part) => ({
+      target: `./${parent}/${part}`,
+      from: `./${parent}`,
+      except: [part, ...rows.slice(level + 1).flat()].map((allowed) => `./${allowed}`),
+    })),
+  ),
 )
 const forbid = (regex, message) => ({
   'no-restricted-imports': ['error', { patterns: [{ regex, message }] }],

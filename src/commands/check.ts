@@ -5,7 +5,7 @@ import type { RunContext } from '../core/run-context.js'
 import { bareInput, input } from '../core/wording.js'
 import type { Intent } from '../engine/intent.js'
 import type { Job, Services } from '../engine/job.js'
-import { ManifestsGate } from '../engine/manifests.js'
+import { ManifestsChecks } from '../engine/manifests.js'
 import type { Configuration, FluxSpec } from '../kinds/flux/model/configuration.js'
 import { desiredKustomizations } from '../kinds/flux/plan/desired.js'
 import type { ClusterFacts } from '../kinds/flux/plan/manifests/checker.js'
@@ -30,7 +30,7 @@ interface Versions {
 
 /** Builds and compares manifests from the inputs alone, with no sign-in and no cluster. */
 export function check(intent: Intent, services: Services): Job {
-  const gate = new ManifestsGate(intent, services)
+  const checks = new ManifestsChecks(intent, services)
   const results: CheckedConfiguration[] = []
   const notes: string[] = []
   commentOnRun(intent, services)
@@ -50,14 +50,14 @@ export function check(intent: Intent, services: Services): Job {
       const refusals = []
       for (const spec of specs) {
         const request = await requestFor(spec, ours, services)
-        const { result, refusal } = await gate.check(request, factsOf(spec))
+        const { result, refusal } = await checks.check(request, factsOf(spec))
         results.push(result)
         refusals.push(refusal)
       }
       const problem = refusals.find(Boolean)
       return { status: problem ? 'failed' : 'checked', problem }
     },
-    details: () => ({ ...gate.details(results), notes }),
+    details: () => ({ ...checks.details(results), notes }),
   }
 }
 

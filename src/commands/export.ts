@@ -4,10 +4,10 @@ import pLimit from 'p-limit'
 import { clusterId, type ClusterRef } from '../core/cluster.js'
 import { Failure } from '../core/problem.js'
 import { input } from '../core/wording.js'
-import { clusterReport } from '../engine/cluster-run.js'
 import { armFor, selectClusters } from '../engine/fleet/selection.js'
 import type { Intent } from '../engine/intent.js'
 import {
+  clusterReport,
   type Job,
   outcomeOfError,
   reported,
@@ -15,6 +15,8 @@ import {
   type State,
   worstOutcome,
 } from '../engine/job.js'
+import { armFor, selectClusters } from '../engine/fleet/selection.js'
+import type { Intent } from '../engine/intent.js'
 import { isFields } from '../kinds/fields.js'
 import { CONTENT_KINDS } from '../kinds/table.js'
 import { groupBy } from '../report/entries.js'

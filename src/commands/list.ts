@@ -1,10 +1,9 @@
 import { clusterId, type ClusterRef } from '../core/cluster.js'
 import { Failure } from '../core/problem.js'
 import type { MatrixEntry } from '../core/report.js'
-import { clusterReport } from '../engine/cluster-run.js'
+import { clusterReport, type Job, type Services } from '../engine/job.js'
 import { selectClusters } from '../engine/fleet/selection.js'
 import type { Intent } from '../engine/intent.js'
-import type { Job, Services } from '../engine/job.js'
 import { groupBy } from '../report/entries.js'
 import { count } from '../report/text.js'
 

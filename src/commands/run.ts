@@ -6,8 +6,14 @@ import type { Redactor } from '../core/redactor.js'
 import type { Report } from '../core/report.js'
 import type { RunContext } from '../core/run-context.js'
 import type { Intent } from '../engine/intent.js'
-import { type Job, type Outcome, outcomeOfError, reportOf, type Services } from '../engine/job.js'
-import { type Approve, planAndAsk } from './approval.js'
+import {
+  type Job,
+  type Outcome,
+  outcomeOfError,
+  reportOf,
+  type Services,
+  worstOutcome,
+} from '../engine/job.js'
 import { withCommits } from './commits.js'
 import { askedCommand } from './inputs/command.js'
 import { type IntentSources, readIntent } from './inputs/read-intent.js'
@@ -32,8 +38,8 @@ export interface Host extends Pick<IntentSources, 'inputs' | 'workspace' | 'read
   readonly idToken: (audience: string) => Promise<string>
   /** In place of GitHub's API. */
   readonly history?: History
-  /** With this, the command is planned first, and then writes only what was approved. */
-  readonly approve?: Approve
+  /** Shows a plan, which is not yet redacted, and tells whether it may be written. */
+  readonly approve?: (plan: Report) => Promise<boolean>
 }
 
 export interface Finished {
@@ -46,7 +52,7 @@ export interface Finished {
 
 /** Runs one command. It never throws: however the run ends, it has a Report. */
 export async function run(host: Host): Promise<Finished> {
-  const { inputs, workspace, readFile, log, redactor, cancellation } = host
+  const { inputs, workspace, readFile, log, redactor, cancellation, approve } = host
   const startedAt = Date.now()
   const publishers: Publisher[] = []
   let context: RunContext | undefined
@@ -61,10 +67,17 @@ export async function run(host: Host): Promise<Finished> {
     intent = read.intent
     for (const warning of read.warnings) log.warn(warning)
     const usual = createServices(intent, host, context, (each) => void publishers.push(each))
-    services = { ...usual, history: host.history ?? usual.history }
-    job = host.approve
-      ? await planAndAsk(read.intent, services, host.approve)
-      : await COMMANDS[read.intent.command].start(intent, services)
+    const { command } = read.intent
+    const ask: Services['ask'] =
+      approve &&
+      ((plan) => {
+        const outcome = worstOutcome([...(plan.resources ?? []), ...(plan.clusters ?? [])])
+        return approve(
+          reportOf(command, outcome, { ...plan, isPlan: true }, Date.now() - startedAt),
+        )
+      })
+    services = { ...usual, history: host.history ?? usual.history, ask }
+    job = await COMMANDS[command].start(intent, services)
     outcome = await Promise.race([job.run(), whenAborted(cancellation)])
   } catch (error) {
     if (error instanceof Error && !(error instanceof Failure)) log.debug(error.stack ?? '')

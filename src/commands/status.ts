@@ -8,10 +8,16 @@ import {
   type Overview,
   type Row,
 } from '../core/overview.js'
-import { clusterReport } from '../engine/cluster-run.js'
+import {
+  clusterReport,
+  type Job,
+  type Outcome,
+  reported,
+  type Services,
+  worstOutcome,
+} from '../engine/job.js'
 import { selectClusters } from '../engine/fleet/selection.js'
 import type { Intent } from '../engine/intent.js'
-import { type Job, type Outcome, reported, type Services, worstOutcome } from '../engine/job.js'
 import { causeKey, groupBy } from '../report/entries.js'
 import { count } from '../report/text.js'
 import { measureBehind } from './status/behind.js'

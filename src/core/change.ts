@@ -41,6 +41,18 @@ export function pathsOf(fields: readonly FieldChange[]): string[] {
   return fields.map(({ path }) => path)
 }
 
+/** The change, followed by another of these fields. One that ends as it began drops out. */
+export function withFields(change: Change, later: readonly FieldChange[]): Change {
+  const fields = new Map(change.fields.map((field) => [field.path, field]))
+  for (const field of later) {
+    const { before } = fields.get(field.path) ?? field
+    if (before === field.after) fields.delete(field.path)
+    else fields.set(field.path, { ...field, before })
+  }
+  const action = change.action === 'none' ? 'update' : change.action
+  return { ...change, action, fields: [...fields.values()] }
+}
+
 export function isAllowed(names: Loss['names'], allowDestroy: true | readonly string[]): boolean {
   if (allowDestroy === true) return true
   return names.some((name) =>

@@ -7,3 +7,9 @@ export interface Log {
   /** Shown once however often it is raised, and kept for the Report. */
   warn(problem: Problem): void
 }
+
+/** For work whose lines would only be repeated. Its warnings still count. */
+export function withoutInfo(log: Log): Log {
+  const debug = (text: string): void => log.debug(text)
+  return { info: debug, debug, warn: (problem) => log.warn(problem) }
+}

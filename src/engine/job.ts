@@ -1,10 +1,10 @@
-import type { Change } from '../core/change.js'
 import type { Clock } from '../core/clock.js'
+import { clusterId, type ClusterRef } from '../core/cluster.js'
 import type { History } from '../core/history.js'
 import type { Log } from '../core/log.js'
 import { Cancelled, type Problem, problemOf, TimedOut } from '../core/problem.js'
 import type { Redactor } from '../core/redactor.js'
-import { emptyReport, type Report } from '../core/report.js'
+import { type ClusterReport, emptyReport, type Report } from '../core/report.js'
 import type { RunContext } from '../core/run-context.js'
 import { isRed, type Status, worstOf } from '../core/status.js'
 import { diagnose, type DiagnosisContext } from '../diagnosis/diagnosis.js'
@@ -30,10 +30,8 @@ export interface Services {
   readonly git: () => Promise<Git>
   readonly machine: Machine
   readonly transport: Transport
-  /** Makes a plan of a command that would write, to ask the user first. */
-  readonly isDryRun?: boolean
-  /** Told of each change that is to be written, by a key of its cluster and resource. It throws to refuse. */
-  readonly review?: (key: string, change: Change) => void
+  /** Set in a terminal. Shows a plan, and tells whether it may be written. */
+  readonly ask?: (plan: Details) => Promise<boolean>
   /** An existing folder for the files that a run writes. */
   readonly tempFolder: string
   /** Calls `publish` with the final, redacted Report however the run ends. Its errors are warnings. */
@@ -100,4 +98,10 @@ export function outcomeOfError(error: unknown, context?: DiagnosisContext): Outc
 export function reported(state: State): Outcome {
   if (isDone(state)) return state
   return { status: state === 'pending' ? 'skipped' : 'cancelled' }
+}
+
+/** A cluster on which no resource was worked on. */
+export function clusterReport(cluster: ClusterRef, outcome: Outcome): ClusterReport {
+  const { name } = cluster
+  return { id: clusterId(cluster), name, wave: 1, ...outcome, durationMs: 0, resources: [] }
 }

@@ -9,7 +9,7 @@ import { MANIFESTS_REASONS } from '../report/findings.js'
 import { manifestsLines, sharedChecks } from '../report/sections/manifests.js'
 import { count } from '../report/text.js'
 import { lazy } from '../services/cache.js'
-import { refusalOf } from './guard.js'
+import { lossRefusal } from './gate.js'
 import type { Intent } from './intent.js'
 import type { Details, Services } from './job.js'
 
@@ -17,7 +17,7 @@ import type { Details, Services } from './job.js'
 const MAX_LOGGED = 10
 
 /** One run's checks of manifests, and what they mean for it. Nothing is loaded until one is due. */
-export class ManifestsGate {
+export class ManifestsChecks {
   #checker?: Checker
   readonly #logged = new Set<ManifestsCheck>()
   readonly #load = lazy(async () => {
@@ -77,7 +77,7 @@ export class ManifestsGate {
         remedy: `To go on without that part of the check, give ${input('check-manifests', 'true')}.`,
       }
     }
-    const refusal = refusalOf({ ...NO_CHANGE, losses: dataLosses }, safety)
+    const refusal = lossRefusal({ ...NO_CHANGE, losses: dataLosses }, safety)
     // The findings describe each loss already.
     return refusal && { ...refusal, message: 'The commit would delete objects that hold data.' }
   }

@@ -1,3 +1,4 @@
+import type { Action } from '../core/change.js'
 import { clusterId } from '../core/cluster.js'
 import { Failure, Forbidden } from '../core/problem.js'
 import { input } from '../core/wording.js'
@@ -5,17 +6,24 @@ import { sameText } from '../kinds/fields.js'
 import type { ClusterContext, Goal } from '../kinds/resource.js'
 import type { WireCluster } from '../services/azure/wire.js'
 
+/** What the run does to a cluster's own resource, where it manages that too. */
+export interface OwnChange {
+  readonly action: Action
+  /** It has yet to be written. */
+  readonly isAhead: boolean
+}
+
 /** The cluster cannot take a change now. `skip-offline` passes over it. */
 export class Offline extends Failure {}
 
-/** Fails on what the cluster's own resource already shows. `isDeclared`: this run manages it too. */
+/** Fails on what the cluster's own resource already shows. */
 export async function preflight(
-  context: Pick<ClusterContext, 'cluster' | 'log' | 'isPlan' | 'safety'>,
+  context: Pick<ClusterContext, 'cluster' | 'log' | 'safety'>,
   read: Promise<WireCluster | undefined>,
   goal: Goal,
-  isDeclared: boolean,
+  own?: OwnChange,
 ): Promise<void> {
-  const { cluster, log, isPlan, safety } = context
+  const { cluster, log, safety } = context
   const object = `Cluster ${cluster.name}`
   let live: WireCluster | undefined
   try {
@@ -28,7 +36,7 @@ export async function preflight(
     })
   }
   if (!live) {
-    if (isDeclared && isPlan) return
+    if (own?.isAhead) return
     const message = `${clusterId(cluster)} does not exist.`
     if (goal === 'absent') {
       return log.warn({ object, message: `${message} There is nothing to delete.` })
@@ -52,8 +60,8 @@ export async function preflight(
       remedy: 'Start it with `az aks start`.',
     })
   }
-  if (isDeclared && sameText(connectivityStatus, 'Connecting')) {
-    if (isPlan) return
+  if (own && sameText(connectivityStatus, 'Connecting')) {
+    if (own.isAhead) return
     return log.warn({
       object,
       message: 'Its Arc agents have yet to connect, and nothing reaches it until they do.',

@@ -1,13 +1,14 @@
 import { pathsOf } from '../core/change.js'
 import { keyOf, type Resource } from '../kinds/resource.js'
 import { Memo } from '../services/cache.js'
-import { refusalOf } from './guard.js'
 import { isDone, isFailed, type Outcome, worstOutcome } from './job.js'
 import { Task, type Work } from './task.js'
 
-/** The one pipeline for every kind and command: `prepare` all the resources, then `converge` them. */
+/** Resources that are planned together, and then written in the order of their dependencies. */
 export class TaskGroup {
   readonly tasks: readonly Task[]
+  /** Whether the gate refused one of the plans. */
+  isRefused = false
 
   constructor(
     resources: readonly Resource[],
@@ -26,10 +27,10 @@ export class TaskGroup {
   }
 
   /**
-   * Plans everything, and refuses what would destroy. Tells whether the tasks may go on.
-   * `precheck` runs beside the plans, and its failure explains theirs.
+   * Leaves each task `planned`, or ends it. `precheck` runs beside the plans, and its failure
+   * explains theirs.
    */
-  async prepare(precheck?: (plans: Promise<unknown>) => Promise<void>): Promise<boolean> {
+  async plan(precheck?: (plans: Promise<unknown>) => Promise<void>): Promise<void> {
     const { tasks } = this
     const plans = Promise.allSettled(tasks.map((task) => task.plan()))
     await precheck?.(plans)
@@ -44,15 +45,20 @@ export class TaskGroup {
         task.skipAsSuperseded(superseded)
       } else this.#review(task)
     }
-    return tasks.every(
-      ({ state }) => !isFailed(state) || (isDone(state) && state.status === 'drifted'),
-    )
+  }
+
+  /** What was planned will not be written, or has yet to be. */
+  reopen(): void {
+    for (const task of this.tasks) {
+      if (isDone(task.state) && task.state.status === 'planned') task.state = 'pending'
+    }
   }
 
   /** Writes and checks each task once those before it are green. A delete goes the other way. */
-  async converge(): Promise<void> {
+  async execute(): Promise<void> {
     const { tasks, work } = this
-    if (work.isPlan) return
+    this.reopen()
+    if (isFailed(this.outcome)) return
     const runs = new Memo<Promise<boolean>, Task>()
     const run = (task: Task): Promise<boolean> => runs.get(task, () => runInTurn(task))
     const runInTurn = async (task: Task): Promise<boolean> => {
@@ -67,17 +73,13 @@ export class TaskGroup {
   }
 
   #review(task: Task): void {
-    const { isPlan, safety, log } = this.work
-    const { change } = task
-    const refusal = refusalOf(change, safety)
+    const { gate, safety } = this.work
+    const { change, step } = task
     task.logPlan()
-    const unfit = task.step?.refusal
-    if (unfit) return task.end('failed', unfit)
-    if (!isPlan) return refusal && task.end('failed', refusal)
-    if (refusal) {
-      const message = `An apply would be refused. ${refusal.message}`
-      log.warn({ ...refusal, object: task.label, message })
-    }
+    const refusal = step && gate.refusalOf(step)
+    this.isRefused ||= refusal !== undefined
+    if (refusal) return task.end('failed', refusal)
+    if (step?.write ?? step?.later) gate.notePlanned(task.key, change)
     if (!safety.failOnDrift || !change.isDrift) return task.end('planned')
     const fields = pathsOf(change.fields).join(', ')
     task.end('drifted', {

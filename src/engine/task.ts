@@ -1,4 +1,4 @@
-import { type Change, NO_CHANGE } from '../core/change.js'
+import { type Change, NO_CHANGE, withFields } from '../core/change.js'
 import { SECOND } from '../core/clock.js'
 import { clusterId, type ClusterRef } from '../core/cluster.js'
 import {
@@ -25,8 +25,9 @@ import {
 } from '../kinds/resource.js'
 import { describeChange } from '../report/log-text.js'
 import { NotSent } from '../services/azure/faults.js'
-import { refusalOf, withoutSecrets } from './guard.js'
-import { isDone, reported, type Services, type State } from './job.js'
+import { type Gate, plannedChange } from './gate.js'
+import { clusterReport, isDone, reported, type State } from './job.js'
+import { withoutSecrets } from './shown.js'
 import { type FinalVerdict, Observation, type Polling } from './wait.js'
 
 /** A plan that waited longer than this for its turn is made again. */
@@ -42,24 +43,33 @@ export type BeforeWrite = (
 export interface Work extends Context {
   readonly goal: Goal
   readonly redactor: Redactor
+  readonly gate: Gate
   readonly polling: Polling
   /** The cluster that the resources are on. Unset for resources that are clusters themselves. */
   readonly cluster?: ClusterRef
   readonly beforeWrite?: BeforeWrite
-  readonly review?: Services['review']
+}
+
+interface PlanAgain {
+  readonly problem: Problem
 }
 
 /** One resource's way through plan, write and check. */
 export class Task {
   state: State = 'pending'
   readonly label: string
+  /** Tells it from the tasks of every other cluster. */
+  readonly key: string
   readonly #observed = new Observation()
   readonly #notes = new Set<string>()
   #step?: Step
   #plannedAt = 0
   /** The change as it was planned before the first write, fit to be shown. */
-  #shown: Pick<Step, 'change' | 'undoInputs'> = { change: NO_CHANGE }
-  #wasWritten = false
+  #planned: Pick<Step, 'change' | 'undoInputs'> = { change: NO_CHANGE }
+  /** What has been sent so far, fit to be shown. */
+  #written?: Change
+  /** What to say for as long as a planned follow-up has not been sent. */
+  #omission?: string
   #isSuperseded = false
 
   constructor(
@@ -68,6 +78,7 @@ export class Task {
     private readonly isUndo = false,
   ) {
     this.label = labelOf(resource)
+    this.key = `${work.cluster ? clusterId(work.cluster) : resource.clusterId} ${keyOf(resource)}`
   }
 
   /** The latest plan. */
@@ -76,7 +87,7 @@ export class Task {
   }
 
   get change(): Change {
-    return this.#step?.change ?? NO_CHANGE
+    return this.#step ? plannedChange(this.#step) : NO_CHANGE
   }
 
   /** Set if a later run's change is there in place of ours, which then has not been tried. */
@@ -85,17 +96,8 @@ export class Task {
   }
 
   async plan(): Promise<Step> {
-    const { goal, deadline, redactor, cluster, review } = this.work
-    const step = (this.#step = await this.resource.plan(goal))
-    this.#plannedAt = deadline.clock.now()
-    this.#observed.outputs = step.outputs
-    // After a write, a new plan shows only what is left of the change.
-    if (!this.#wasWritten) this.#shown = withoutSecrets(step, redactor)
-    if (step.write && !this.#wasWritten) {
-      const place = cluster ? clusterId(cluster) : (this.resource.clusterId ?? '')
-      review?.(`${place} ${keyOf(this.resource)}`, this.#shown.change)
-    }
-    for (const note of step.notes ?? []) this.#note(note)
+    const step = await this.resource.plan(this.work.goal)
+    this.#take(step)
     return step
   }
 
@@ -104,12 +106,12 @@ export class Task {
     const message = `It differs from this run, but ${evidence}, so it was not written.`
     this.work.log.warn({ object: this.label, message })
     this.#step = undefined
-    this.#shown = { change: NO_CHANGE }
+    this.#planned = { change: NO_CHANGE }
     this.end('skipped')
   }
 
   logPlan(): void {
-    const { change } = this.#shown
+    const { change } = this.#planned
     if (this.work.goal === 'as-is' || (this.resource.isImplicit && change.action === 'none')) return
     const summary = change.action === 'none' ? 'no change' : change.action
     const lines = describeChange(change).map((line) => `  ${line}`)
@@ -120,13 +122,17 @@ export class Task {
   async run(): Promise<void> {
     if (isDone(this.state)) return
     await this.#settle(async () => {
+      const { deadline, log } = this.work
       for (let tries = 0; ; tries++) {
-        const next = await this.#attempt(tries).catch((error: unknown) => {
+        const isFresh = tries === 0 && deadline.clock.now() - this.#plannedAt <= MAX_PLAN_AGE
+        const attempt = async (): Promise<FinalVerdict | PlanAgain> =>
+          this.#execute((isFresh ? this.#step : undefined) ?? (await this.plan()))
+        const result = await attempt().catch((error: unknown) => {
           if (error instanceof TransientError) return error
           throw error
         })
-        if ('state' in next) return next
-        await this.work.deadline.backOff(this.work.log, tries, next)
+        if ('state' in result) return result
+        await deadline.backOff(log, tries, result)
       }
     })
   }
@@ -134,7 +140,11 @@ export class Task {
   /** Asks again whether what was ready still is. */
   async recheck(): Promise<void> {
     const step = this.#step
-    if (step) await this.#settle(() => this.#observed.follow(step, this.label, this.work))
+    if (!step) return
+    await this.#settle(async () => {
+      const result = await this.#execute({ ...step, write: undefined })
+      return 'state' in result ? result : { state: 'failed', ...result }
+    })
   }
 
   fail(error: unknown): void {
@@ -162,45 +172,88 @@ export class Task {
       isImplicit,
       after,
       ...reported(this.state),
-      ...this.#shown,
-      wasWritten: this.#wasWritten,
-      notes: [...this.#notes],
+      ...this.#planned,
+      ...(this.#written && { change: this.#written }),
+      wasWritten: this.#written !== undefined,
+      notes: [...this.#notes, ...(this.#omission ? [this.#omission] : [])],
       outputs,
       objects,
       timings,
     }
   }
 
-  /** Gives the verdict, or the reason to plan again. */
-  async #attempt(earlierTries: number): Promise<FinalVerdict | { problem: Problem }> {
-    const { deadline, safety, beforeWrite } = this.work
-    const isFresh = earlierTries === 0 && deadline.clock.now() - this.#plannedAt <= MAX_PLAN_AGE
-    const step = (isFresh ? this.#step : undefined) ?? (await this.plan())
-    if (step.write) {
-      const refusal = refusalOf(step.change, safety)
-      if (refusal) throw new Failure(refusal)
-      if (await beforeWrite?.(this.resource, this.work)) {
-        return { state: 'superseded', isSuperseded: true }
-      }
-      const result = await this.#write(step.write)
-      if (result !== 'sent') return { problem: { object: this.label, message: result.planAgain } }
+  #take(step: Step): void {
+    const { deadline, redactor } = this.work
+    this.#step = step
+    this.#plannedAt = deadline.clock.now()
+    this.#observed.outputs = step.outputs
+    // After a write, a new plan shows only what is left of the change.
+    if (!this.#written && !step.isFollowUp) {
+      this.#planned = withoutSecrets({ ...step, change: plannedChange(step) }, redactor)
     }
-    return this.#observed.follow(step, this.label, this.work)
+    for (const note of step.notes ?? []) this.#note(note)
   }
 
-  async #write(write: () => Promise<WriteResult>): Promise<WriteResult> {
-    const { clock } = this.work.deadline
-    const [startedAt, hadWritten] = [clock.now(), this.#wasWritten]
+  /** Writes and follows a step, and each that its polls lead to. */
+  async #execute(first: Step): Promise<FinalVerdict | PlanAgain> {
+    const { beforeWrite } = this.work
+    for (let step = first; ;) {
+      if (step.write) {
+        await this.#passGate(step)
+        if (await beforeWrite?.(this.resource, this.work)) {
+          return { state: 'superseded', isSuperseded: true }
+        }
+        const result = await this.#write(step, step.write)
+        if (typeof result === 'object') {
+          return { problem: { object: this.label, message: result.planAgain } }
+        }
+      }
+      this.#omission = step.later?.ifOmitted
+      const end = await this.#observed.follow(step, this.label, this.work)
+      if ('state' in end) return end
+      step = end.next
+      this.#take(step)
+    }
+  }
+
+  async #passGate(step: Step): Promise<void> {
+    const { gate, cluster, redactor } = this.work
+    const refusal = gate.refusalOf(step)
+    if (refusal) throw new Failure(refusal)
+    if (!step.isFollowUp && !this.isUndo) {
+      return this.#written ? undefined : gate.admitFirst(this.key, plannedChange(step))
+    }
+    await gate.admitLater(this.key, step.change, () => {
+      const planned = { status: 'planned' } as const
+      const resources = [{ ...this.report(), ...withoutSecrets(step, redactor), ...planned }]
+      return cluster
+        ? { clusters: [{ ...clusterReport(cluster, planned), resources }] }
+        : { resources }
+    })
+  }
+
+  async #write(step: Step, write: () => Promise<WriteResult>): Promise<WriteResult> {
+    const { deadline, redactor } = this.work
+    const [startedAt, earlier, omission] = [deadline.clock.now(), this.#written, this.#omission]
+    const takeBack = (): void => {
+      this.#written = earlier
+      this.#omission = omission
+    }
     // Set first, because a write whose answer never comes may have taken effect.
-    this.#wasWritten = true
+    this.#written = step.isFollowUp
+      ? withFields(earlier ?? NO_CHANGE, step.change.fields)
+      : (earlier ?? withoutSecrets(step, redactor).change)
+    this.#omission = step.later?.ifOmitted
     try {
-      return await write()
+      const result = await write()
+      if (result === 'not-sent') takeBack()
+      return result
     } catch (error) {
       const mayHaveLanded = error instanceof TransientError || error instanceof Cancelled
-      if (!mayHaveLanded || error instanceof NotSent) this.#wasWritten = hadWritten
+      if (!mayHaveLanded || error instanceof NotSent) takeBack()
       throw error
     } finally {
-      this.#observed.addTime('writing', clock.now() - startedAt)
+      this.#observed.addTime('writing', deadline.clock.now() - startedAt)
     }
   }
 
@@ -212,7 +265,7 @@ export class Task {
     if (!verdict) return
     this.end(verdict.state, 'problem' in verdict ? verdict.problem : undefined)
     const isNews = !isDone(earlier) || earlier.status !== verdict.state
-    if (isNews && (!this.resource.isImplicit || this.#wasWritten)) {
+    if (isNews && (!this.resource.isImplicit || this.#written)) {
       log.info(`${this.label}: ${verdict.state}${this.isUndo ? ', after the rollback' : ''}.`)
     }
     this.#isSuperseded = 'isSuperseded' in verdict && verdict.isSuperseded === true
@@ -229,17 +282,18 @@ export class Task {
     const { deadline, safety } = work
     const startedAt = deadline.clock.now()
     deadline.renew()
-    const undoing = { ...work, review: undefined, safety: { ...safety, rollback: false } }
+    const undoing = { ...work, safety: { ...safety, rollback: false } }
     const task = new Task(undo.resource, undoing, true)
     await task.run()
     const observed = this.#observed
     observed.addTime('rollback', deadline.clock.now() - startedAt)
     const { previousRevision } = observed.outputs
     observed.outputs = { ...task.#observed.outputs, previousRevision }
-    this.#wasWritten ||= task.#wasWritten
+    if (task.#written && (this.#written ?? NO_CHANGE).action === 'none')
+      this.#written = task.#written
     const { problem } = reported(task.state)
     if (problem) return this.#note(`The rollback failed too. ${headline(problem)}`)
-    if (task.superseded && !task.#wasWritten) {
+    if (task.superseded && !task.#written) {
       return this.#note('It was not rolled back. A later run has taken over.')
     }
     if (reported(task.state).status === 'superseded') {
@@ -248,7 +302,7 @@ export class Task {
       )
     }
     this.state = { ...reported(this.state), status: 'rolled-back' }
-    this.#shown = { change: this.#shown.change }
+    this.#planned = { change: this.#planned.change }
   }
 
   #note(note: string): void {

@@ -33,12 +33,12 @@ export class Observation {
     this.timings[phase] = (this.timings[phase] ?? 0) + ms
   }
 
-  /** Polls a step until it has a verdict, and logs each change. */
+  /** Polls a step until it has a verdict or a next step, and logs each change. */
   follow(
     step: Step,
     label: string,
     work: Pick<Context, 'deadline' | 'log'> & { polling: Polling; cluster?: ClusterRef },
-  ): Promise<FinalVerdict> {
+  ): Promise<FinalVerdict | { next: Step }> {
     const { deadline, log, polling } = work
     const { clock } = deadline
     const subscriptionId = work.cluster?.subscriptionId ?? ''
@@ -47,16 +47,17 @@ export class Observation {
       let phase: Phase | undefined
       for (let polls = 1; ; polls++) {
         const lastPollAt = clock.now()
-        const { verdict, outputs } = await step.check()
+        const { verdict, outputs, next } = await step.check()
         if (phase) this.addTime(phase, clock.now() - countedTo)
         countedTo = clock.now()
         logChanges(log, this.objects, verdict.objects ?? [])
         this.outputs = outputs
         this.objects = verdict.objects ?? this.objects
-        if (verdict.state !== 'waiting') return verdict
+        if (verdict.state !== 'waiting') return next ? { next } : verdict
         if (deadline.remainingMs === 0) return timedOut(verdict, deadline.elapsedMs)
 
         if (verdict.note !== note) log.info(`${label}: ${verdict.note}`)
+        if (next) return { next }
         note = verdict.note
         phase = verdict.phase
         const { recheckAt } = verdict

@@ -1,4 +1,4 @@
-import type { Change } from '../core/change.js'
+import type { Change, FieldChange } from '../core/change.js'
 import { clusterId, type ClusterRef } from '../core/cluster.js'
 import type { Deadline } from '../core/deadline.js'
 import type { History } from '../core/history.js'
@@ -41,7 +41,7 @@ export interface Step {
   readonly notes?: readonly string[]
   /** What shows that a later run has been on this cluster, whose other changes are then not written. */
   readonly superseded?: string
-  /** It shows that no later run has written it, whatever the cluster's other resources show. */
+  /** Its own pin shows that this run is the latest, so it is written even if the cluster is `superseded`. */
   readonly isLatest?: boolean
   /** The inputs of a workflow step that undoes the change. */
   readonly undoInputs?: Readonly<Record<string, unknown>>
@@ -49,14 +49,28 @@ export interface Step {
   readonly refusal?: Problem
   /** Absent when there is nothing to send. */
   readonly write?: () => Promise<WriteResult>
-  /** One poll. */
-  check(): Promise<{ verdict: Verdict; outputs: Outputs }>
+  /** It came from a poll, and adds to the change that was planned. */
+  readonly isFollowUp?: boolean
+  /** What a follow-up will write once the verdict is green, and a note in case it never does. */
+  readonly later?: { readonly fields: readonly FieldChange[]; readonly ifOmitted: string }
+  /** Reads, and never writes. */
+  check(): Promise<Poll>
   /** After a failed check: what puts things back, or the reason why nothing can. */
   undo?(): { readonly resource: Resource; readonly note: string } | string
 }
 
-/** A write that found the resource busy, or was the first of two, says why a new plan is needed. */
-export type WriteResult = 'sent' | { readonly planAgain: string }
+export interface Poll {
+  readonly verdict: Verdict
+  readonly outputs: Outputs
+  /** The step to write and follow from here on. With one, the verdict is not the last. */
+  readonly next?: Step
+}
+
+/**
+ * `not-sent`: a write that the wait can do without has failed. One that found the resource busy,
+ * or was the first of two, says why a new plan is needed.
+ */
+export type WriteResult = 'sent' | 'not-sent' | { readonly planAgain: string }
 
 /** What every resource works with. */
 export interface Context {
@@ -69,7 +83,7 @@ export interface Context {
   readonly gitHistory: (remote: Remote) => Promise<History | undefined>
   readonly waiting: Waiting
   readonly safety: Safety
-  /** Nothing will be written or waited for. */
+  /** `command: plan`, which on a pull request is about the merge. Nothing is written or waited for. */
   readonly isPlan: boolean
   readonly transport: Transport
 }

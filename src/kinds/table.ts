@@ -4,7 +4,6 @@ import type { ExtensionSpec } from './extension/schema.js'
 import type { FluxSpec } from './flux/model/configuration.js'
 import { FLUX_KIND, fluxResources } from './flux/kind.js'
 import { isOperation } from './flux/operations/operation.js'
-import { operationResources } from './flux/operations/resource.js'
 import { FLUX_INPUTS } from './flux/schema/flat-inputs.js'
 import { GKE_CLUSTER_KIND } from './gke-cluster/kind.js'
 import type { ClusterKind, ContentKind } from './kind.js'
@@ -38,9 +37,8 @@ export function contentResources(
   contents: Contents,
   goal: Goal,
 ): Resource[] {
-  const operations = contents.fluxConfigurations.filter(isOperation)
-  if (operations.length > 0) return operationResources(context, operations)
-  const names = contents.fluxConfigurations.map(({ name }) => name)
+  // An operation starts from what is live, so it installs no Flux extension.
+  const names = contents.fluxConfigurations.flatMap((spec) => (isOperation(spec) ? [] : spec.name))
   const extensions = extensionResources(context, contents.extensions, names, goal)
   const after = extensions.slice(-1).map(keyOf)
   return [...extensions, ...fluxResources(context, contents.fluxConfigurations, after, goal)]

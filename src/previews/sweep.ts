@@ -4,10 +4,10 @@ import type { ClusterRef } from '../core/cluster.js'
 import { Cancelled, Failure, problemOf, TransientError } from '../core/problem.js'
 import type { ClusterReport } from '../core/report.js'
 import { input, worded } from '../core/wording.js'
-import { clusterReport } from '../engine/cluster-run.js'
 import { selectClusters } from '../engine/fleet/selection.js'
 import type { Intent } from '../engine/intent.js'
 import {
+  clusterReport,
   type Details,
   type Job,
   type Outcome,
@@ -18,6 +18,8 @@ import {
   type State,
   worstOutcome,
 } from '../engine/job.js'
+import { selectClusters } from '../engine/fleet/selection.js'
+import type { Intent } from '../engine/intent.js'
 import { Rollout } from '../engine/rollout.js'
 import type { Work } from '../engine/task.js'
 import { Polling } from '../engine/wait.js'

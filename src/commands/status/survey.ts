@@ -10,8 +10,7 @@ import { EXTENSION } from '../../kinds/extension/resource.js'
 import { sameText } from '../../kinds/fields.js'
 import { fluxLabel } from '../../kinds/flux/model/configuration.js'
 import { configurationState, missingConfiguration } from '../../kinds/flux/verdict/health.js'
-import { snapshotOf } from '../../kinds/flux/model/live.js'
-import type { Found } from '../../kinds/flux/plan/proposal.js'
+import { type Found, snapshotOf } from '../../kinds/flux/model/live.js'
 import { API_VERSION, type Context, labelOf } from '../../kinds/resource.js'
 import type { WireExtension } from '../../services/azure/wire.js'
 import type { Measure } from './behind.js'
@@ -46,7 +45,7 @@ export async function survey(context: Surveying, contents: Intent['contents']): 
   try {
     // Azure goes on showing the last statuses of a cluster that is gone from the network.
     const read = arm.getCluster(cluster)
-    await preflight({ ...context, isPlan: true }, read, 'as-is', false)
+    await preflight(context, read, 'as-is')
     const filled = contents.fill({
       cluster: withDetails(cluster, await read.catch(() => undefined)),
     })

@@ -1,7 +1,7 @@
 import pLimit, { type LimitFunction } from 'p-limit'
 import { formatDuration, MINUTE } from '../../core/clock.js'
 import type { SelectedCluster } from '../../core/cluster.js'
-import type { Log } from '../../core/log.js'
+import { withoutInfo } from '../../core/log.js'
 import type { Problem } from '../../core/problem.js'
 import type { WaveReport } from '../../core/report.js'
 import { input } from '../../core/wording.js'
@@ -34,7 +34,7 @@ class Wave {
   }
 }
 
-/** Runs the clusters wave by wave: each wave's side by side, then its bake. */
+/** Plans the clusters, and then runs them wave by wave: each wave's side by side, then its bake. */
 export class FleetRun {
   readonly waves: readonly Wave[]
   readonly clusters: readonly ClusterRun[]
@@ -62,37 +62,61 @@ export class FleetRun {
     this.#mayStop = !work.isPlan && work.goal !== 'as-is'
   }
 
-  /** Checks every cluster's manifests before anything is written. Gives the reason if that stops the rollout. */
-  async checkAhead(log: Log): Promise<Problem | undefined> {
-    const { clusters } = this
+  /** Plans every cluster. Gives the reason if the gate refuses more than `max-failures` allows. */
+  async plan(): Promise<Problem | undefined> {
+    const { clusters, work } = this
+    const [only] = clusters
+    if (only && clusters.length === 1) {
+      await only.plan({ log: work.log, fleet: this.#fleet, gatesOthers: false })
+      return work.isPlan ? this.#whyNoneReached() : undefined
+    }
     const allowed = countOf(this.shared.intent.fleet.maxFailures, clusters.length)
+    const canStop = this.#mayStop && allowed < clusters.length
+    if (!canStop && !work.isPlan && !work.gate.ask) return undefined
+
+    if (!work.isPlan) work.log.info('Planning every cluster, before the first write.')
+    // Each cluster's plan is made again, and logged, in its turn.
+    const log = work.isPlan ? work.log : withoutInfo(work.log)
+    const progress = new Progress(work.deadline.clock, log, clusters.length)
     let refused = 0
-    await this.#limit.map(clusters, async (run) => {
-      if (refused > allowed) return
-      await run.checkAhead({ log, fleet: this.#fleet, gatesOthers: false })
-      if (isFailed(run.state)) refused++
+    const isStopped = (): boolean => canStop && refused > allowed
+    const runs = this.waves.flatMap((wave) => wave.clusters.map((run) => ({ wave, run })))
+    await this.#limit.map(runs, async ({ wave, run }) => {
+      if (isStopped()) return
+      const gatesOthers = this.#gatesOthers(wave)
+      const options = { log: progress.logFor(run), fleet: this.#fleet, gatesOthers }
+      await progress.track(run, () => run.plan(options))
+      if (run.isRefused) refused++
       run.finish()
     })
-    if (refused > allowed) {
-      return this.#stop({ message: 'The check of manifests stopped it before the first write.' })
-    }
-    // Those that `max-failures` allows are refused again in their waves, which count them.
-    for (const run of clusters) run.state = 'pending'
-    return undefined
+    progress.print()
+    if (isStopped()) return { message: 'A plan was refused before the first write.' }
+    if (!work.isPlan) return undefined
+    for (const wave of this.waves)
+      wave.state = worstOutcome(wave.clusters.map(({ state }) => state))
+    return this.#whyNoneReached()
+  }
+
+  /** Ends a rollout that never began. The clusters whose plans failed keep their problems. */
+  stop(reason: Problem): void {
+    for (const run of this.clusters) if (!isFailed(run.state)) run.reset()
+    this.#skipTheRest(reason)
   }
 
   /** Gives the reason if the rollout stopped, or reached no cluster. */
-  async run(): Promise<Problem | undefined> {
+  async execute(): Promise<Problem | undefined> {
     const { waves, clusters } = this
+    // A fleet's plans are old by their turn, and a fault that one showed may have passed.
+    if (clusters.length > 1) for (const run of clusters) run.reset()
+    this.#progress.start()
     for (const wave of waves) {
       const size = count(wave.clusters.length, 'cluster')
       const title = `Wave ${wave.number} of ${waves.length} (${wave.label}): ${size}.`
       if (waves.length > 1) this.work.log.info(title)
       const stoppedBy = await this.#runWave(wave)
-      if (stoppedBy) return this.#stop(stoppedBy)
+      if (stoppedBy) return this.#skipTheRest(stoppedBy)
     }
-    const isAllOffline = clusters.every(({ state }) => !isPassed(state) && !isFailed(state))
-    return isAllOffline ? { message: 'Every cluster is offline.' } : undefined
+    return this.#whyNoneReached()
   }
 
   notes(): string[] {
@@ -105,7 +129,12 @@ export class FleetRun {
     return [...(this.#stopNote ? [this.#stopNote] : []), ...(isSplit ? [split] : [])]
   }
 
-  #stop(reason: Problem): Problem {
+  #whyNoneReached(): Problem | undefined {
+    const isAllOffline = this.clusters.every(({ state }) => !isPassed(state) && !isFailed(state))
+    return isAllOffline ? { message: 'Every cluster is offline.' } : undefined
+  }
+
+  #skipTheRest(reason: Problem): Problem {
     const left = this.clusters.filter(({ state }) => state === 'pending')
     const problem = { reason: 'NotStarted', message: reason.message }
     for (const cluster of left) cluster.state = { status: 'skipped', problem }
@@ -124,7 +153,7 @@ export class FleetRun {
     await this.#limit.map(wave.clusters, async (run) => {
       if (this.#hasTooManyFailures()) return
       const options = { log: this.#progress.logFor(run), fleet: this.#fleet, gatesOthers }
-      await this.#progress.track(run, () => run.run(options))
+      await this.#progress.track(run, () => run.execute(options))
       if (bakeMs === 0) run.finish()
     })
     if (bakeMs > 0) await this.#progress.baking(() => this.#bake(wave, bakeMs))

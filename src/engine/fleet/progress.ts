@@ -26,6 +26,11 @@ export class Progress {
     this.#startedAt = clock.now()
   }
 
+  /** The time until now says nothing of how fast clusters finish. */
+  start(): void {
+    this.#startedAt = this.clock.now()
+  }
+
   get failures(): number {
     return this.#counts.failed
   }

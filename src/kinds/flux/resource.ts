@@ -1,26 +1,33 @@
-import { Failure, Refused } from '../../core/problem.js'
+import { NO_CHANGE } from '../../core/change.js'
+import { Refused } from '../../core/problem.js'
 import type { Outputs } from '../../core/report.js'
 import { NotSent } from '../../services/azure/faults.js'
-import { ArmResource, deletion, isBusy } from '../arm-resource.js'
+import type { WireFlux } from '../../services/azure/wire.js'
+import { ArmResource, isBusy } from '../arm-resource.js'
 import {
   childId,
   type ClusterContext,
   type Goal,
+  type Poll,
   type Resource,
   type Step,
   type WriteResult,
 } from '../resource.js'
-import { keysThatPrune, lossesOfDeleting, warnIfSuspended } from './plan/change.js'
 import { type Configuration, FLUX, fluxLabel, type FluxSpec } from './model/configuration.js'
 import { warnOfMissedKeys } from './plan/credentials.js'
 import { checkOwner } from './plan/early-checks.js'
 import { checkHealth } from './verdict/health.js'
-import { fluxOutputs, snapshotOf } from './model/live.js'
 import { type Checked, checkRequestOf, type CheckManifests } from './plan/manifests/request.js'
-import { thisRepositoryUrl } from './plan/pin.js'
-import { type Found, type Proposal, propose, proposeNothing } from './plan/proposal.js'
+import { thisRepositoryUrl } from './model/repository.js'
+import { propose, proposeNothing } from './plan/proposal.js'
+import { apiVersionFor, hasBranchBesideCommit, type Proposal } from './plan/request.js'
+import { fluxOutputs, type Found, snapshotOf } from './model/live.js'
 import { withHistoryOf } from './plan/remote.js'
-import { apiVersionFor, hasBranchBesideCommit } from './plan/request.js'
+import { deletionStep } from './operations/deletion.js'
+import { HOLD_FIELD, holdPoll, NOT_HELD, rollbackVerdict } from './operations/hold.js'
+import { isOperation, type Operation, operationSpec } from './operations/operation.js'
+import { proposeOperation } from './operations/proposal.js'
+import { rerunWrite } from './operations/rerun.js'
 import { RollbackPoint } from './operations/rollback-point.js'
 import { proposeRollback, type Rollback, rollbackSpec } from './operations/rollback.js'
 import { undoInputs } from './operations/undo-inputs.js'
@@ -35,6 +42,13 @@ export interface FluxContext extends ClusterContext {
   readonly checkManifests?: CheckManifests
 }
 
+/** A rollback that the cluster runs, and that has yet to be held. */
+interface Reached {
+  readonly poll: Poll
+  readonly commit: string
+  readonly suspension: Resource
+}
+
 export class FluxResource implements Resource {
   readonly kind = FLUX
   readonly name: string
@@ -46,6 +60,8 @@ export class FluxResource implements Resource {
   /** Made once, on the first read. After a write, it would be too late to refuse. */
   #checked?: Promise<Checked | undefined>
   #oldReleases?: Criteria['oldReleases']
+  /** From then on only the hold is planned, since planning the rollback again would lift it. */
+  #reached?: Reached
 
   constructor(
     private context: FluxContext,
@@ -60,31 +76,68 @@ export class FluxResource implements Resource {
 
   async plan(goal: Goal): Promise<Step> {
     const { spec } = this
-    let { context } = this
+    if (this.#reached) return this.#holding(this.#reached)
     // Asked now, so that it does not wait for Azure's answer.
-    const isAwaited = goal === 'present' && !context.isPlan && !spec.revision
-    const url = spec.source.url ?? (context.run && thisRepositoryUrl(context))
-    if (isAwaited && spec.sourceKind === 'GitRepository') {
-      void headOf(context, { ...spec.source, url })
+    const url = spec.source.url ?? (this.context.run && thisRepositoryUrl(this.context))
+    if (goal === 'present' && !spec.revision && spec.sourceKind === 'GitRepository') {
+      void headOf(this.context, { ...spec.source, url })
     }
     const found = await this.#read()
     checkOwner(spec, found?.snapshot.configuration)
-    if (goal === 'absent') return this.#deleting(found)
-    context = this.context = await withHistoryOf(context, spec, found?.snapshot.configuration)
-    if (goal === 'present') {
-      const earlier = { replaced: this.#replaced, wasBranchRefused: this.#wasBranchRefused }
-      const proposal = this.rollback
-        ? proposeRollback(context, spec, found, this.rollback, earlier)
-        : await propose(context, spec, found, earlier)
-      const step = await this.#converging(goal, found, proposal)
-      const unhealthy =
-        context.isPlan && found ? await checkHealth(context, found, () => this.#read()) : undefined
-      return { ...step, refusal: step.refusal ?? unhealthy }
+    if (goal === 'absent') {
+      const read = async (): Promise<WireFlux | undefined> => (await this.#read())?.live
+      return deletionStep(this.context, spec, this.#arm, found, read)
     }
-    if (!found) {
-      throw new Failure({ message: 'It does not exist, so there is nothing to wait for.' })
+    const context = await withHistoryOf(this.context, spec, found?.snapshot.configuration)
+    this.context = context
+    if (goal === 'as-is') return this.#converging(goal, found, proposeNothing(context, spec, found))
+
+    const step = await this.#converging(goal, found, await this.#propose(found))
+    if (isOperation(spec)) return this.#operating(step, spec.operation)
+    const unhealthy =
+      context.isPlan && found ? await checkHealth(context, found, () => this.#read()) : undefined
+    return { ...step, refusal: step.refusal ?? unhealthy }
+  }
+
+  #propose(found: Found | undefined): Proposal | Promise<Proposal> {
+    const { context, spec, rollback } = this
+    const earlier = { replaced: this.#replaced, wasBranchRefused: this.#wasBranchRefused }
+    if (rollback) return proposeRollback(context, spec, found, rollback, earlier)
+    if (isOperation(spec)) return proposeOperation(context, spec, found, earlier)
+    return propose(context, spec, found, earlier)
+  }
+
+  #operating(step: Step, operation: Operation): Step {
+    if (operation.command !== 'rollback') {
+      const command = operation.command === 'suspend' ? 'resume' : 'suspend'
+      return { ...step, undoInputs: step.undoInputs && { command, name: this.name } }
     }
-    return this.#converging(goal, found, proposeNothing(context, spec, found))
+    const { commit, hold } = operation
+    const judging = (each: Step): Step => ({
+      ...each,
+      ...(hold && { undoInputs: undefined, later: { fields: [HOLD_FIELD], ifOmitted: NOT_HELD } }),
+      check: async () => {
+        const { verdict, outputs, next } = await each.check()
+        const poll = { verdict: rollbackVerdict(verdict, commit), outputs }
+        if (!hold || verdict.state !== 'ready') return { ...poll, next: next && judging(next) }
+        const suspending = operationSpec(this.spec, { command: 'suspend', heldAt: commit })
+        const suspension = new FluxResource(this.context, suspending, [])
+        this.#reached = { poll, commit, suspension }
+        return { ...poll, next: await this.#holding(this.#reached) }
+      },
+    })
+    return judging(step)
+  }
+
+  async #holding({ poll, commit, suspension }: Reached): Promise<Step> {
+    const { write, check } = await suspension.plan('present')
+    return {
+      isFollowUp: true,
+      change: { ...NO_CHANGE, action: 'update', fields: [HOLD_FIELD] },
+      outputs: poll.outputs,
+      write,
+      check: async () => holdPoll(await check(), poll, commit),
+    }
   }
 
   async #read(): Promise<Found | undefined> {
@@ -93,45 +146,6 @@ export class FluxResource implements Resource {
     const askedAt = deadline.clock.now()
     const live = await arm.getFlux(cluster, this.name, this.#arm.apiVersion)
     return live && { live, snapshot: snapshotOf(this.name, live, askedAt, deadline.clock.now()) }
-  }
-
-  #deleting(found: Found | undefined): Step {
-    const { context, spec } = this
-    const { apiVersion } = this.#arm
-    const previousRevision = found && appliedRevision(found.snapshot)?.id
-    const configuration = found?.snapshot.configuration
-    const losses = found && !spec.owner ? lossesOfDeleting(found.snapshot) : []
-    const notes = (prunes: boolean, effect: string): string[] =>
-      (configuration ? keysThatPrune(configuration, prunes) : []).map(
-        (key) => `The kustomization ${key} ${effect}.`,
-      )
-    const pruned = notes(true, 'prunes, so all that it applied is deleted from the cluster')
-    const kept = notes(false, 'does not prune, so what it applied stays on the cluster')
-    if (configuration && !spec.owner) warnIfSuspended(context.log, this.name, configuration)
-    return {
-      change: deletion(found?.live, context.safety.forceDelete ? [] : losses),
-      outputs: { ...fluxOutputs(found?.live, apiVersion), previousRevision },
-      notes: [...(context.isPlan ? pruned : []), ...(losses.length === 0 ? kept : [])],
-      write: found && (() => this.#delete(found)),
-      check: async () => {
-        const live = found && (await this.#read())?.live
-        const verdict = await this.#arm.untilAbsent(live, live?.properties?.errorMessage)
-        return { verdict, outputs: { ...fluxOutputs(live, apiVersion), previousRevision } }
-      },
-    }
-  }
-
-  /** A suspended preview is resumed first, since Flux would otherwise leave its workloads running. */
-  async #delete({ live, snapshot }: Found): Promise<WriteResult> {
-    const { context, spec } = this
-    const { id, apiVersion } = this.#arm
-    const { forceDelete } = context.safety
-    if (!spec.owner || !snapshot.configuration.suspend || isBusy(live) || forceDelete) {
-      return this.#arm.remove(live, forceDelete)
-    }
-    const body = { properties: { suspend: false } }
-    await context.arm.write({ method: 'PATCH', id, apiVersion, body })
-    return { planAgain: 'Resuming it first, so that Flux prunes.' }
   }
 
   async #converging(goal: Goal, found: Found | undefined, proposal: Proposal): Promise<Step> {
@@ -145,7 +159,7 @@ export class FluxResource implements Resource {
       oldReleases: this.#oldReleases,
     })
     const rollbackPoint = new RollbackPoint(this.#replaced ?? baseline?.configuration, criteria)
-    if (context.safety.rollback && criteria.isOurs && !context.isPlan && !this.rollback) {
+    if (context.safety.rollback && criteria.isOurs && !this.rollback) {
       await rollbackPoint.learnFromFleet(context, this.#arm.apiVersion)
     }
     const outputsOf = (read: Found | undefined): Outputs => ({
@@ -155,7 +169,7 @@ export class FluxResource implements Resource {
     })
     let unjudged = body ? undefined : found
 
-    return {
+    const step: Step = {
       change,
       refusal: manifests?.refusal,
       outputs: outputsOf(found),
@@ -174,10 +188,13 @@ export class FluxResource implements Resource {
         }
         rollbackPoint.latest = read?.snapshot
         if (read && verdict.state === 'waiting') rollbackPoint.learnFrom(read.snapshot)
-        return { verdict, outputs: outputsOf(read) }
+        const outputs = outputsOf(read)
+        const rerun = watch.rerun && rerunWrite(context, spec, this.#arm, watch.rerun)
+        return { verdict, outputs, next: rerun && { ...step, outputs, ...rerun } }
       },
       undo: criteria.isOurs ? () => this.#undo(rollbackPoint, watch) : undefined,
     }
+    return step
   }
 
   async #check(proposal: Proposal, snapshot: Snapshot | undefined): Promise<Checked | undefined> {

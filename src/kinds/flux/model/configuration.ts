@@ -80,6 +80,15 @@ export function defaultWaitMs(configuration: Configuration): number {
 
 export type SourceKind = 'GitRepository' | 'Bucket' | 'AzureBlob' | 'OCIRepository'
 
+/** The field that holds each kind of source. */
+export const SOURCE_BLOCKS = {
+  GitRepository: 'gitRepository',
+  Bucket: 'bucket',
+  AzureBlob: 'azureBlob',
+  OCIRepository: 'ociRepository',
+} as const satisfies Record<SourceKind, string>
+export const SOURCE_KINDS = Object.keys(SOURCE_BLOCKS) as SourceKind[]
+
 export interface Ref {
   readonly branch?: string
   readonly tag?: string

@@ -3,16 +3,23 @@ import { Secret } from '../../../core/secret.js'
 import type { WireFlux } from '../../../services/azure/wire.js'
 import { envelopeOf, hasFailed, isBusy } from '../../arm-resource.js'
 import { compact, mapLeaves, sameText, shownFields } from '../../fields.js'
+import { parseRevision } from './revision.js'
 import {
   AZURE_DEFAULT_SECONDS,
   type Configuration,
   type Kustomization,
   type Source,
+  SOURCE_BLOCKS,
+  SOURCE_KINDS,
 } from './configuration.js'
-import { parseRevision } from './revision.js'
-import { SOURCE_BLOCKS, SOURCE_KINDS } from '../schema/sources.js'
 import { readConditions } from './reading.js'
 import type { Snapshot } from './snapshot.js'
+
+/** One read of a configuration that exists. */
+export interface Found {
+  readonly live: WireFlux
+  readonly snapshot: Snapshot
+}
 
 /** Stands for a value that Azure holds and does not show. It is never sent. */
 export const HIDDEN = new Secret('')

@@ -6,14 +6,19 @@ import { hasFailed, ifOffered, isDeleting } from '../../arm-resource.js'
 import { compact, type Fields } from '../../fields.js'
 import type { Exported, FieldComment } from '../../kind.js'
 import { API_VERSION } from '../../resource.js'
-import { type Configuration, type Kustomization, ownerOf, pinOf } from '../model/configuration.js'
 import { storedKeysOf } from '../plan/credentials.js'
 import { desiredKustomizations, FOLLOWING_INTERVAL, PINNED_INTERVAL } from '../plan/desired.js'
 import { configurationOf, HIDDEN, normalSource, protectedKeysOf } from '../model/live.js'
 import { apiVersionFor } from '../plan/request.js'
 import { toFluxSpec } from '../schema/configuration.js'
 import { BLOB_SIGN_INS } from '../schema/source-checks.js'
-import { SOURCE_BLOCKS } from '../schema/sources.js'
+import {
+  type Configuration,
+  type Kustomization,
+  ownerOf,
+  pinOf,
+  SOURCE_BLOCKS,
+} from '../model/configuration.js'
 
 const NEW_SPEC = toFluxSpec('', { kustomizations: { new: {} } }, {})
 const NEW_KUSTOMIZATION = desiredKustomizations(NEW_SPEC, undefined).new ?? {}

@@ -1,5 +1,6 @@
 import { didYouMean } from '../../../config/problems.js'
 import { Cancelled, Failure, type Problem, problemOf } from '../../../core/problem.js'
+import { input } from '../../../core/wording.js'
 import { firstNames } from '../../../report/text.js'
 import { isBroken } from '../../arm-resource.js'
 import { compact } from '../../fields.js'
@@ -7,9 +8,10 @@ import { API_VERSION, type ClusterContext } from '../../resource.js'
 import { changeOf, isUndelivered } from '../plan/change.js'
 import { type Configuration, fluxLabel, pinOf, type Ref } from '../model/configuration.js'
 import { explicitPin } from '../plan/pin.js'
-import type { EarlierWrites, Found, Proposal } from '../plan/proposal.js'
+import type { EarlierWrites } from '../plan/proposal.js'
+import { type Proposal, withBody, withoutBranchBesideCommit } from '../plan/request.js'
+import type { Found } from '../model/live.js'
 import { remoteOf } from '../plan/remote.js'
-import { withBody, withoutBranchBesideCommit } from '../plan/request.js'
 import { isRevision, shortId } from '../model/revision.js'
 import { appliedRevision, fetchedRevision } from '../model/snapshot.js'
 import type { OperationSpec, RollBack } from './operation.js'
@@ -30,7 +32,7 @@ export async function proposeOperation(
   if (operation.command === 'rollback') {
     const { desired, note } = await rolledBack(context, spec.name, operation, found)
     const sent = wasBranchRefused ? withoutBranchBesideCommit(desired) : desired
-    return { ...leadingTo(context, spec, found, sent), note }
+    return { ...proposalFor(context, spec, found, sent), note }
   }
   if (operation.command === 'resume') {
     const note = await resumeNote(context, live)
@@ -46,7 +48,7 @@ export async function proposeOperation(
   return switching(context, spec, found, true)
 }
 
-function leadingTo(
+function proposalFor(
   context: ClusterContext,
   spec: OperationSpec,
   found: Found,
@@ -65,7 +67,7 @@ function switching(
   found: Found,
   suspend: boolean,
 ): Proposal {
-  const proposal = leadingTo(context, spec, found, { ...found.snapshot.configuration, suspend })
+  const proposal = proposalFor(context, spec, found, { ...found.snapshot.configuration, suspend })
   if (proposal.change.fields.some(({ path }) => path === 'suspend')) {
     return { ...proposal, body: { properties: { suspend } } }
   }
@@ -86,7 +88,7 @@ async function unknownName(
   return {
     reason: 'NotFound',
     message: `It does not exist, and ${operation.command} creates nothing. ${others}${didYouMean(name, names)}`,
-    remedy: 'Check the name and the cluster. `only` picks from a config file.',
+    remedy: `Check the name and the cluster. ${input('only')} picks from a config file.`,
   }
 }
 
@@ -118,15 +120,14 @@ async function rolledBack(
   if (live.sourceKind !== 'GitRepository') {
     throw new Failure({
       message: `Its source is of kind ${live.sourceKind}, which has no commit.`,
-      remedy: 'Apply it with the earlier artifact. `only` leaves it out of a rollback.',
+      remedy: `Apply it with the earlier artifact. ${input('only')} leaves it out of a rollback.`,
     })
   }
   if (live.suspend && !operation.hold) {
     throw new Failure({
       reason: 'Suspended',
       message: 'It is suspended, so the cluster would not go back.',
-      remedy:
-        'Give `hold: true`. Flux then runs until the cluster has the commit, and is suspended again.',
+      remedy: `Give ${input('hold', 'true')}. Flux then runs until the cluster has the commit, and is suspended again.`,
     })
   }
   const repositoryRef = await refAt(context, name, operation, live)
@@ -149,7 +150,7 @@ async function rolledBack(
     context.log.warn({
       object: fluxLabel(name),
       message: `${byDigest} also holds an image's digest, which outranks its tag. That image keeps running.`,
-      remedy: `Apply with \`commit\`, and the earlier ${byDigest} in \`substitute\`.`,
+      remedy: `Apply with ${input('commit')}, and the earlier ${byDigest} in ${input('substitute')}.`,
       isProminent: true,
     })
   }
@@ -184,16 +185,17 @@ async function refAt(
     const { branch } = await explicitPin({ ...context, history }, url, answer, {}, live)
     return { ...compact({ ...live, branch }), commit: answer }
   }
-  const pickOne = 'Name one configuration, with `name` or `only`.'
+  const pickOne = `Name one configuration, with ${input('name')} or ${input('only')}.`
   if (!answer) {
     throw new Failure({
       message: `${url} has no commit ${asked}.`,
-      remedy: isOneOfSeveral ? pickOne : 'Check `commit`, and that it was pushed.',
+      remedy: isOneOfSeveral ? pickOne : `Check ${input('commit')}, and that it was pushed.`,
     })
   }
   const message = `Whether ${url} has the commit ${shortId(asked)} is not known. ${answer.message}`
   if (isOneOfSeveral) throw new Failure({ message, remedy: pickOne })
-  if (asked.length < 40) throw new Failure({ message, remedy: 'Give all 40 digits of `commit`.' })
+  if (asked.length < 40)
+    throw new Failure({ message, remedy: `Give all 40 digits of ${input('commit')}.` })
   await history.requireCommit?.(url, asked)
   context.log.warn({ object: fluxLabel(name), message })
   // Flux looks for a commit on the named branch alone, and without a branch on all of them.

@@ -3,9 +3,11 @@ import { MINUTE } from '../../../core/clock.js'
 import { clusterId } from '../../../core/cluster.js'
 import { Cancelled, problemOf } from '../../../core/problem.js'
 import type { RunContext } from '../../../core/run-context.js'
+import { input } from '../../../core/wording.js'
 import { compact } from '../../fields.js'
 import type { ClusterContext } from '../../resource.js'
-import { differences, isSameOrigin, needsReplacing } from '../plan/change.js'
+import { isSameOrigin, needsReplacing } from '../plan/change.js'
+import { differences } from '../model/differences.js'
 import { type Configuration, pinOf, type Ref, withDependencies } from '../model/configuration.js'
 import { snapshotOf } from '../model/live.js'
 import { isRevision, type Revision, sameRevision, shortId } from '../model/revision.js'
@@ -142,7 +144,7 @@ export class RollbackPoint {
   #byHand(run?: RunContext): string {
     if (this.configuration?.sourceKind !== 'GitRepository') return ''
     const advice = (id: string): string =>
-      ` To go back by hand, run this step with \`commit: ${id}\` and the variables that go with it.`
+      ` To go back by hand, run this step with ${input('commit', id)} and the variables that go with it.`
     if (this.#suggested) return `${advice(this.#suggested.id)} The fleet's last clusters run that.`
     return run?.commitBeforePush && this.criteria.revision === run.commit
       ? `${advice(run.commitBeforePush)} That is the commit before this push: check that it ran well.`

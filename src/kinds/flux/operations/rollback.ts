@@ -2,11 +2,13 @@ import { isAllowed } from '../../../core/change.js'
 import { Failure } from '../../../core/problem.js'
 import { hasFailed } from '../../arm-resource.js'
 import type { ClusterContext } from '../../resource.js'
-import { changeOf, differences, namesOf } from '../plan/change.js'
+import { changeOf, namesOf } from '../plan/change.js'
+import { differences } from '../model/differences.js'
 import { type Configuration, fluxLabel, type FluxSpec } from '../model/configuration.js'
 import { folderOf } from '../plan/desired.js'
-import type { EarlierWrites, Found, Proposal } from '../plan/proposal.js'
-import { withBody, withoutBranchBesideCommit } from '../plan/request.js'
+import type { EarlierWrites } from '../plan/proposal.js'
+import { type Proposal, withBody, withoutBranchBesideCommit } from '../plan/request.js'
+import type { Found } from '../model/live.js'
 
 /** A rollback: from the spec that failed, back to one that ran. */
 export interface Rollback {

@@ -1,9 +1,9 @@
 import { Secret } from '../../../core/secret.js'
 import { diff, type Fields, mapLeaves, overlay, withRemovals } from '../../fields.js'
-import { differences, lossesOf } from '../plan/change.js'
-import type { Configuration } from '../model/configuration.js'
+import { lossesOf } from '../plan/change.js'
+import { differences } from '../model/differences.js'
 import { withVariablesMoved } from '../plan/variables.js'
-import { SOURCE_BLOCKS } from '../schema/sources.js'
+import { type Configuration, SOURCE_BLOCKS } from '../model/configuration.js'
 
 /** The inputs of a step that turns `after` back into `before`. */
 export function undoInputs(

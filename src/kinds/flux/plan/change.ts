@@ -2,11 +2,11 @@ import type { Change, FieldChange, Loss } from '../../../core/change.js'
 import { isSameRepository } from '../../../core/git-url.js'
 import type { Log } from '../../../core/log.js'
 import type { Problem } from '../../../core/problem.js'
-import { diff, editOf, type Fields, mapLeaves, SECRET, secretPaths } from '../../fields.js'
-import { type Configuration, fluxLabel, type FluxSpec } from '../model/configuration.js'
-import { isNudged } from './desired.js'
+import { input } from '../../../core/wording.js'
+import { diff, editOf, mapLeaves, SECRET, secretPaths } from '../../fields.js'
+import { propertiesOf } from '../model/differences.js'
 import { HIDDEN } from '../model/live.js'
-import { SOURCE_BLOCKS } from '../schema/sources.js'
+import { type Configuration, fluxLabel, type FluxSpec } from '../model/configuration.js'
 import { protectedSettingsOf } from '../model/secret-variables.js'
 import type { Snapshot } from '../model/snapshot.js'
 
@@ -27,20 +27,6 @@ export interface Edit {
   readonly desired: Configuration
   /** Warns of something about this configuration. */
   warn(problem: Problem): void
-}
-
-const TIMEOUT = /\.timeoutInSeconds$/
-
-/** In ARM's own names. */
-export function propertiesOf({ source, ...rest }: Configuration): Fields {
-  return { ...rest, [SOURCE_BLOCKS[rest.sourceKind]]: source }
-}
-
-/** The paths in which two specs differ, apart from timeouts that were only nudged. */
-export function differences(a: Configuration, b: Configuration): string[] {
-  return diff(propertiesOf(a), propertiesOf(b))
-    .filter(({ path, before, after }) => !(TIMEOUT.test(path) && isNudged(before, after)))
-    .map(({ path }) => path)
 }
 
 export function needsReplacing(live: Configuration, desired: Configuration): boolean {
@@ -160,8 +146,7 @@ export function warnIfSuspended(
   log.warn({
     object: fluxLabel(name),
     message: `It is suspended, and Flux prunes nothing when a suspended kustomization is removed. What ${keys.join(', ')} applied probably keeps running.`,
-    remedy:
-      'To have it deleted, apply the configuration with `suspend: false` first. Once the kustomization is gone, use kubectl.',
+    remedy: `To have it deleted, apply the configuration with ${input('suspend', 'false')} first. Once the kustomization is gone, use kubectl.`,
     isProminent: true,
   })
 }

@@ -1,17 +1,20 @@
 import { posix } from 'node:path'
 import { Failure } from '../../../core/problem.js'
+import { input } from '../../../core/wording.js'
 import { compact, overlay } from '../../fields.js'
 import type { ClusterContext } from '../../resource.js'
+import { normalKustomization, normalSource } from '../model/live.js'
+import { isNudged } from '../model/nudge.js'
+import { chooseRef, type RefChoice, stayingAt } from './pin.js'
+import { thisRepositoryUrl } from '../model/repository.js'
 import {
   type Configuration,
   type FluxSpec,
   type Kustomization,
   pinOf,
   type Source,
+  SOURCE_BLOCKS,
 } from '../model/configuration.js'
-import { normalKustomization, normalSource } from '../model/live.js'
-import { chooseRef, type RefChoice, stayingAt, thisRepositoryUrl } from './pin.js'
-import { SOURCE_BLOCKS } from '../schema/sources.js'
 import { readingSecrets } from '../model/secret-variables.js'
 
 /** The spec laid over the live configuration, or over the defaults if there is none. */
@@ -84,7 +87,7 @@ function otherRef(kind: string, spec: FluxSpec, live: Source | undefined): RefCh
   if (foreign.length > 0) {
     throw new Failure({
       message: `Its source is of kind ${kind}, which has no ${foreign.join(' or ')}.`,
-      remedy: 'To change the kind, give `source-kind`.',
+      remedy: `To change the kind, give ${input('source-kind')}.`,
     })
   }
   if (kind !== 'OCIRepository') return { ref: undefined }
@@ -93,21 +96,9 @@ function otherRef(kind: string, spec: FluxSpec, live: Source | undefined): RefCh
   return ref.digest ? stayingAt(ref, ref.digest) : { ref }
 }
 
-/** Whether two timeouts differ only by the second that makes Flux run an object again. */
-export function isNudged(a: unknown, b: unknown): boolean {
-  return typeof a === 'number' && typeof b === 'number' && Math.abs(a - b) === 1
-}
-
 /** A nudged live timeout stays, or each run would write it back. */
 function keepingNudge(desired?: number, live?: number): number | undefined {
   return isNudged(desired, live) ? live : desired
-}
-
-/** A changed Secret alone makes Flux do nothing. A timeout that moves by a second makes it run. */
-export function nudge<T extends Source | Kustomization>(object: T, asked: number | undefined): T {
-  const now = object.timeoutInSeconds ?? 0
-  const home = asked ?? Math.max(now - (now % 2), 2)
-  return { ...object, timeoutInSeconds: now === home ? home + 1 : home }
 }
 
 type Kustomizations = Configuration['kustomizations']
@@ -151,8 +142,8 @@ function editedInPlace(
   }
   if (entries.length > 1 && Object.keys(edit).length > 0) {
     throw new Failure({
-      message: `\`path\` and \`prune\` edit the one kustomization, but there are several: ${Object.keys(live).join(', ')}.`,
-      remedy: 'Give the whole set in `kustomizations`.',
+      message: `${input('path')} and ${input('prune')} edit the one kustomization, but there are several: ${Object.keys(live).join(', ')}.`,
+      remedy: `Give the whole set in ${input('kustomizations')}.`,
     })
   }
   return entries.map(([key, each]) => [key, keepingSpelling({ ...each, ...edit }, each)])

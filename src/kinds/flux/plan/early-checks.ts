@@ -1,6 +1,7 @@
 import { hostOf, isSameRepository } from '../../../core/git-url.js'
 import { Failure } from '../../../core/problem.js'
 import type { RunContext } from '../../../core/run-context.js'
+import { input } from '../../../core/wording.js'
 import { compact } from '../../fields.js'
 import type { ClusterContext } from '../../resource.js'
 import { type Edit, type LiveConfiguration, needsReplacing, warnIfSuspended } from './change.js'
@@ -13,7 +14,7 @@ import {
 } from '../model/configuration.js'
 import { checkGitHubApp, keysNotSupplied, storedKeysOf } from './credentials.js'
 import { mentions } from './variables.js'
-import { isThisRepository } from './pin.js'
+import { isThisRepository } from '../model/repository.js'
 import { checkApiVersion } from './request.js'
 import { shortId } from '../model/revision.js'
 import { joinedNameProblem } from '../schema/names.js'
@@ -28,7 +29,7 @@ export function checkOwner(spec: FluxSpec, live: Configuration | undefined): voi
   if (!spec.owner || !live || ownerOf(live.kustomizations) === spec.owner) return
   throw new Failure({
     message: `A configuration of this name exists, and is not this preview: its PREVIEW_OWNER is not ${spec.owner}. It was left alone.`,
-    remedy: 'Give the preview another `name`, or delete that configuration if nobody needs it.',
+    remedy: `Give the preview another ${input('name')}, or delete that configuration if nobody needs it.`,
   })
 }
 
@@ -49,7 +50,7 @@ export async function checkDesired(context: ClusterContext, edit: Edit): Promise
     warn({
       message:
         'It is not pinned, so clusters that follow the same source fetch a new revision whatever their wave.',
-      remedy: 'Give `commit`, or a digest, so that the waves hold it back.',
+      remedy: `Give ${input('commit')}, or a digest, so that the waves hold it back.`,
     })
   }
   const added = Object.keys(desired.kustomizations).filter(
@@ -68,7 +69,7 @@ function checkNamespace({ live, desired: { namespace } }: Edit): void {
   if (namespace.length <= MAX_NAMESPACE_LENGTH && !namespace.includes('.')) return
   throw new Failure({
     message: `Kubernetes cannot create the namespace ${namespace}: a namespace has no dots, and at most ${MAX_NAMESPACE_LENGTH} characters.`,
-    remedy: 'Give another `namespace`.',
+    remedy: `Give another ${input('namespace')}.`,
   })
 }
 
@@ -94,8 +95,7 @@ function checkCredentials(context: ClusterContext, edit: Edit): void {
   if (isPrivate && !hasCredential && !wasReached) {
     throw new Failure({
       message: `${context.run?.repository} is private, and the cluster would have no credential for it.`,
-      remedy:
-        'Give `https-key` (a token that can read it and outlives the job), or an SSH `url` with a deploy key.',
+      remedy: `Give ${input('https-key')} (a token that can read it and outlives the job), or an SSH ${input('url')} with a deploy key.`,
     })
   }
 }
@@ -129,7 +129,7 @@ function warnOfEdits({ log }: ClusterContext, live: LiveConfiguration, edit: Edi
     !spec.source.syncIntervalInSeconds
   ) {
     warn({
-      message: `It now follows a ref, but still fetches only every ${interval} seconds. Give \`sync-interval\` to shorten that.`,
+      message: `It now follows a ref, but still fetches only every ${interval} seconds. Give ${input('sync-interval')} to shorten that.`,
     })
   }
 }
@@ -150,7 +150,7 @@ async function warnOfOtherSource(context: ClusterContext, edit: Edit): Promise<v
   if (!followed) return
   warn({
     message: `It follows ${followed.what}, so this run does not deploy its own commit ${shortId(run.commit)}.`,
-    remedy: `If that is meant, give \`${followed.input}\` to say so. Otherwise check \`name\`, or give ${followed.input === 'url' ? "this repository's `url` and " : ''}\`commit\`.`,
+    remedy: `If that is meant, give \`${followed.input}\` to say so. Otherwise check ${input('name')}, or give ${followed.input === 'url' ? "this repository's `url` and " : ''}${input('commit')}.`,
     isProminent: true,
   })
 }
@@ -188,7 +188,7 @@ function warnOfStaleVariables(live: Configuration, { spec, desired, warn }: Edit
   const names = [...new Set(stale)].join(', ')
   warn({
     message: `The pin leaves ${shortId(left)}, but this run does not give ${names}, whose value still names that revision. An image with that tag keeps running.`,
-    remedy: `Give ${names} in \`substitute\`.`,
+    remedy: `Give ${names} in ${input('substitute')}.`,
     isProminent: true,
   })
 }
@@ -204,8 +204,7 @@ function warnOfPinBesideSuspend(live: Configuration, { spec, desired, warn }: Ed
     message: desired.suspend
       ? `It is left suspended, but this run also ${move}. Resuming will deploy that.`
       : `This run resumes it, and also ${move}, which deploys that.`,
-    remedy:
-      '`command: suspend` and `command: resume` leave the pin alone. `command: rollback` goes back to a commit.',
+    remedy: `${input('command', 'suspend')} and ${input('command', 'resume')} leave the pin alone. ${input('command', 'rollback')} goes back to a commit.`,
     isProminent: true,
   })
 }

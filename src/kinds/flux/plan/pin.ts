@@ -1,9 +1,11 @@
 import { isSameRepository } from '../../../core/git-url.js'
 import { Failure, type Problem } from '../../../core/problem.js'
 import type { RunContext } from '../../../core/run-context.js'
+import { input } from '../../../core/wording.js'
 import { compact } from '../../fields.js'
 import type { ClusterContext } from '../../resource.js'
 import type { Ref, Source } from '../model/configuration.js'
+import { isThisRepository } from '../model/repository.js'
 import { shortId } from '../model/revision.js'
 
 export interface RefChoice {
@@ -34,7 +36,7 @@ export async function chooseRef(
     if (liveRef) return { ref: liveRef }
     throw new Failure({
       message: `${url} is not this repository, so there is no default ref for it.`,
-      remedy: 'Give `branch`, `tag`, `semver` or `commit`.',
+      remedy: `Give ${input('branch')}, ${input('tag')}, ${input('semver')} or ${input('commit')}.`,
     })
   }
   if (liveRef && !liveRef.commit) return { ref: liveRef }
@@ -47,7 +49,7 @@ export async function chooseRef(
   if (run.pullRequest?.isFork && !context.isPlan) {
     throw new Failure({
       message: "This run is for a fork's pull request, whose manifests would run in the cluster.",
-      remedy: 'Apply after the merge, or give `branch` or `commit`.',
+      remedy: `Apply after the merge, or give ${input('branch')} or ${input('commit')}.`,
     })
   }
   const settled = await withTagToldApart(context, run)
@@ -85,7 +87,7 @@ async function keptPin(
   }
   throw new Failure({
     message: `It is pinned to an earlier commit of this repository, but under the URL ${url}, so the pin would never move.`,
-    remedy: 'If the repository was renamed, give its new `url`. Otherwise give `commit`.',
+    remedy: `If the repository was renamed, give its new ${input('url')}. Otherwise give ${input('commit')}.`,
   })
 }
 
@@ -149,7 +151,7 @@ async function movedPin(
     if (!isPlan) throw new Failure({ message, remedy })
     return { ref: live, note: `${message} The plan leaves the pin where it is.` }
   }
-  const giveCommit = `To deploy it on purpose, give \`commit: ${run.commit}\`.`
+  const giveCommit = `To deploy it on purpose, give ${input('commit', run.commit)}.`
 
   const home = live.branch ?? run.defaultBranch
   const isAway = home !== undefined && run.branch !== undefined && run.branch !== home
@@ -163,7 +165,7 @@ async function movedPin(
     if (!isOwnPin) {
       return refuse(
         `It is pinned to ${live.branch ? `branch ${live.branch}` : shortId(pin)}, and this run is on ${run.branch}.`,
-        `Apply from ${home}, or give \`branch\` and \`commit\` to move it on purpose.`,
+        `Apply from ${home}, or give ${input('branch')} and ${input('commit')} to move it on purpose.`,
       )
     }
   }
@@ -177,7 +179,7 @@ async function movedPin(
   // After a force-push back, the pinned commit is gone from the branch and is no longer "later".
   const isRewound = isBehind && isOnBranch && !(await isOn(branch, pin))
   if (isBehind && !isRewound) {
-    const note = `It is pinned to ${shortId(pin)}, which is later than this run's ${shortId(run.commit)}, so nothing is written. To go back on purpose, give \`commit: ${run.commit}\`.`
+    const note = `It is pinned to ${shortId(pin)}, which is later than this run's ${shortId(run.commit)}, so nothing is written. To go back on purpose, give ${input('commit', run.commit)}.`
     return { ref: live, isSuperseded: true, note }
   }
   if (run.branch && !isOnBranch) {
@@ -201,18 +203,6 @@ async function movedPin(
   if (run.tag && run.isRerun && !(await isOn(run.defaultBranch, run.commit))) {
     return refuse(`${message} This rerun may be older than that release.`, giveCommit)
   }
-  const remedy = `The pin moves, so their changes go. To bring them back, give \`commit: ${pin}\`.`
+  const remedy = `The pin moves, so their changes go. To bring them back, give ${input('commit', pin)}.`
   return { ...moved, warning: { message, remedy } }
-}
-
-export function thisRepositoryUrl({ run }: ClusterContext): string {
-  if (run) return `${run.serverUrl}/${run.repository}`
-  throw new Failure({
-    message: 'There is no checkout to take the repository from.',
-    remedy: 'Give `url`, and `commit` or `branch`.',
-  })
-}
-
-export function isThisRepository({ history, run }: ClusterContext, url?: string): boolean {
-  return run !== undefined && url !== undefined && history.repositoryAt(url) === run.repository
 }

@@ -1,47 +1,18 @@
-import { type Change, NO_CHANGE } from '../../../core/change.js'
+import { NO_CHANGE } from '../../../core/change.js'
 import { isSameRepository } from '../../../core/git-url.js'
 import { Failure, type Problem } from '../../../core/problem.js'
-import type { WireFlux } from '../../../services/azure/wire.js'
 import { refuseToForget } from '../../arm-resource.js'
 import { diff, overlay } from '../../fields.js'
 import type { ClusterContext } from '../../resource.js'
-import {
-  changeOf,
-  differences,
-  type Edit,
-  isUndelivered,
-  needsReplacing,
-  propertiesOf,
-} from './change.js'
+import { changeOf, type Edit, isUndelivered, needsReplacing } from './change.js'
+import { differences, propertiesOf } from '../model/differences.js'
 import { type Configuration, fluxLabel, type FluxSpec } from '../model/configuration.js'
 import { secretsNotSupplied, withRivalsRemoved } from './credentials.js'
 import { desiredKustomizations, desiredOf } from './desired.js'
 import { checkDesired } from './early-checks.js'
-import { protectedKeysOf } from '../model/live.js'
-import { isOperation } from '../operations/operation.js'
-import { proposeOperation } from '../operations/proposal.js'
+import { type Found, protectedKeysOf } from '../model/live.js'
 import { isCommitAlone } from './pin.js'
-import { withBody, withoutBranchBesideCommit } from './request.js'
-import type { Snapshot } from '../model/snapshot.js'
-
-/** One read of a configuration that exists. */
-export interface Found {
-  readonly live: WireFlux
-  readonly snapshot: Snapshot
-}
-
-/** What a configuration should be, and how to get there. */
-export interface Proposal {
-  readonly desired: Configuration
-  readonly change: Change
-  /** Absent when there is nothing to send. */
-  readonly body?: object
-  /** A first write, after which a new plan makes the second. */
-  readonly isInterim?: boolean
-  readonly isFollowing?: boolean
-  readonly isSuperseded?: boolean
-  readonly note?: string
-}
+import { type Proposal, withBody, withoutBranchBesideCommit } from './request.js'
 
 /** What this run's earlier writes to the configuration mean for the next. */
 export interface EarlierWrites {
@@ -56,7 +27,6 @@ export async function propose(
   found: Found | undefined,
   earlier: EarlierWrites,
 ): Promise<Proposal> {
-  if (isOperation(given)) return proposeOperation(context, given, found, earlier)
   const { replaced, wasBranchRefused } = earlier
   const base = replaced ?? found?.snapshot.configuration
   const spec = withRivalsRemoved(given, base)
@@ -88,9 +58,10 @@ export async function propose(
 export function proposeNothing(
   { log }: ClusterContext,
   spec: FluxSpec,
-  { snapshot }: Found,
+  found: Found | undefined,
 ): Proposal {
-  const live = snapshot.configuration
+  if (!found) throw new Failure({ message: 'It does not exist, so there is nothing to wait for.' })
+  const live = found.snapshot.configuration
   const { commit, digest, ...ref } = spec.source.repositoryRef ?? {}
   const isBranchOmitted = commit && isCommitAlone(live.source.repositoryRef ?? {})
   const source = overlay(live.source, { repositoryRef: isBranchOmitted ? {} : ref })

@@ -1,6 +1,7 @@
-import type { Change } from '../../../core/change.js'
+import { type Change, withFields } from '../../../core/change.js'
 import { Failure } from '../../../core/problem.js'
 import { Secret } from '../../../core/secret.js'
+import { input } from '../../../core/wording.js'
 import { isBroken, withRepair } from '../../arm-resource.js'
 import {
   compact,
@@ -12,14 +13,25 @@ import {
   withRemovals,
 } from '../../fields.js'
 import { API_VERSION, type ClusterContext } from '../../resource.js'
-import { propertiesOf } from './change.js'
-import type { Configuration, FluxSpec } from '../model/configuration.js'
-import { nudge } from './desired.js'
-import { BASE64_FIELD, HIDDEN } from '../model/live.js'
-import type { Found, Proposal } from './proposal.js'
-import { SOURCE_BLOCKS } from '../schema/sources.js'
+import { propertiesOf } from '../model/differences.js'
+import { nudge } from '../model/nudge.js'
+import { BASE64_FIELD, type Found, HIDDEN } from '../model/live.js'
+import { type Configuration, type FluxSpec, SOURCE_BLOCKS } from '../model/configuration.js'
 import { missesNewSecrets, protectedSettingsOf } from '../model/secret-variables.js'
 import { sourceOf } from '../model/snapshot.js'
+
+/** What a configuration should be, and how to get there. */
+export interface Proposal {
+  readonly desired: Configuration
+  readonly change: Change
+  /** Absent when there is nothing to send. */
+  readonly body?: object
+  /** A first write, after which a new plan makes the second. */
+  readonly isInterim?: boolean
+  readonly isFollowing?: boolean
+  readonly isSuperseded?: boolean
+  readonly note?: string
+}
 
 const GITHUB_PROVIDER_API_VERSION = '2025-04-01'
 
@@ -40,7 +52,11 @@ export function checkApiVersion(spec: FluxSpec, desired: Configuration): void {
     ['`provider: GitHub`', GITHUB_PROVIDER_API_VERSION, provider === 'GitHub'],
     ['`provider: Azure`', '2024-11-01', provider === 'Azure'],
     ['an OCI source', '2024-04-01-preview', desired.sourceKind === 'OCIRepository'],
-    ['`substitute` or `postBuild`', '2023-05-01', hasVariables || all.some((k) => k.postBuild)],
+    [
+      `${input('substitute')} or \`postBuild\``,
+      '2023-05-01',
+      hasVariables || all.some((k) => k.postBuild),
+    ],
     ['`wait: false`', '2023-05-01', all.some(({ wait }) => !wait)],
   ] as const
   const unsupported = features.filter(([, since, isUsed]) => isUsed && apiVersion < since)
@@ -88,9 +104,12 @@ export function withBody(
     needsNudge && isSourceKept
       ? nudge(desired.source, spec.source.timeoutInSeconds)
       : desired.source
+  const repaired = withRepair(change, live)
+  const isNudgeAlone = repaired.action === 'none' && !hasSecrets
+  const nudged = diff(propertiesOf(desired), propertiesOf({ ...desired, source }))
   return {
     desired,
-    change: withRepair(change, live),
+    change: isNudgeAlone ? withFields(repaired, nudged) : repaired,
     body: patchBody(spec, before, { ...desired, source }),
   }
 }

@@ -17,16 +17,21 @@ import {
 } from '../../../config/validation/schemas.js'
 import { SECOND } from '../../../core/clock.js'
 import { apiVersion, protectedSettings } from '../../resource-fields.js'
-import type { FluxSpec, Kustomization, Source, SourceKind } from '../model/configuration.js'
 import { namespaceProblem } from './names.js'
 import {
   azureBlobSchema,
   bucketSchema,
   gitRepositorySchema,
   ociRepositorySchema,
+} from './sources.js'
+import {
+  type FluxSpec,
+  type Kustomization,
+  type Source,
   SOURCE_BLOCKS,
   SOURCE_KINDS,
-} from './sources.js'
+  type SourceKind,
+} from '../model/configuration.js'
 
 /** A Flux configuration as it is written. */
 export interface FluxEntry

@@ -2,9 +2,8 @@ import { Problems } from '../../../config/problems.js'
 import { childOf } from '../../../config/tree.js'
 import { flatBody, type Input, type Inputs, withInput } from '../../inputs.js'
 import type { Draft } from '../../kind.js'
-import type { SourceKind } from '../model/configuration.js'
 import { sourceKind } from './configuration.js'
-import { SOURCE_BLOCKS, SOURCE_KINDS } from './sources.js'
+import { SOURCE_BLOCKS, SOURCE_KINDS, type SourceKind } from '../model/configuration.js'
 
 export const FLUX_INPUTS = {
   name: {},

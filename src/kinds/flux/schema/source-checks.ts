@@ -1,7 +1,7 @@
 import type { Complain } from '../../kind.js'
-import type { Source } from '../model/configuration.js'
 import type { FluxEntry } from './configuration.js'
-import { notPem, SOURCE_BLOCKS, SOURCE_KINDS } from './sources.js'
+import { notPem } from './sources.js'
+import { type Source, SOURCE_BLOCKS, SOURCE_KINDS } from '../model/configuration.js'
 
 const PROTECTED = 'configurationProtectedSettings'
 export const BLOB_SIGN_INS = [

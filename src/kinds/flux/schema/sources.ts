@@ -16,16 +16,8 @@ import {
   tidyCredential,
   trimmed,
 } from '../../../config/validation/schemas.js'
-import type { Source, SourceKind } from '../model/configuration.js'
-
-/** The field that holds each kind of source. */
-export const SOURCE_BLOCKS = {
-  GitRepository: 'gitRepository',
-  Bucket: 'bucket',
-  AzureBlob: 'azureBlob',
-  OCIRepository: 'ociRepository',
-} as const satisfies Record<SourceKind, string>
-export const SOURCE_KINDS = Object.keys(SOURCE_BLOCKS) as SourceKind[]
+import { bareInput } from '../../../core/wording.js'
+import type { Source } from '../model/configuration.js'
 
 const GIT_URL = /^(?:(?:https?|ssh):\/\/[^\s/]+\/\S+|[\w.-]+@[\w.-]+:\S+)$/i
 const HTTP_URL = /^https?:\/\/\S+$/i
@@ -51,7 +43,7 @@ function url(protect: Protect, form: RegExp, rule: string): z.ZodType<string, st
     }
     protect(credential)
     return new InvalidValue(
-      'The URL holds credentials, which anyone who can read the cluster in Azure would see. Take them out, and use https-user and https-key or the credential fields of the source.',
+      `The URL holds credentials, which anyone who can read the cluster in Azure would see. Take them out, and use ${bareInput('https-user')} and ${bareInput('https-key')} or the credential fields of the source.`,
     )
   })
 }

@@ -1,7 +1,7 @@
 import { Failure, type Problem } from '../../../core/problem.js'
+import { input } from '../../../core/wording.js'
 import type { ClusterContext, Goal } from '../../resource.js'
 import { type Configuration, fluxLabel, type FluxSpec, pinOf } from '../model/configuration.js'
-import type { Proposal } from '../plan/proposal.js'
 import { isRevision, shortId } from '../model/revision.js'
 import { silentAgent } from './agent.js'
 import type { Evidence } from './evidence.js'
@@ -11,8 +11,7 @@ import type { Snapshot } from '../model/snapshot.js'
 export const SUSPENDED: Problem = {
   reason: 'Suspended',
   message: 'The configuration is suspended, so the cluster would not run the change.',
-  remedy:
-    'It may be held after a rollback. Once that is safe, run `command: resume`, and then this step again. To write without waiting, give `suspend: true`.',
+  remedy: `It may be held after a rollback. Once that is safe, run ${input('command', 'resume')}, and then this step again. To write without waiting, give ${input('suspend', 'true')}.`,
 }
 
 /** What the cluster must show for the wait on one configuration to end. */
@@ -31,7 +30,7 @@ export async function criteriaOf(
   context: ClusterContext,
   spec: FluxSpec,
   goal: Goal,
-  { desired: configuration, isSuperseded }: Proposal,
+  { desired: configuration, isSuperseded }: { desired: Configuration; isSuperseded?: boolean },
   baseline: Snapshot | undefined,
 ): Promise<Criteria> {
   const isOurs = goal === 'present' && !isSuperseded
@@ -52,7 +51,7 @@ export async function criteriaOf(
   if (criteria.waitFor.length === 0) {
     throw new Failure({
       message: 'It has no kustomization, so there is nothing to wait for.',
-      remedy: 'Give `path` or `kustomizations`, or `wait-for-reconciliation: false`.',
+      remedy: `Give ${input('path')} or ${input('kustomizations')}, or ${input('wait-for-reconciliation', 'false')}.`,
     })
   }
 
@@ -63,16 +62,15 @@ export async function criteriaOf(
   if (goal === 'as-is' && !revision && !asked) {
     throw new Failure({
       message: `There is no telling which revision of ${configuration.source.url} to wait for.`,
-      remedy:
-        'Give `revision`: a commit, a digest, or `any` to accept what the source has fetched.',
+      remedy: `Give ${input('revision')}: a commit, a digest, or \`any\` to accept what the source has fetched.`,
     })
   }
   const pin = pinOf(configuration)
   const isElsewhere = isOurs && revision && pin && !isRevision(pin, revision)
   if (isElsewhere && !(await isSuccessor(context.history, configuration, revision, pin))) {
     throw new Failure({
-      message: `\`revision\` is ${shortId(revision)}, but the configuration would be pinned to ${shortId(pin)}.`,
-      remedy: 'Give `commit` to move the pin. It is then the revision that is awaited.',
+      message: `${input('revision')} is ${shortId(revision)}, but the configuration would be pinned to ${shortId(pin)}.`,
+      remedy: `Give ${input('commit')} to move the pin. It is then the revision that is awaited.`,
     })
   }
   return { ...criteria, revision }
@@ -93,7 +91,7 @@ function awaited(
   )
   if (unknown.length > 0) {
     throw new Failure({
-      message: `\`wait-for\` names ${unknown.join(', ')}, but the kustomizations are ${keys.join(', ')}.`,
+      message: `${input('wait-for')} names ${unknown.join(', ')}, but the kustomizations are ${keys.join(', ')}.`,
     })
   }
   const chosen = keys.filter((key) => named.includes(key))

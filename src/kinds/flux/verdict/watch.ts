@@ -1,47 +1,40 @@
 import { isSameRepository } from '../../../core/git-url.js'
-import { Cancelled, Failure, type Problem, TransientError } from '../../../core/problem.js'
+import type { Problem } from '../../../core/problem.js'
 import { objectLabel, type ObjectState, timedOut, type Verdict } from '../../../core/verdict.js'
 import { diagnose } from '../../../diagnosis/diagnosis.js'
 import { MAX_READ_AGE } from '../../../services/azure/last-reads.js'
 import type { WireFlux } from '../../../services/azure/wire.js'
 import type { ArmResource } from '../../arm-resource.js'
 import type { ClusterContext } from '../../resource.js'
-import { differences } from '../plan/change.js'
-import { defaultWaitMs, fluxLabel, type FluxSpec, pinOf } from '../model/configuration.js'
-import { nudge } from '../plan/desired.js'
-import { isThisRepository } from '../plan/pin.js'
-import { apiVersionFor } from '../plan/request.js'
+import { differences } from '../model/differences.js'
+import { defaultWaitMs, type FluxSpec, pinOf } from '../model/configuration.js'
+import { isThisRepository } from '../model/repository.js'
 import { isRevision } from '../model/revision.js'
 import { silentAgent } from './agent.js'
 import { type Criteria, SUSPENDED } from './criteria.js'
 import type { ProgressByObject } from './evidence.js'
 import { headOf, isSuccessor, lineageOf } from './expected-revision.js'
 import { settlesAt } from './freshness.js'
-import { kustomizationOf, type Snapshot } from '../model/snapshot.js'
+import type { Snapshot } from '../model/snapshot.js'
+import { type Rerun, Reruns } from './reruns.js'
 import { MAX_STATUS_LAG } from './timing.js'
 import { judge } from './verdict.js'
-
-/** On a cluster whose clock is slow, the first run may look older than the write that asked for it. */
-const MAX_RERUNS = 2
-/** Writes that met a transient error are tried again, up to this many in all. */
-const MAX_RERUN_WRITES = 8
 
 /** Waits for one configuration: first for Azure's operation, then for the cluster. */
 export class Watch {
   /** What the cluster runs, once the verdict is green. */
   applied?: string
+  /** The request for another run that the latest read calls for. The engine sends it. */
+  rerun?: Rerun
+  readonly #reruns = new Reruns()
   #wasOverwritten = false
   #isInDoubt = false
-  /** For each kustomization that Flux was asked to run again, its stamp at each asking. */
-  readonly #rerun = new Map<string, readonly (number | undefined | 'lost')[]>()
   #progress: ProgressByObject = new Map()
   #last?: Snapshot
   /** The reads of the last minute of Azure's operation. */
   #busyReads: Snapshot[] = []
   #beforeArrival?: Snapshot
   #succeededAt?: number
-  /** Until then, the report of a run that was asked for may still be on its way. */
-  #rerunSettlesAt = 0
   #startedAtMs?: number
   #lastError?: Problem
 
@@ -63,6 +56,7 @@ export class Watch {
   async observe(live: WireFlux | undefined, snapshot: Snapshot | undefined): Promise<Verdict> {
     const { spec, context } = this
     const readAtMs = context.deadline.elapsedMs
+    this.rerun = undefined
     const unfinished = await this.operation.untilPresent(live, live?.properties?.errorMessage)
     if (unfinished && (!live || !snapshot)) return unfinished
     if (!live || !snapshot) throw new Error('A finished write leaves a resource.')
@@ -71,7 +65,7 @@ export class Watch {
     }
     // The write that asks for another run is part of the wait, and does not interrupt it.
     const isOurRerun =
-      this.#rerun.size > 0 &&
+      this.#reruns.hasAsked &&
       differences(this.criteria.configuration, snapshot.configuration).length === 0
     if (unfinished?.state === 'waiting' && !isOurRerun) {
       if (this.#succeededAt === undefined) this.#noteBusyRead(snapshot)
@@ -125,7 +119,7 @@ export class Watch {
       this.#explain(problem, live, snapshot, verdict.objects, culprit)
     this.applied = applied?.id
     // The run that was asked for hides Ready for a moment, which is no sign of a failure.
-    const isRerunning = this.#rerun.size > 0 && verdict.state === 'waiting' && !verdict.problem
+    const isRerunning = this.#reruns.hasAsked && verdict.state === 'waiting' && !verdict.problem
     this.#isInDoubt = isInDoubt || (this.#isInDoubt && isRerunning)
     if (verdict.state !== 'waiting') {
       // A later check, after a bake, must see everything ready again.
@@ -133,7 +127,7 @@ export class Watch {
         [...progress].map(([label, each]) => [label, { ...each, isReady: false }]),
       )
       this.#startedAtMs = this.#lastError = undefined
-      this.#rerun.clear()
+      this.#reruns.clear()
       return 'problem' in verdict
         ? { ...verdict, problem: explain(verdict.problem) }
         : { ...verdict, isSuperseded: this.#wasOverwritten }
@@ -150,50 +144,9 @@ export class Watch {
     const waitedMs = deadline.elapsedMs - (this.#startedAtMs ??= deadline.elapsedMs)
     const limitMs = this.spec.reconciliationWaitMs ?? defaultWaitMs(configuration)
     if (waitedMs >= limitMs) return timedOut(waitingOn, waitedMs)
-    await this.#askForRun(needRun, snapshot)
+    const mayAsk = this.criteria.isOurs && !this.#wasOverwritten
+    if (mayAsk) this.rerun = this.#reruns.due(needRun, snapshot)
     return { ...waitingOn, recheckAt: settlesAt(evidence) }
-  }
-
-  /**
-   * Azure has no way to start a run, but Flux runs a kustomization whose spec has changed. So its
-   * timeout moves by a second. If that cannot be written, a routine run will do.
-   */
-  async #askForRun(needRun: readonly string[], snapshot: Snapshot): Promise<void> {
-    const { context, spec } = this
-    const stampOf = (key: string): number | undefined =>
-      kustomizationOf(snapshot, key).reading.stamp
-    const keys = needRun.filter((key) => {
-      const asked = this.#rerun.get(key) ?? []
-      const sent = asked.filter((stamp) => stamp !== 'lost')
-      const hasTriesLeft = sent.length < MAX_RERUNS && asked.length < MAX_RERUN_WRITES
-      return hasTriesLeft && !sent.includes(stampOf(key))
-    })
-    if (snapshot.isBusy) this.#rerunSettlesAt = snapshot.answeredAt + MAX_STATUS_LAG
-    const mayWrite = this.criteria.isOurs && !this.#wasOverwritten
-    if (keys.length === 0 || !mayWrite || snapshot.answeredAt < this.#rerunSettlesAt) return
-    const { source, kustomizations: live } = snapshot.configuration
-    const nudged = keys.map((key) => {
-      const asked = spec.kustomizations?.[key]?.timeoutInSeconds
-      const timeout = nudge({ timeoutInSeconds: live[key]?.timeoutInSeconds }, asked)
-      return [key, { ...live[key], ...timeout }] as const
-    })
-    const label = fluxLabel(spec.name)
-    context.log.info(
-      `${label}: Moving the timeout of ${keys.join(', ')} by a second, so that Flux runs it again now.`,
-    )
-    let isLost = false
-    try {
-      const body = { properties: { kustomizations: Object.fromEntries(nudged) } }
-      const apiVersion = apiVersionFor(spec, source)
-      await this.operation.write(undefined, { method: 'PATCH', apiVersion, body })
-    } catch (error) {
-      if (!(error instanceof Failure) || error instanceof Cancelled) throw error
-      context.log.info(`${label}: That write failed. ${error.message}`)
-      isLost = error instanceof TransientError
-    }
-    for (const key of keys) {
-      this.#rerun.set(key, [...(this.#rerun.get(key) ?? []), isLost ? 'lost' : stampOf(key)])
-    }
   }
 
   #explain(
@@ -250,7 +203,7 @@ export class Watch {
       baseline: this.#last ?? baseline,
     }
     this.#progress = new Map()
-    this.#rerun.clear()
+    this.#reruns.clear()
     this.#succeededAt = this.#startedAtMs = this.#beforeArrival = undefined
     return undefined
   }

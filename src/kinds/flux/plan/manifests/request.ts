@@ -3,11 +3,12 @@ import { isSameRepository } from '../../../../core/git-url.js'
 import type { CheckedConfiguration } from '../../../../core/manifests.js'
 import { Cancelled, type Problem } from '../../../../core/problem.js'
 import type { RunContext } from '../../../../core/run-context.js'
+import { input } from '../../../../core/wording.js'
 import type { PullRequestCommits } from '../../../../services/git/git.js'
 import type { ClusterContext, Context } from '../../../resource.js'
 import { type Configuration, type FluxSpec, type Ref } from '../../model/configuration.js'
-import { isThisRepository } from '../pin.js'
-import type { Proposal } from '../proposal.js'
+import { isThisRepository } from '../../model/repository.js'
+import type { Proposal } from '../request.js'
 import { appliedRevision, fetchedRevision, type Snapshot } from '../../model/snapshot.js'
 
 // Decides whether a check is due, and of which commits. It loads nothing that builds.
@@ -49,7 +50,7 @@ export type CheckManifests = (request: CheckRequest) => Promise<Checked>
 
 export const FORK: Version = {
   obstacle: {
-    message: "A fork's manifests are built only by `command: check`, on `pull_request`.",
+    message: `A fork's manifests are built only by ${input('command', 'check')}, on \`pull_request\`.`,
     remedy: 'Check them in such a step, which holds no Azure identity.',
   },
 }
@@ -180,12 +181,11 @@ export function unreadable({ sourceKind }: Configuration): Version {
     sourceKind === 'GitRepository'
       ? {
           message: 'Only Flux knows which commit it will choose for this source.',
-          remedy: 'Give `branch`, `tag` or `commit`.',
+          remedy: `Give ${input('branch')}, ${input('tag')} or ${input('commit')}.`,
         }
       : {
           message: `The source is ${OTHER_SOURCES[sourceKind]}, and only Git can be read.`,
-          remedy:
-            'Check the manifests where they are made, and give `check-manifests: false` here.',
+          remedy: `Check the manifests where they are made, and give ${input('check-manifests', 'false')} here.`,
         }
   return { obstacle }
 }

@@ -1,21 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
-import { type Change, isAllowed } from '../core/change.js'
-import type { Problem } from '../core/problem.js'
 import type { Redactor } from '../core/redactor.js'
-import { input } from '../core/wording.js'
-import type { Safety, Step } from '../kinds/resource.js'
-
-/** Why a change may not be written: it destroys something that `allow-destroy` does not cover. */
-export function refusalOf({ losses }: Change, { allowDestroy }: Safety): Problem | undefined {
-  const refused = losses.filter(({ names }) => !isAllowed(names, allowDestroy))
-  if (refused.length === 0) return undefined
-  const names = [...new Set(refused.map((loss) => loss.names[0]))].join(', ')
-  return {
-    reason: 'WouldDestroy',
-    message: refused.map(({ description }) => description).join(' '),
-    remedy: `If that is meant, give ${input('allow-destroy', names)}.`,
-  }
-}
+import type { Step } from '../kinds/resource.js'
 
 /** The maps that take any value, and so are where people put a `${secrets.NAME}`. */
 const VARIABLE = /(^|\.)(postBuild\.substitute|configurationSettings)\./
@@ -25,7 +10,7 @@ const VARIABLE = /(^|\.)(postBuild\.substitute|configurationSettings)\./
  * withheld if a secret replaces it, or if it is a variable that is being removed.
  */
 export function withoutSecrets(
-  { change, undoInputs }: Step,
+  { change, undoInputs }: Pick<Step, 'change' | 'undoInputs'>,
   redactor: Redactor,
 ): Pick<Step, 'change' | 'undoInputs'> {
   const shown = redactor.data(change)

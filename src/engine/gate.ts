@@ -1,0 +1,94 @@
+import { isDeepStrictEqual } from 'node:util'
+import { type Change, isAllowed, pathsOf, withFields } from '../core/change.js'
+import { Failure, type Problem } from '../core/problem.js'
+import { input } from '../core/wording.js'
+import type { Safety, Step } from '../kinds/resource.js'
+import { Memo } from '../services/cache.js'
+import type { Details, Services } from './job.js'
+
+/** Every write passes here: the checks, the guard against loss, and the terminal's question. */
+export class Gate {
+  /** Whether the planning is over. */
+  isOpen = false
+  /** What the question showed, by cluster and resource. */
+  readonly #planned = new Map<string, Change>()
+  readonly #laterAnswers = new Memo<Promise<boolean>>()
+  #lastQuestion = Promise.resolve(true)
+
+  constructor(
+    private readonly safety: Safety,
+    readonly ask?: Services['ask'],
+  ) {}
+
+  get hasQuestion(): boolean {
+    return this.#planned.size > 0
+  }
+
+  /** Why a step must not be written. */
+  refusalOf({ refusal, change }: Pick<Step, 'refusal' | 'change'>): Problem | undefined {
+    return refusal ?? lossRefusal(change, this.safety)
+  }
+
+  notePlanned(key: string, change: Change): void {
+    if (this.ask && !this.isOpen) this.#planned.set(key, change)
+  }
+
+  /** Ends the planning, and tells whether the run may go on to write. */
+  async open(plan: () => Details): Promise<boolean> {
+    this.isOpen = true
+    return !this.ask || !this.hasQuestion || this.ask(plan())
+  }
+
+  /** Throws unless a resource's first write is what was planned, or a part of that. */
+  admitFirst(key: string, change: Change): void {
+    if (!this.ask || isPartOf(change, this.#planned.get(key))) return
+    throw new Failure({
+      reason: 'PlanOutdated',
+      message: 'Something has changed since the plan, which did not show this write.',
+      remedy: 'Run the command again, for a new plan.',
+    })
+  }
+
+  /**
+   * No plan can show a rollback or a request for another run. They belong to a change that was
+   * approved, and need a question of their own where the plan had none.
+   */
+  async admitLater(key: string, change: Change, plan: () => Details): Promise<void> {
+    const { ask } = this
+    if (!ask || this.#planned.has(key)) return
+    const inTurn = (): Promise<boolean> =>
+      (this.#lastQuestion = this.#lastQuestion.then(() => ask(plan())))
+    if (await this.#laterAnswers.get(pathsOf(change.fields).join(), inTurn)) return
+    throw new Failure({ message: 'The write that it needs was declined.' })
+  }
+}
+
+/** A step's change together with what will follow it. */
+export function plannedChange({ change, later }: Step): Change {
+  return later ? withFields(change, later.fields) : change
+}
+
+/** Why a change may not be written: it destroys something that `allow-destroy` does not cover. */
+export function lossRefusal({ losses }: Change, { allowDestroy }: Safety): Problem | undefined {
+  const refused = losses.filter(({ names }) => !isAllowed(names, allowDestroy))
+  if (refused.length === 0) return undefined
+  const names = [...new Set(refused.map((loss) => loss.names[0]))].join(', ')
+  return {
+    reason: 'WouldDestroy',
+    message: refused.map(({ description }) => description).join(' '),
+    remedy: `If that is meant, give ${input('allow-destroy', names)}.`,
+  }
+}
+
+/** It may be less than was planned, as when someone has made a part of the change since. */
+function isPartOf(change: Change, planned: Change | undefined): boolean {
+  const isAmong = <T>(parts: readonly T[], shown: readonly T[]): boolean =>
+    parts.every((part) => shown.some((other) => isDeepStrictEqual(part, other)))
+  return (
+    planned !== undefined &&
+    [planned.action, 'none'].includes(change.action) &&
+    isAmong(change.fields, planned.fields) &&
+    isAmong(change.secrets, planned.secrets) &&
+    isAmong(change.losses, planned.losses)
+  )
+}
