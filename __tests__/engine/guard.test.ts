@@ -115,14 +115,14 @@ describe('nothing is destroyed unasked', () => {
     await refuse(inProduction(), { ...harmless, name: 'shop', kustomizations: { app } })
   })
 
-  it('a plan names the loss', async () => {
+  it('a plan is red on the loss, and names it', async () => {
     const step = await inProduction().run({
       command: 'plan',
       name: 'shop',
       kustomizations: { app },
     })
-    expect([step.status, step.writes]).toEqual(['planned', []])
-    expect(step.warnings.join()).toContain('billing')
+    expect([step.status, step.writes]).toEqual(['failed', []])
+    expect(step.error).toContain('billing')
     expect(step.summary).toMatch(/billing[^]*allow-destroy|allow-destroy[^]*billing/)
   })
 

@@ -4,8 +4,6 @@ import pLimit from 'p-limit'
 import { clusterId, type ClusterRef } from '../core/cluster.js'
 import { Failure } from '../core/problem.js'
 import { input } from '../core/wording.js'
-import { armFor, selectClusters } from '../engine/fleet/selection.js'
-import type { Intent } from '../engine/intent.js'
 import {
   clusterReport,
   type Job,

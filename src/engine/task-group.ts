@@ -45,6 +45,7 @@ export class TaskGroup {
         task.skipAsSuperseded(superseded)
       } else this.#review(task)
     }
+    if (!this.work.isPlan && isFailed(this.outcome)) this.reopen()
   }
 
   /** What was planned will not be written, or has yet to be. */
@@ -75,7 +76,8 @@ export class TaskGroup {
   #review(task: Task): void {
     const { gate, safety } = this.work
     const { change, step } = task
-    task.logPlan()
+    // A question shows the whole plan, which is then made again.
+    if (!gate.ask || gate.isOpen) task.logPlan()
     const refusal = step && gate.refusalOf(step)
     this.isRefused ||= refusal !== undefined
     if (refusal) return task.end('failed', refusal)

@@ -4,8 +4,6 @@ import type { ClusterRef } from '../core/cluster.js'
 import { Cancelled, Failure, problemOf, TransientError } from '../core/problem.js'
 import type { ClusterReport } from '../core/report.js'
 import { input, worded } from '../core/wording.js'
-import { selectClusters } from '../engine/fleet/selection.js'
-import type { Intent } from '../engine/intent.js'
 import {
   clusterReport,
   type Details,

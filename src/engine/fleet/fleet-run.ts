@@ -13,6 +13,7 @@ import { Progress } from './progress.js'
 import { countOf, wavesOf } from './selection.js'
 
 const BAKE_CHECK_EVERY = MINUTE
+const REFUSED: Problem = { message: 'A plan was refused before the first write.' }
 
 class Wave {
   state: State = 'pending'
@@ -68,7 +69,8 @@ export class FleetRun {
     const [only] = clusters
     if (only && clusters.length === 1) {
       await only.plan({ log: work.log, fleet: this.#fleet, gatesOthers: false })
-      return work.isPlan ? this.#whyNoneReached() : undefined
+      if (work.isPlan) return this.#whyNoneReached()
+      return only.isRefused ? REFUSED : undefined
     }
     const allowed = countOf(this.shared.intent.fleet.maxFailures, clusters.length)
     const canStop = this.#mayStop && allowed < clusters.length
@@ -90,7 +92,7 @@ export class FleetRun {
       run.finish()
     })
     progress.print()
-    if (isStopped()) return { message: 'A plan was refused before the first write.' }
+    if (isStopped()) return REFUSED
     if (!work.isPlan) return undefined
     for (const wave of this.waves)
       wave.state = worstOutcome(wave.clusters.map(({ state }) => state))

@@ -51,7 +51,8 @@ export async function propose(
   await checkReplacement(context, edit)
   await checkDesired(context, edit)
   const change = changeOf(edit, isFollowing)
-  return { ...withBody(context, spec, found, desired, change), isFollowing, note }
+  const proposal = withBody(context, spec, found, desired, change)
+  return { ...proposal, isFollowing, note: note ?? proposal.note }
 }
 
 /** For a wait, which judges the live spec whatever else the inputs say. */

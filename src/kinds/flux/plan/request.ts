@@ -1,4 +1,4 @@
-import { type Change, withFields } from '../../../core/change.js'
+import type { Change } from '../../../core/change.js'
 import { Failure } from '../../../core/problem.js'
 import { Secret } from '../../../core/secret.js'
 import { input } from '../../../core/wording.js'
@@ -33,6 +33,7 @@ export interface Proposal {
   readonly note?: string
 }
 
+const REFETCH = "The source's timeout moves by a second, so that Flux fetches again."
 const GITHUB_PROVIDER_API_VERSION = '2025-04-01'
 
 export function apiVersionFor(spec: FluxSpec, source: Fields = spec.source): string {
@@ -104,12 +105,10 @@ export function withBody(
     needsNudge && isSourceKept
       ? nudge(desired.source, spec.source.timeoutInSeconds)
       : desired.source
-  const repaired = withRepair(change, live)
-  const isNudgeAlone = repaired.action === 'none' && !hasSecrets
-  const nudged = diff(propertiesOf(desired), propertiesOf({ ...desired, source }))
   return {
     desired,
-    change: isNudgeAlone ? withFields(repaired, nudged) : repaired,
+    change: withRepair(change, live),
+    note: source === desired.source ? undefined : REFETCH,
     body: patchBody(spec, before, { ...desired, source }),
   }
 }
