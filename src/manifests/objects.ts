@@ -31,6 +31,10 @@ export interface Kustomization {
   readonly path: string
   readonly prune: boolean
   readonly force: boolean
+  /** The `id` of each kustomization that must have run a commit before this one does. */
+  readonly dependsOn?: readonly string[]
+  /** Set if it was not built: of the repository's files that it reads, as far as they are known. */
+  readonly inputsDigest?: string
   /** The `id` of the kustomization that declares this one. The configuration's own have none. */
   readonly parent?: string
   /** Where a nested one is declared. */
@@ -57,6 +61,8 @@ export interface Built {
   readonly objects: readonly RenderedObject[]
   /** One for each HelmRelease among `objects`. */
   readonly charts: readonly Chart[]
+  /** The addresses of remote resources that could not be fetched, and were left out. */
+  readonly unfetched?: readonly string[]
   /** Fields of the top kustomization file that Flux drops without a word, such as `resource`. */
   readonly unknownFields: readonly { readonly field: string; readonly place: Place }[]
 }
@@ -74,6 +80,8 @@ export interface RenderedObject {
   readonly content: JsonObject
   /** The file that declares the object, or the kustomization file or template that makes it. */
   readonly origin?: Place
+  /** It comes from a chart's `crds/`, from where Helm never deletes anything. */
+  readonly isFromCrds?: boolean
   /**
    * Set for a Secret, and for any object that SOPS has encrypted. In `content`, each value under
    * `data` and `stringData` is then HIDDEN, and `sops` is left out.
@@ -128,6 +136,8 @@ export type ChartOutcome =
       readonly outcome: 'rendered'
       readonly namespace: string
       readonly objects: readonly RenderedObject[]
+      /** Values that only the cluster has were left out, so it may make other objects there. */
+      readonly isPartial?: boolean
     }
   /** The chart is in the source, all its values are known, and it does not render. */
   | { readonly outcome: 'failed'; readonly problem: Problem }

@@ -4,7 +4,7 @@ import type { JsonObject, Kustomization } from '../objects.js'
 import { pathInSource } from './artifact.js'
 import { dependsOn, valuesOf } from './config-maps.js'
 import { UNKNOWN, type Value } from './envsubst.js'
-import { objectOf, textOf } from './go-yaml.js'
+import { listOf, objectOf, textOf } from './go-yaml.js'
 import type { Applied } from './post-build.js'
 import { OVERLAY_FIELDS } from './top-file.js'
 
@@ -24,6 +24,8 @@ export interface OwnKustomization {
   readonly path: string
   readonly prune: boolean
   readonly force: boolean
+  /** The others' `name`. */
+  readonly dependsOn?: readonly string[]
   /** A Secret is treated as unknown, and is never revealed. */
   readonly substitute?: Readonly<Record<string, string | Secret>>
   readonly substituteFrom?: readonly { readonly kind: string; readonly name: string }[]
@@ -40,7 +42,7 @@ export interface Declared {
 }
 
 export function ownKustomizations({ namespace, kustomizations }: Configuration): Declared[] {
-  return kustomizations.map(({ name, path, prune, force, substitute = {}, substituteFrom }) => ({
+  return kustomizations.map(({ name, path, prune, force, substitute = {}, ...rest }) => ({
     kustomization: {
       id: `${namespace}/${name}`,
       name,
@@ -48,8 +50,9 @@ export function ownKustomizations({ namespace, kustomizations }: Configuration):
       path: pathInSource(path),
       prune,
       force,
+      dependsOn: rest.dependsOn?.map((other) => `${namespace}/${other}`),
     },
-    spec: { postBuild: { substituteFrom } },
+    spec: { postBuild: { substituteFrom: rest.substituteFrom } },
     inlineVariables: new Map(
       Object.entries(substitute).map(([key, it]) => [key, it instanceof Secret ? UNKNOWN : it]),
     ),
@@ -109,6 +112,9 @@ export function nestedKustomization(
       path: isOurs ? pathInSource(textOf(spec.path) ?? '.') : '',
       prune: spec.prune === true,
       force: spec.force === true,
+      dependsOn: listOf(spec.dependsOn)
+        .map(objectOf)
+        .map((other) => `${textOf(other.namespace) ?? namespace}/${textOf(other.name)}`),
       parent: parent.id,
       origin,
       serviceAccountName: textOf(spec.serviceAccountName),

@@ -171,6 +171,7 @@ export class Checker {
           path: each.path ?? '',
           prune: each.prune ?? false,
           force: each.force ?? false,
+          dependsOn: each.dependsOn?.map((other) => `${spec.name}-${other}`),
           ...withSecretsNamed(spec, Object.fromEntries(variables), each.postBuild?.substituteFrom),
         }
       }),
