@@ -93,6 +93,7 @@ describe.skipIf(!findProgram('kustomize'))('a build with kustomize', () => {
       { name: expect.stringMatching(/^catalog-values-\w{10}$/) },
       { kind: 'Deployment', namespace: 'catalog', health: 'healthy' },
       { kind: 'Service' },
+      { kind: 'Deployment', image: 'registry.example/catalog:1.4.0' },
     ])
     world.push({ 'deploy/base/values.yaml': 'image: registry.example/catalog:broken\n' })
     const { status, error } = await world.run(inputs)

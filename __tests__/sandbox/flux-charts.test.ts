@@ -46,12 +46,14 @@ describe('a chart in Git', () => {
     expect(health(rig)).toBe('healthy')
   })
 
-  it('leaves everything Ready when it no longer builds', () => {
+  it('leaves everything Ready when it no longer builds, until the release’s next run', () => {
     const rig = deployedFromGit({ reconcileStrategy: 'Revision' })
-    const commit = deploy(rig, brokenChart('charts/web'), 3000)
+    const commit = deploy(rig, brokenChart('charts/web'))
     expect(rig.condition(APP)?.message).toContain(commit)
     expect(rig.condition(RELEASE)?.message).toContain(rig.commit.slice(0, 12))
     expect([rig.reported().complianceState, health(rig)]).toEqual(['Compliant', 'failed'])
+    rig.pass(600)
+    expect(rig.condition(RELEASE)?.reason).toBe('SourceNotReady')
   })
 
   it('can fail to upgrade after the kustomization has passed its health check', () => {

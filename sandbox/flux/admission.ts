@@ -1,14 +1,14 @@
 import { apiKindOf, groupOf, isServed, resourceOf } from './api-kinds.js'
 import { behaviourOf, keyOf, type Manifest, subjectOf } from './manifest.js'
-import { typeError, validationError } from './validation.js'
+import { claimOf, typeError, validationError } from './validation.js'
 
 export interface Applier {
   /** The kustomization's name, which becomes a label on all that it applies. */
   name: string
   namespace: string
   isNamespaceScoped: boolean
-  /** Whether an object is made anew when a field that cannot change does. */
-  force?: boolean
+  /** Deletes the live object under `force`. Flux does that for any change that is Invalid. */
+  makeRoom?: (manifest: Manifest) => void
 }
 
 /** What a dry run needs to know of the cluster. */
@@ -32,6 +32,19 @@ function forbidden(manifest: Manifest, applier: Applier, namespace: string | und
   )
 }
 
+/** A class that no manifest declares can grow a claim, as those of AKS can. */
+function resizeError(
+  cluster: ClusterState,
+  manifest: Manifest,
+  live?: Manifest,
+): string | undefined {
+  const [claim, old] = [claimOf(manifest), claimOf(live)]
+  if (!claim || !old || claim.bytes <= old.bytes) return undefined
+  const storageClass = cluster.objects.get(`StorageClass.storage.k8s.io/${claim.className}`)
+  if (!storageClass || Reflect.get(storageClass.manifest, 'allowVolumeExpansion')) return undefined
+  return `dry-run failed (Forbidden): persistentvolumeclaims "${manifest.metadata.name}" is forbidden: only dynamically provisioned pvc can be resized and the storageclass that provisions the pvc must support resize`
+}
+
 function objection(
   cluster: ClusterState,
   applier: Applier,
@@ -53,11 +66,14 @@ function objection(
     return 'namespace not specified: the server could not find the requested resource'
   }
   const isHomeless = namespace && !cluster.hasNamespace(namespace) && !declared.includes(namespace)
-  const live = applier.force ? undefined : cluster.objects.get(keyOf(manifest))?.manifest
+  const live = (): Manifest | undefined => cluster.objects.get(keyOf(manifest))?.manifest
+  const invalid = (): string | undefined => validationError(manifest, applier.name, live())
+  if (live() && !typeError(manifest) && invalid()) applier.makeRoom?.(manifest)
   return (
     typeError(manifest) ??
     (isHomeless ? `not found: namespaces "${namespace}" not found` : undefined) ??
-    validationError(manifest, applier.name, live) ??
+    invalid() ??
+    resizeError(cluster, manifest, live()) ??
     (cluster.refuses(manifest) ? (behaviourOf(manifest, 'applyError') ?? WEBHOOK_DOWN) : undefined)
   )
 }

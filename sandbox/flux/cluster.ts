@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { Sources } from '../sources/sources.js'
 import { API_KINDS } from './api-kinds.js'
 import type { Controller } from './controller.js'
@@ -10,6 +11,11 @@ import type { ObjectName, Trouble } from './types.js'
 
 const BUILT_IN_NAMESPACES = ['default', 'flux-system', 'kube-system']
 
+const PROGRAMS: Record<string, string> = {
+  Kustomization: 'kustomize-controller',
+  HelmRelease: 'helm-controller',
+}
+
 const API_VERSIONS = new Map(API_KINDS.map((one) => [one.kind, one.apiVersion]))
 
 /** A reference between objects gives no group: it means a kind of Kubernetes or of Flux. */
@@ -19,7 +25,7 @@ function keyOfReference(kind: string, metadata: ObjectName): string {
 
 /** The Kubernetes API server: what exists, and what is wrong with it. */
 export class Cluster {
-  /** What kustomizations applied. */
+  /** What kustomizations and releases applied. */
   readonly objects = new Map<string, LiveObject>()
   /** Namespaces that no manifest declares. */
   readonly namespaces = new Set(BUILT_IN_NAMESPACES)
@@ -73,11 +79,16 @@ export class Cluster {
     }
   }
 
-  apply(manifest: Manifest, owner: Kustomization): void {
+  apply(manifest: Manifest, owner: Controller, takes?: number): void {
     const key = keyOf(manifest)
-    const object = this.objects.get(key) ?? new LiveObject(this, manifest)
+    const old = this.objects.get(key)
+    const isNews =
+      manifest.metadata.labels?.['reconcile.fluxcd.io/watch'] === 'Enabled' &&
+      !isDeepStrictEqual(old?.manifest, manifest)
+    const object = old ?? new LiveObject(this, manifest)
     this.objects.set(key, object)
-    object.apply(manifest, owner)
+    object.apply(manifest, owner, takes)
+    if (isNews) this.#wakeReaders(manifest)
   }
 
   /** A Secret that Azure's agent keeps, and no kustomization owns. Without data there is none. */
@@ -102,11 +113,12 @@ export class Cluster {
   }
 
   hasTrouble(kind: Trouble['kind'], { metadata }: Manifest): boolean {
-    const { now } = this.simulation
-    return this.troubles.some(
-      ({ name = metadata.name, from, until = Infinity, ...trouble }) =>
-        trouble.kind === kind && name === metadata.name && from <= now && now < until,
-    )
+    return this.#trouble(kind, metadata.name) !== undefined
+  }
+
+  downUntil(kind: string): number | undefined {
+    const trouble = this.#trouble('down', PROGRAMS[kind] ?? 'source-controller')
+    return trouble && (trouble.until ?? Infinity)
   }
 
   /** Whether this try to apply the object is refused. Each version of it has its own count. */
@@ -119,5 +131,23 @@ export class Cluster {
     const count = earlier?.manifest === text ? earlier.count + 1 : 1
     this.#refusals.set(keyOf(manifest), { manifest: text, count })
     return count <= failures
+  }
+
+  #trouble(kind: Trouble['kind'], subject: string): Trouble | undefined {
+    const { now } = this.simulation
+    return this.troubles.find(
+      ({ name = subject, from, until = Infinity, ...trouble }) =>
+        trouble.kind === kind && name === subject && from <= now && now < until,
+    )
+  }
+
+  /** Flux watches only the ConfigMaps and Secrets that are labelled for it. */
+  #wakeReaders({ kind, metadata }: Manifest): void {
+    for (const reader of this.#controllers.values()) {
+      const reads = reader.references.some((one) => one.kind === kind && one.name === metadata.name)
+      if (reads && reader.placement.namespace === metadata.namespace) {
+        this.simulation.after(0, () => reader.trigger())
+      }
+    }
   }
 }

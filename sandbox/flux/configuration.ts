@@ -120,7 +120,7 @@ export class Configuration {
   }
 
   #generateKey(): string {
-    const key = Array.from({ length: 32 }, () => this.cluster.simulation.draw([0, 255]))
+    const key = Array.from({ length: 32 }, () => this.cluster.simulation.draw('key', [0, 255]))
     const blob = Buffer.concat([Buffer.from(ED25519_HEADER), Buffer.from(key)])
     return `ssh-ed25519 ${blob.toString('base64')}`
   }

@@ -40,11 +40,14 @@ export interface ClusterApi {
   source(reference: ObjectName & { kind: string }): { artifact: Artifact | undefined } | undefined
   register(controller: Controller): void
   announceRevision(source: Controller): void
-  apply(manifest: Manifest, owner: Controller): void
+  /** `takes` is how long a workload needs to roll out, where the owner has drawn that already. */
+  apply(manifest: Manifest, owner: Controller, takes?: number): void
   delete(object: AppliedObject): void
   hasNamespace(name: string): boolean
   hasTrouble(kind: Trouble['kind'], manifest: Manifest): boolean
   refuses(manifest: Manifest): boolean
+  /** When the program that looks after this kind runs again, if it is down now. */
+  downUntil(kind: string): number | undefined
 }
 
 const LEADING_CONDITIONS = ['Stalled', 'Reconciling', 'Ready']
@@ -90,7 +93,13 @@ export abstract class Controller<Spec extends { suspend: boolean } = { suspend: 
   }
 
   trigger(): void {
-    if (this.#isDeleted || this.spec.suspend) return
+    if (this.#isDeleted || this.#isHeldUp()) return
+    if (this.spec.suspend) {
+      // kustomize-controller takes note of a suspended spec only if the last run went well.
+      if (this.kind !== 'Kustomization' || this.is('Ready'))
+        this.observedGeneration = this.generation
+      return
+    }
     this.#isQueued = this.#isRunning
     if (this.#isRunning) return
     if (this.cluster.simulation.switches.recheck === 'restarts') this.#timer = undefined
@@ -121,6 +130,16 @@ export abstract class Controller<Spec extends { suspend: boolean } = { suspend: 
     return this.#triedGeneration === this.generation && this.condition('Ready')?.status === 'False'
   }
 
+  /** The ConfigMaps and Secrets that a run reads. */
+  get references(): { kind: string; name: string }[] {
+    return []
+  }
+
+  /** What it has put in the cluster. */
+  get applied(): AppliedObject[] {
+    return []
+  }
+
   statuses(): ObjectStatus[] {
     const { name, namespace, appliedBy } = this.placement
     return [
@@ -140,9 +159,17 @@ export abstract class Controller<Spec extends { suspend: boolean } = { suspend: 
     return this.#conditions
   }
 
+  /** What another has taken over since is no longer this one's. */
+  protected owned(keys: string[]): AppliedObject[] {
+    return keys.flatMap((key) => {
+      const object = this.cluster.objects.get(key)
+      return object?.owner === this && object.controller !== this ? [object] : []
+    })
+  }
+
   /** How long the controller takes to see a new spec. */
   protected latency(): number {
-    return this.cluster.simulation.draw(this.cluster.simulation.timing.step)
+    return this.cluster.simulation.delay('step')
   }
 
   protected mark(type: string, status: Condition['status'], reason: string, message: string): void {
@@ -167,11 +194,11 @@ export abstract class Controller<Spec extends { suspend: boolean } = { suspend: 
     this.mark('Reconciling', 'True', 'ProgressingWithRetry', message)
   }
 
-  protected stall(reason: string, message: string): undefined {
+  protected stall(reason: string, message: string, generation = this.generation): undefined {
     this.clear('Reconciling')
     this.mark('Stalled', 'True', reason, message)
     this.mark('Ready', 'False', reason, message)
-    this.observedGeneration = this.generation
+    this.observedGeneration = generation
   }
 
   protected wakeWatchers(): void {
@@ -179,7 +206,8 @@ export abstract class Controller<Spec extends { suspend: boolean } = { suspend: 
   }
 
   protected jitter(interval: number): number {
-    return this.cluster.simulation.draw([interval * 0.95, interval * 1.05])
+    const name = `interval of ${this.kind}/${this.placement.name}`
+    return this.cluster.simulation.draw(name, [interval * 0.95, interval * 1.05])
   }
 
   protected backoff(failures: number): number {
@@ -191,6 +219,13 @@ export abstract class Controller<Spec extends { suspend: boolean } = { suspend: 
     this.cluster.simulation.after(this.latency(), () => this.trigger())
   }
 
+  /** A program that is down drops its run, and starts a new one when it is back. */
+  #isHeldUp(): boolean {
+    const until = this.cluster.downUntil(this.kind)
+    if (until !== undefined && until < Infinity) this.#requeue(until - this.cluster.simulation.now)
+    return until !== undefined
+  }
+
   #compliance(): ComplianceState {
     const ready = this.reportedConditions.find(({ type }) => type === 'Ready')
     return this.spec.suspend ? 'Suspended' : COMPLIANCE[ready?.status ?? 'Unknown']
@@ -198,6 +233,7 @@ export abstract class Controller<Spec extends { suspend: boolean } = { suspend: 
 
   #step(run: Run, generation: number): void {
     if (this.#isDeleted) return
+    if (this.#isHeldUp()) return void (this.#isRunning = false)
     const step = run.next()
     const { simulation } = this.cluster
     if (!step.done) return simulation.after(step.value, () => this.#step(run, generation))

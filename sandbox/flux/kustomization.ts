@@ -4,9 +4,9 @@ import { build, hasFolder, type Overlay, WORK_FOLDER } from './build.js'
 import { Controller, type AppliedObject, type Run } from './controller.js'
 import { formatDuration } from './durations.js'
 import type { Artifact } from './fetch.js'
-import { dataOf, keyOf, type Manifest, subjectOf } from './manifest.js'
-import { withManagedSource } from './release-chart.js'
-import { postBuild as substitute } from './substitution.js'
+import { dataOf, isMarked, keyOf, type Manifest, subjectOf } from './manifest.js'
+import { withManagedSource } from './helm/release-chart.js'
+import { postBuild as substitute, postBuildFailure } from './substitution.js'
 import type { Condition, KustomizationTruth, ObjectName, ObjectStatus, RunTruth } from './types.js'
 
 export interface KustomizationSpec {
@@ -22,6 +22,9 @@ export interface KustomizationSpec {
   prune: boolean
   force: boolean
   wait: boolean
+  /** The keys of the objects that are checked without `wait`. */
+  healthChecks?: string[]
+  deletionPolicy?: string
   suspend: boolean
   postBuild:
     | {
@@ -37,12 +40,24 @@ interface Failure {
 }
 
 const HEALTH_POLL = 5000
+const SHORTEST_TIMEOUT = 30_000
+
+const timeoutOf = ({ timeout }: KustomizationSpec): number => Math.max(timeout, SHORTEST_TIMEOUT)
+
+const isIgnored = (manifest: Manifest | undefined): boolean =>
+  isMarked(manifest, 'reconcile', 'disabled') || isMarked(manifest, 'ssa', 'ignore')
+
+/** Everything that a controller applied, with what those objects applied in turn. */
+function allOf(controller: Controller | undefined): AppliedObject[] {
+  return controller?.applied.flatMap((object) => [object, ...allOf(object.controller)]) ?? []
+}
 
 /** kustomize-controller. */
 export class Kustomization extends Controller<KustomizationSpec> {
   /** The write of the configuration that brought the present spec. */
   specVersion = 0
   #inventory: string[] = []
+  #skipped: string[] = []
   #lastAppliedRevision: string | undefined
   #applied: RunTruth | undefined
   #appliedGeneration = 0
@@ -52,19 +67,27 @@ export class Kustomization extends Controller<KustomizationSpec> {
 
   override delete(): void {
     super.delete()
-    this.#release(this.#inventory, this.spec.prune && !this.spec.suspend)
+    const { deletionPolicy = 'MirrorPrune', prune, suspend } = this.spec
+    const deletes = deletionPolicy === 'MirrorPrune' ? prune : deletionPolicy !== 'Orphan'
+    this.#release(this.#inventory, deletes && !suspend)
+  }
+
+  override get references(): { kind: string; name: string }[] {
+    return this.spec.postBuild?.substituteFrom ?? []
+  }
+
+  /** An object that it skips keeps the label of its owner, though it has left the inventory. */
+  override get applied(): AppliedObject[] {
+    return this.owned([...this.#inventory, ...this.#skipped])
   }
 
   override statuses(): ObjectStatus[] {
-    const applied = this.#owned().flatMap((object) => object.controller?.statuses() ?? [])
+    const applied = this.applied.flatMap((object) => object.controller?.statuses() ?? [])
     return [...super.statuses(), ...applied]
   }
 
   truth(): KustomizationTruth {
-    const objects = this.#owned().flatMap((object) => [
-      object.truth(),
-      ...(object.controller instanceof Kustomization ? object.controller.truth().objects : []),
-    ])
+    const objects = allOf(this).map((object) => object.truth())
     return { applied: this.#applied, failure: this.#failure, objects }
   }
 
@@ -159,7 +182,7 @@ export class Kustomization extends Controller<KustomizationSpec> {
     const { simulation } = this.cluster
     const step = (name: string): number => {
       this.#announce(name, spec, artifact)
-      return simulation.draw(simulation.timing.step)
+      return simulation.delay('step')
     }
     yield step('Fetching manifests')
     if (!hasFolder(artifact.files, spec.path)) {
@@ -176,28 +199,43 @@ export class Kustomization extends Controller<KustomizationSpec> {
     yield step('Detecting drift')
     const { name, namespace, configuration } = this.placement
     const isNamespaceScoped = this.cluster.namespaceScoped.has(configuration)
-    const applier = { name, namespace, isNamespaceScoped, force: spec.force }
-    const objection = dryRun(this.cluster, applier, manifests)
+    const liveOf = (manifest: Manifest) => this.cluster.objects.get(keyOf(manifest))
+    const isSkipped = (manifest: Manifest, live = liveOf(manifest)?.manifest): boolean =>
+      [manifest, live].some(isIgnored) || Boolean(live && isMarked(manifest, 'ssa', 'ifnotpresent'))
+    const makeRoom = (manifest: Manifest): void => {
+      const live = liveOf(manifest)
+      const isAsked = [manifest, live?.manifest].some((one) => isMarked(one, 'force', 'enabled'))
+      if (live && (spec.force || isAsked)) this.cluster.delete(live)
+    }
+    const wanted = manifests.filter((manifest) => !isSkipped(manifest))
+    const objection = dryRun(this.cluster, { name, namespace, isNamespaceScoped, makeRoom }, wanted)
     if (objection) return { reason: 'ReconciliationFailed', message: objection }
 
-    const inventory = manifests.map(keyOf)
-    const dropped = this.#inventory.filter((key) => !inventory.includes(key))
-    for (const manifest of manifests) this.cluster.apply(manifest, this)
-    this.#release(dropped, spec.prune)
-    this.#inventory = inventory
+    const declared = manifests.map(keyOf)
+    const isDropped = (key: string): boolean => !declared.includes(key)
+    for (const manifest of wanted) this.cluster.apply(manifest, this)
+    this.#release(this.#inventory.filter(isDropped), spec.prune)
+    this.#release(this.#skipped.filter(isDropped), false)
+    this.#inventory = wanted.map(keyOf)
+    this.#skipped = declared.filter((key) => !this.#inventory.includes(key))
     return undefined
   }
 
   #render(spec: KustomizationSpec, artifact: Artifact): Manifest[] | string {
     const { path, overlay, postBuild } = spec
     const manifests = build(artifact.files, path, overlay)
-    if (typeof manifests === 'string' || !postBuild || !manifests[0]) return manifests
-    const failed = `post build failed for '${manifests[0].metadata.name}'`
+    if (typeof manifests === 'string') return manifests
+    const nameless = manifests.find(({ apiVersion }) => !apiVersion)
+    if (nameless) {
+      return `failed to decode Kubernetes apiVersion, kind and name from: ${JSON.stringify(nameless)}`
+    }
+    if (!postBuild || !manifests[0]) return manifests
+    const failed = postBuildFailure(manifests[0])
     const variables: Record<string, string> = {}
     for (const { kind, name, optional } of postBuild.substituteFrom) {
       const holder = this.cluster.object(kind, { namespace: this.placement.namespace, name })
       if (!holder && !optional) {
-        return `${failed}: substitute from '${kind}/${name}' error: not found`
+        return `${failed}: substitute from '${kind}/${name}' error: ${kind.toLowerCase()}s "${name}" not found`
       }
       Object.assign(variables, holder && dataOf(holder.manifest))
     }
@@ -208,7 +246,8 @@ export class Kustomization extends Controller<KustomizationSpec> {
     spec: KustomizationSpec,
     artifact: Artifact,
   ): Generator<number, Failure | undefined> {
-    if (!spec.wait) {
+    const checked = spec.wait ? this.#inventory : (spec.healthChecks ?? [])
+    if (checked.length === 0) {
       this.clear('Healthy')
       return undefined
     }
@@ -217,13 +256,14 @@ export class Kustomization extends Controller<KustomizationSpec> {
     this.mark('Healthy', 'Unknown', 'Progressing', message)
     for (let elapsed = 0; ;) {
       const pause = Math.min(
-        elapsed + simulation.draw(simulation.timing.step) + 1,
+        elapsed + simulation.delay('step') + 1,
         HEALTH_POLL,
-        spec.timeout - elapsed,
+        timeoutOf(spec) - elapsed,
       )
       yield pause
       elapsed += pause
-      const unready = this.#inventory
+      const unready = checked
+        .filter((key) => this.cluster.objects.get(key)?.controller !== this)
         .map((key) => ({ key, status: this.cluster.objects.get(key)?.status() ?? 'NotFound' }))
         .filter(({ status }) => status !== 'Current')
       if (unready.length === 0) {
@@ -236,7 +276,7 @@ export class Kustomization extends Controller<KustomizationSpec> {
         return undefined
       }
       const stalled = unready.filter(({ status }) => status === 'Failed')
-      if (stalled.length === 0 && elapsed < spec.timeout) continue
+      if (stalled.length === 0 && elapsed < timeoutOf(spec)) continue
       const [cause, objects] =
         stalled.length > 0
           ? ['failed early due to stalled resources', stalled]
@@ -244,30 +284,25 @@ export class Kustomization extends Controller<KustomizationSpec> {
       const list = objects
         .map(({ key, status }) => `${subjectOf(key)} status: '${status}'`)
         .join(', ')
+      this.mark('Healthy', 'False', 'HealthCheckFailed', `${cause}: [${list}]`)
       const failed = `health check failed after ${formatDuration(elapsed)}: ${cause}: [${list}]`
-      this.mark('Healthy', 'False', 'HealthCheckFailed', failed)
       return { reason: 'HealthCheckFailed', message: failed }
     }
   }
 
-  #announce(step: string, { timeout }: KustomizationSpec, { revision }: Artifact): string {
-    const message = `${step} for revision ${revision} with a timeout of ${formatDuration(timeout)}`
+  #announce(step: string, spec: KustomizationSpec, { revision }: Artifact): string {
+    const message = `${step} for revision ${revision} with a timeout of ${formatDuration(timeoutOf(spec))}`
     this.mark('Reconciling', 'True', 'Progressing', message)
     return message
   }
 
-  /** What another kustomization has taken over since is no longer this one's. */
-  #owned(keys = this.#inventory): AppliedObject[] {
-    return keys.flatMap((key) => {
-      const object = this.cluster.objects.get(key)
-      return object?.owner === this && object.controller !== this ? [object] : []
-    })
-  }
-
   #release(keys: string[], prune: boolean): void {
-    for (const object of this.#owned(keys)) {
+    for (const object of this.owned(keys)) {
       object.owner = undefined
-      if (prune) this.cluster.delete(object)
+      const isKept = ['prune', 'reconcile'].some((name) =>
+        isMarked(object.manifest, name, 'disabled'),
+      )
+      if (prune && !isKept) this.cluster.delete(object)
     }
   }
 }

@@ -45,7 +45,7 @@ export class Link {
     }
     // In the recordings, the first status already holds the fetch and a first try to apply.
     const takenAt = deliveredAt + longest(timing.fetch) + 6 * longest(timing.step)
-    const shownAt = Math.max(takenAt, deliveredAt + this.simulation.draw(timing.statusLag))
+    const shownAt = Math.max(takenAt, deliveredAt + this.simulation.delay('statusLag'))
     this.simulation.schedule(takenAt, () => this.#sendStatus(shownAt))
     return this.#ifUp(switches.acknowledge === 'delivery' ? deliveredAt : shownAt)
   }
@@ -67,9 +67,9 @@ export class Link {
     if (simulation.switches.syncedCommit === 'early') simulation.after(0, () => this.#sendSource())
     if (this.#isStatusDue) return
     this.#isStatusDue = true
-    const lag = simulation.draw(simulation.timing.statusLag)
+    const lag = simulation.delay('statusLag')
     const shownAt = simulation.now + lag
-    simulation.after(simulation.draw([0, lag]), () => {
+    simulation.after(simulation.draw('gathering', [0, lag]), () => {
       this.#isStatusDue = false
       if (this.#hasNews()) this.#sendStatus(shownAt)
     })
@@ -84,7 +84,7 @@ export class Link {
 
   #deliver(arrive: () => void): number {
     const { simulation } = this
-    const at = simulation.now + simulation.draw(simulation.timing.delivery)
+    const at = simulation.now + simulation.delay('delivery')
     this.#lastDelivery = Math.max(this.#lastDelivery, at)
     simulation.schedule(this.#lastDelivery, () => {
       if (this.isUp(simulation.now)) arrive()

@@ -1,41 +1,51 @@
 import { isDeepStrictEqual } from 'node:util'
-import { HelmChart, HelmRepository } from './chart.js'
+import { BEHAVIOUR_PREFIX } from '../sources/manifests.js'
 import type { AppliedObject, ClusterApi, Controller, Placement } from './controller.js'
 import { SOURCE_KINDS } from './fetch.js'
-import { HelmRelease } from './helm.js'
+import { HelmRelease } from './helm/release.js'
+import { HelmChart } from './helm/helm-chart.js'
+import { HelmRepository } from './helm/repository.js'
 import { Kustomization } from './kustomization.js'
-import { containersOf, delayOf, isFluxObject, type Manifest } from './manifest.js'
+import { containersOf, delayOf, isFluxObject, type Manifest, neverStarts } from './manifest.js'
 import { Source } from './source.js'
 import { declaredSourceOf, nestedSpecOf } from './specs.js'
 import type { ObjectTruth } from './types.js'
 
 const PROGRESS_DEADLINE = 600_000
-const NEVER_STARTS = /broken|:$/
+
+/** A new label or annotation starts no run of a release, unless it tells the sandbox what to do. */
+function withoutMarks({ metadata: { name, namespace, annotations }, ...rest }: Manifest): Manifest {
+  const own = Object.entries(annotations ?? {}).filter(([key]) => key.startsWith(BEHAVIOUR_PREFIX))
+  return { ...rest, metadata: { name, namespace, annotations: Object.fromEntries(own) } }
+}
 
 /** An applied object as it runs: a workload that rolls out, or a Flux object with its controller. */
 export class LiveObject implements AppliedObject {
-  owner: Kustomization | undefined
+  owner: Controller | undefined
   configuration = ''
   controller: Controller | undefined
+  readonly #createdAt: number
   #rollout: { spec: unknown; startedAt: number; readyAt: number } | undefined
 
   constructor(
     private readonly cluster: ClusterApi,
     public manifest: Manifest,
-  ) {}
+  ) {
+    this.#createdAt = cluster.simulation.now
+  }
 
-  apply(manifest: Manifest, owner: Kustomization): void {
+  apply(manifest: Manifest, owner: Controller, takes?: number): void {
     this.manifest = manifest
     this.owner = owner
     this.configuration = owner.placement.configuration
-    if (containersOf(manifest).length > 0) this.#rollOut()
+    if (containersOf(manifest).length > 0) this.#rollOut(takes)
     else this.#handOver(owner)
   }
 
   /** What a health check makes of the object. For Flux's kinds that may be their old state. */
   status(): 'Current' | 'InProgress' | 'Failed' {
     const { controller, manifest } = this
-    if (controller instanceof HelmRepository) return 'Current'
+    if (controller instanceof HelmRepository && controller.spec.type === 'oci') return 'Current'
     if (controller) {
       if (controller.generation !== controller.observedGeneration) return 'InProgress'
       if (controller.is('Stalled')) return 'Failed'
@@ -44,7 +54,9 @@ export class LiveObject implements AppliedObject {
     if (!this.#rollout || this.#health() === 'healthy') return 'Current'
     const stallsAt =
       this.#rollout.startedAt + (delayOf(manifest, 'stallAfter') ?? PROGRESS_DEADLINE)
-    return this.#neverStarts() && this.cluster.simulation.now >= stallsAt ? 'Failed' : 'InProgress'
+    return neverStarts(manifest) && this.cluster.simulation.now >= stallsAt
+      ? 'Failed'
+      : 'InProgress'
   }
 
   truth(): ObjectTruth {
@@ -55,6 +67,8 @@ export class LiveObject implements AppliedObject {
       namespace: manifest.metadata.namespace,
       manifest,
       image: containersOf(manifest)[0]?.image,
+      ...(this.controller instanceof HelmRelease && { release: this.controller.deployed }),
+      createdAt: this.#createdAt,
       health: this.#health(),
       isLeftBehind: !this.owner,
     }
@@ -72,23 +86,20 @@ export class LiveObject implements AppliedObject {
       return controller.isReady ? 'healthy' : 'progressing'
     }
     if (!this.#rollout) return 'healthy'
-    if (this.#neverStarts() || this.cluster.hasTrouble('unhealthy', this.manifest)) return 'failed'
+    if (neverStarts(this.manifest) || this.cluster.hasTrouble('unhealthy', this.manifest))
+      return 'failed'
     return this.cluster.simulation.now >= this.#rollout.readyAt ? 'healthy' : 'progressing'
   }
 
-  #neverStarts(): boolean {
-    return containersOf(this.manifest).some(({ image = '' }) => NEVER_STARTS.test(image))
-  }
-
-  #rollOut(): void {
+  #rollOut(given: number | undefined): void {
     const { spec } = this.manifest
     if (isDeepStrictEqual(spec, this.#rollout?.spec)) return
     const { simulation } = this.cluster
-    const takes = delayOf(this.manifest, 'readyAfter') ?? simulation.draw(simulation.timing.rollout)
+    const takes = delayOf(this.manifest, 'readyAfter') ?? given ?? simulation.delay('rollout')
     this.#rollout = { spec, startedAt: simulation.now, readyAt: simulation.now + takes }
   }
 
-  #handOver(owner: Kustomization): void {
+  #handOver(owner: Controller): void {
     const { cluster, manifest, configuration } = this
     const { kind, metadata } = manifest
     const appliedBy = { name: owner.placement.name, namespace: owner.placement.namespace }
@@ -105,7 +116,8 @@ export class LiveObject implements AppliedObject {
     }
     if (!isFluxObject(manifest)) return
     if (kind === 'Kustomization') control(Kustomization, nestedSpecOf(manifest))
-    else if (kind === 'HelmRelease') control(HelmRelease, { suspend: fields.suspend, manifest })
+    else if (kind === 'HelmRelease')
+      control(HelmRelease, { suspend: fields.suspend, manifest: withoutMarks(manifest) })
     else if (kind === 'HelmRepository') control(HelmRepository, fields)
     else if (kind === 'HelmChart') control(HelmChart, fields)
     else if (kind in SOURCE_KINDS) {

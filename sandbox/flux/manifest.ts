@@ -66,3 +66,15 @@ export function containersOf(manifest: Manifest): { image?: string }[] {
     { template?: { spec?: { containers?: { image?: string }[] } } } | undefined
   return spec?.template?.spec?.containers ?? []
 }
+
+/** The kubelet's rule: an image that contains `broken`, or has an empty tag, never runs. */
+export function neverStarts(manifest: Manifest): boolean {
+  return containersOf(manifest).some(({ image = '' }) => /broken|:$/.test(image))
+}
+
+/** Whether a label or an annotation gives kustomize-controller this instruction, in any case. */
+export function isMarked(manifest: Manifest | undefined, name: string, value: string): boolean {
+  return [manifest?.metadata.labels, manifest?.metadata.annotations].some(
+    (marks) => `${marks?.[`kustomize.toolkit.fluxcd.io/${name}`]}`.toLowerCase() === value,
+  )
+}

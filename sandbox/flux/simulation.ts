@@ -52,9 +52,14 @@ export class Simulation {
     return this.now + this.timing.clockSkew
   }
 
-  draw(span: Span): number {
+  delay(name: 'delivery' | 'statusLag' | 'fetch' | 'step' | 'rollout'): number {
+    return this.draw(name, this.timing[name])
+  }
+
+  draw(name: string, span: Span): number {
     if (typeof span === 'number') return span
-    return Math.round(span[0] + this.random() * (span[1] - span[0]))
+    const [low, high] = span
+    return Math.round(low + (this.timing.dice?.(name) ?? this.random()) * (high - low))
   }
 
   schedule(at: number, happen: () => void): void {

@@ -1,5 +1,5 @@
 import type { Credentials } from '../sources/server.js'
-import { Controller, type Run } from './controller.js'
+import type { Run } from './controller.js'
 import { formatStamp } from './durations.js'
 import {
   SOURCE_KINDS,
@@ -9,9 +9,10 @@ import {
   type SourceSpec,
 } from './fetch.js'
 import { withoutIgnored } from './ignore.js'
+import { SourceController } from './source-controller.js'
 
 /** source-controller, for a GitRepository, an OCIRepository or a Bucket. */
-export class Source extends Controller<SourceSpec> {
+export class Source extends SourceController<SourceSpec> {
   artifact: Artifact | undefined
   /** The Secret. Changing it starts no run. */
   credentials: Credentials = {}
@@ -24,34 +25,22 @@ export class Source extends Controller<SourceSpec> {
     if (!kind.urlPattern.test(spec.url)) {
       return this.stall('URLInvalid', `failed to parse url '${spec.url}'`)
     }
-    this.clear('Stalled')
-    if (!this.artifact) {
-      this.#markBuilding('building artifact')
-    } else if (generation !== this.observedGeneration) {
-      const message = `processing object: new generation ${this.observedGeneration} -> ${generation}`
-      this.mark('Reconciling', 'True', 'Progressing', message)
-    }
+    this.markStart(this.artifact !== undefined)
     const fetched = kind.fetch({ sources, spec, credentials, at: simulation.now })
-    yield simulation.draw(simulation.timing.fetch)
+    yield simulation.delay('fetch')
     if (typeof fetched === 'string') return this.#fail(kind.failure(fetched))
 
     const revision = this.#spell(fetched)
     const isNew = revision !== this.artifact?.revision
-    this.clear('FetchFailed')
     if (isNew) {
-      const found = kind.found(revision, spec.url)
-      if (this.artifact) this.mark('ArtifactOutdated', 'True', 'NewRevision', found)
-      this.#markBuilding(`building artifact: ${found}`)
-      yield simulation.draw(simulation.timing.step)
+      this.markFound(kind.found(revision, spec.url), this.artifact !== undefined)
+      yield simulation.delay('step')
       const id = fetched.digest.replace(/^sha1:/, '')
       const storedAt = formatStamp(simulation.clusterTime)
       const files = spec.kind === 'Bucket' ? fetched.files : withoutIgnored(fetched.files)
       this.artifact = { revision, id, files, storedAt }
     }
-    this.clear('Reconciling', 'ArtifactOutdated')
-    this.mark('Ready', 'True', 'Succeeded', kind.stored(revision))
-    this.mark('ArtifactInStorage', 'True', 'Succeeded', kind.stored(revision))
-    this.observedGeneration = generation
+    this.markStored(kind.stored(revision), generation)
     this.#failures = 0
     if (isNew) {
       this.cluster.announceRevision(this)
@@ -60,15 +49,8 @@ export class Source extends Controller<SourceSpec> {
     return this.jitter(spec.interval)
   }
 
-  #markBuilding(message: string): void {
-    this.mark('Reconciling', 'True', 'Progressing', message)
-    this.mark('Ready', 'Unknown', 'Progressing', message)
-  }
-
   #fail({ reason, message }: FetchError): number {
-    this.mark('FetchFailed', 'True', reason, message)
-    this.mark('Ready', 'False', reason, message)
-    this.markRetrying()
+    this.markFetchFailed(reason, message)
     this.#failures += 1
     return this.backoff(this.#failures)
   }

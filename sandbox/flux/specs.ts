@@ -3,7 +3,7 @@ import { overlayOf } from './build.js'
 import { parseDuration } from './durations.js'
 import type { SourceKind, SourceSpec } from './fetch.js'
 import type { KustomizationSpec } from './kustomization.js'
-import type { Manifest } from './manifest.js'
+import { keyOf, type Manifest } from './manifest.js'
 import type { FluxProperties, KustomizationProperties } from './types.js'
 
 const DEFAULT_SECONDS = 600
@@ -112,13 +112,15 @@ interface NestedFields
     Partial<Record<'prune' | 'force' | 'wait' | 'suspend', boolean>> {
   sourceRef?: { kind: string; name: string; namespace?: string }
   dependsOn?: { name: string }[]
+  healthChecks?: { apiVersion?: string; kind: string; name: string; namespace?: string }[]
+  deletionPolicy?: string
   postBuild?: KustomizationProperties['postBuild']
 }
 
 /** The spec of a Kustomization that a repository declares, with Flux's defaults, not Azure's. */
 export function nestedSpecOf({ metadata, spec }: Manifest): KustomizationSpec {
   const fields: NestedFields = spec ?? {}
-  const { interval = '10m', retryInterval = interval, timeout = interval } = fields
+  const { interval = '10m', retryInterval = interval, timeout } = fields
   return {
     source: { kind: '', name: '', namespace: metadata.namespace ?? '', ...fields.sourceRef },
     suspend: fields.suspend ?? false,
@@ -127,10 +129,14 @@ export function nestedSpecOf({ metadata, spec }: Manifest): KustomizationSpec {
     dependsOn: (fields.dependsOn ?? []).map(({ name }) => name),
     interval: parseDuration(interval),
     retryInterval: parseDuration(retryInterval),
-    timeout: parseDuration(timeout),
+    timeout: timeout ? parseDuration(timeout) : parseDuration(interval) - 30_000,
     prune: fields.prune ?? false,
     force: fields.force ?? false,
     wait: fields.wait ?? false,
+    healthChecks: fields.healthChecks?.map(({ apiVersion = 'apps/v1', kind, ...metadata }) =>
+      keyOf({ apiVersion, kind, metadata }),
+    ),
+    deletionPolicy: fields.deletionPolicy,
     postBuild: postBuildOf(fields.postBuild),
   }
 }

@@ -1,4 +1,5 @@
 import { YAMLParseError } from 'yaml'
+import { groupOf } from './api-kinds.js'
 import { envsubst, SubstitutionError, type Variables } from './envsubst.js'
 import { parseAsFlux, stringifyAsFlux } from './go-yaml.js'
 import type { Manifest } from './manifest.js'
@@ -29,12 +30,18 @@ function substitute(manifest: Manifest, variables: Variables): Manifest | string
   }
 }
 
+export function postBuildFailure(manifest: Manifest): string {
+  const { apiVersion, kind, metadata } = manifest
+  const type = [kind, apiVersion.split('/').at(-1), groupOf(manifest) || '[noGrp]'].join('.')
+  return `post build failed for '${type}/${metadata.name}'`
+}
+
 function substituteAll(manifests: Manifest[], variables: Variables): Manifest[] | string {
   const filled: Manifest[] = []
   for (const manifest of manifests) {
     const result = substitute(manifest, variables)
     if (typeof result === 'string') {
-      return `post build failed for '${manifest.metadata.name}': ${result}`
+      return `${postBuildFailure(manifest)}: ${result}`
     }
     filled.push(result)
   }

@@ -18,6 +18,8 @@ export interface AgentTiming {
   requeue: number
   /** How far the cluster's clock is ahead. */
   clockSkew: number
+  /** Takes the place of the seed: where in its span the next delay of this name lies, from 0 to 1. */
+  dice?: (name: string) => number
 }
 
 /** Behaviour that nobody has observed on live Azure. The first value of each is the default. */
@@ -139,8 +141,12 @@ export interface ObjectTruth {
   manifest: unknown
   /** A Deployment's first image. */
   image: string | undefined
+  /** What Helm last deployed for a HelmRelease, unless that failed. */
+  release?: { version: string; values: Record<string, unknown> }
+  /** When it was made. One that `force` or Helm has made anew has a later time. */
+  createdAt: number
   health: 'healthy' | 'progressing' | 'failed'
-  /** No kustomization declares it any more, and none pruned it. */
+  /** No kustomization or chart declares it any more, and none pruned it. */
   isLeftBehind: boolean
 }
 
@@ -161,7 +167,7 @@ export interface KustomizationTruth {
   applied: RunTruth | undefined
   /** The last run that ended, if it failed. */
   failure: (RunTruth & { reason: string }) | undefined
-  /** What it applied, with what nested kustomizations applied. */
+  /** What it applied, with what nested kustomizations and releases applied. */
   objects: ObjectTruth[]
 }
 
@@ -186,9 +192,12 @@ export interface Truth {
 
 /** A stretch of time in which something is wrong in the cluster. */
 export interface Trouble {
-  /** `unhealthy` workloads fail health checks; the API server refuses objects that are `refused`. */
-  kind: 'unhealthy' | 'refused'
-  /** The object's name; every object if left out. */
+  /**
+   * `unhealthy` workloads fail health checks, the API server refuses objects that are `refused`, and
+   * a controller that is `down` changes nothing.
+   */
+  kind: 'unhealthy' | 'refused' | 'down'
+  /** The object's name, or a controller's, such as `helm-controller`. Every one if left out. */
   name?: string
   from: number
   until?: number

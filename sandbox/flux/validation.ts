@@ -27,6 +27,41 @@ const workloadOf = (manifest: Manifest | undefined): Workload =>
 const listOf = <Item>(items: Item[] | undefined): Item[] =>
   Array.isArray(items) ? items.filter(Boolean) : []
 
+interface Claim {
+  storageClassName?: string
+  accessModes?: string[]
+  resources?: { requests?: { storage?: string } }
+}
+
+export function claimOf(manifest: Manifest | undefined) {
+  if (manifest?.kind !== 'PersistentVolumeClaim') return undefined
+  const { storageClassName: className, accessModes, resources }: Claim = manifest.spec ?? {}
+  const [, amount, unit = '', isBinary] =
+    /^([\d.]+)([kKMGT])?(i)?$/.exec(`${resources?.requests?.storage}`) ?? []
+  const power = unit ? 'KMGT'.indexOf(unit.toUpperCase()) + 1 : 0
+  return { className, accessModes, bytes: Number(amount) * (isBinary ? 1024 : 1000) ** power }
+}
+
+/** Changes that an object cannot take once it exists. Every claim counts as bound. */
+function* immutableFields(manifest: Manifest, live: Manifest): Generator<string> {
+  const differs = (field: string): boolean =>
+    !isDeepStrictEqual(Object(manifest.spec)[field], Object(live.spec)[field])
+  const [claim, old] = [claimOf(manifest), claimOf(live)]
+  if (claim && (differs('storageClassName') || differs('accessModes'))) {
+    yield 'spec: Forbidden: spec is immutable after creation except resources.requests and volumeAttributesClassName for bound claims'
+  }
+  if (claim && old && claim.bytes < old.bytes) {
+    yield 'spec.resources.requests.storage: Forbidden: field can not be less than status.capacity'
+  }
+  if (manifest.kind === 'Job' && differs('template')) {
+    const template = JSON.stringify(Object(manifest.spec).template)
+    yield `spec.template: Invalid value: ${template}: field is immutable`
+  }
+  if (manifest.kind === 'StatefulSet' && ['volumeClaimTemplates', 'serviceName'].some(differs)) {
+    yield "spec: Forbidden: updates to statefulset spec for fields other than 'replicas', 'ordinals', 'template', 'updateStrategy', 'revisionHistoryLimit', 'persistentVolumeClaimRetentionPolicy' and 'minReadySeconds' are forbidden"
+  }
+}
+
 function* notText(path: string, value: unknown): Generator<string> {
   if (typeof value !== 'number' && typeof value !== 'boolean') return
   yield `${path}: expected string, got &value.valueUnstructured{Value:${value}}`
@@ -78,6 +113,7 @@ function* invalidFields(manifest: Manifest, owner: string, live?: Manifest): Gen
   if (live && !isDeepStrictEqual(selector, workloadOf(live).selector)) {
     yield invalid('spec.selector', selector, 'field is immutable')
   }
+  if (live) yield* immutableFields(manifest, live)
 }
 
 /** Several errors come in brackets, or as a list. */

@@ -51,3 +51,17 @@ export class Bucket extends Server {
     return this.#contents.at(at) ?? contentOf({})
   }
 }
+
+/** A Helm repository. */
+export class ChartRepository extends Server {
+  readonly #charts: { files: Files; at: number }[] = []
+
+  /** `files` are a chart's, with `Chart.yaml` at the top. */
+  publish({ files, at = this.now() }: { files: Files; at?: number }): void {
+    this.#charts.push({ files, at })
+  }
+
+  list(at = this.now()): Files[] {
+    return this.#charts.filter((chart) => chart.at <= at).map(({ files }) => files)
+  }
+}

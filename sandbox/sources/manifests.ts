@@ -46,6 +46,10 @@ export interface HelmOptions extends ObjectOptions {
   url?: string
   /** Values that contain `broken` make every Helm action fail. */
   values?: Record<string, unknown>
+  /** How long Helm waits for a workload. `30s` unless `readyAfter` is given; null leaves Flux's `5m`. */
+  timeout?: string | null
+  /** More fields of the release's spec, such as `valuesFrom`, `suspend` or `upgrade`. */
+  spec?: object
   /** Remediation retries for install and upgrade. */
   retries?: number
   /** The namespace of the chart's source, if it is not the release's own. */
@@ -62,6 +66,8 @@ export interface GitReleaseOptions extends Omit<HelmOptions, 'version' | 'url'> 
 }
 
 export interface ChartOptions {
+  /** By default the last part of the path. */
+  name?: string
   version?: string
   /** An image that contains `broken` makes every Helm action fail. */
   image?: string
@@ -140,16 +146,19 @@ export function brokenBuild(path: string): FileSet {
 
 function releaseOf(path: string, options: HelmOptions, chart: object) {
   const remediation = { retries: options.retries ?? 0 }
+  const { timeout = options.readyAfter === undefined ? '30s' : null } = options
   return {
     apiVersion: 'helm.toolkit.fluxcd.io/v2',
     kind: 'HelmRelease',
     metadata: metadataOf(path, options),
     spec: {
       interval: '10m',
+      timeout: timeout ?? undefined,
       ...chart,
       install: { remediation },
       upgrade: { remediation },
       values: options.values,
+      ...options.spec,
     },
   }
 }
@@ -201,8 +210,9 @@ export function gitChartRelease(path: string, options: GitReleaseOptions): FileS
 }
 
 /** A chart with one Deployment. Keep it outside the folders that kustomizations apply. */
-export function helmChart(path: string, { version = '1.0.0', image }: ChartOptions = {}): FileSet {
-  const { name } = metadataOf(path, {})
+export function helmChart(path: string, options: ChartOptions = {}): FileSet {
+  const { version = '1.0.0', image } = options
+  const { name } = metadataOf(path, { name: options.name })
   return {
     ...file(path, 'Chart.yaml', { apiVersion: 'v2', name, version }),
     ...healthyApp(posix.join(path, 'templates'), { name, namespace: null, image }),

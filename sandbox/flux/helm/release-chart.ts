@@ -1,15 +1,17 @@
 import { isDeepStrictEqual } from 'node:util'
-import { MANAGED_SOURCE } from '../sources/manifests.js'
-import { chartAtRevision, HelmChart, type Chart, type ChartSpec, type SourceRef } from './chart.js'
-import type { ClusterApi, Controller } from './controller.js'
-import type { Manifest } from './manifest.js'
-import { Source } from './source.js'
-import type { ObjectName } from './types.js'
+import { MANAGED_SOURCE } from '../../sources/manifests.js'
+import { chartAtRevision, type Chart } from './chart.js'
+import { HelmChart, type ChartSpec, type SourceRef } from './helm-chart.js'
+import type { ClusterApi, Controller } from '../controller.js'
+import type { Manifest } from '../manifest.js'
+import { Source } from '../source.js'
+import type { ObjectName } from '../types.js'
 
 /** A HelmRelease has one of the two. */
 export interface ChartFields {
   chart?: { spec?: Omit<ChartSpec, 'suspend'> }
   chartRef?: SourceRef
+  interval?: string
 }
 
 /** The patch on Azure's kustomizations: an annotated release gets its chart from their source. */
@@ -73,7 +75,11 @@ export class ReleaseChart {
     if (!source) {
       return `could not get Source object: ${kind}.source.toolkit.fluxcd.io "${name}" not found`
     }
-    if (source.artifact && source.generation === source.observedGeneration) {
+    if (
+      source.artifact &&
+      source.generation === source.observedGeneration &&
+      !source.is('Stalled')
+    ) {
       return source instanceof Source ? chartAtRevision(source.artifact, '') : source.artifact
     }
     const ready = source.condition('Ready')
@@ -98,14 +104,15 @@ export class ReleaseChart {
     }
     const isNoticed = source !== this.#generated || isDeepStrictEqual(source?.spec, this.#spec)
     if (!source || !isNoticed) return 'progressing'
-    const chart = source.build()
+    const chart = source.build(true)
     if (typeof chart === 'string') return 'failed'
     const { version, content } = source.artifact ?? chart
     return version === chart.version && content !== chart.content ? 'failed' : chart
   }
 
   get #spec(): ChartSpec {
-    return { ...this.fields().chart?.spec, suspend: false }
+    const { chart, interval } = this.fields()
+    return { interval, ...chart?.spec, suspend: false }
   }
 
   get #reference(): Required<SourceRef> {
