@@ -15,6 +15,8 @@ export interface GitRequest {
 
 /** Serves the sandbox's Git repositories to real git, on loopback. */
 export interface GitHost {
+  /** A repository is at `<origin>/<host>/<path>`. */
+  origin: string
   /** Git configuration that sends every address here, so that git can reach nothing else. */
   config: [key: string, value: string][]
   requests: GitRequest[]
@@ -74,9 +76,11 @@ export async function startGitHost(sources: Sources, now: () => number): Promise
 
   const server = createServer(answer).listen(0, '127.0.0.1')
   await once(server, 'listening')
-  const key = `url.http://127.0.0.1:${(server.address() as AddressInfo).port}/.insteadOf`
+  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`
+  const key = `url.${origin}/.insteadOf`
   const starts = ['https://', 'http://', 'ssh://git@', 'ssh://', 'git@']
   return {
+    origin,
     config: [
       ...starts.map((start): [string, string] => [key, start]),
       ['protocol.http.allow', 'always'],

@@ -3,7 +3,8 @@ import { existsSync, readFileSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
-export type Program = 'kustomize' | 'flux' | 'helm' | 'kubectl' | 'kube-apiserver' | 'etcd'
+export type Program =
+  'kustomize' | 'flux' | 'helm' | 'kubectl' | 'kube-apiserver' | 'kube-controller-manager' | 'etcd'
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url))
 const TOOLS = join(ROOT, '.tools', 'env')

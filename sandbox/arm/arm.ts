@@ -6,7 +6,7 @@ import { Access } from './access.js'
 import { gatewayRefusal, Refusal, type Answer, type Call } from './call.js'
 import { cloudMetadata } from './catalog.js'
 import { Cluster } from './cluster.js'
-import type { ClusterAddress, PlannedFailure, Timing } from './cluster-state.js'
+import type { AzureAgent, ClusterAddress, PlannedFailure, Timing } from './cluster-state.js'
 import { existingArcSpec } from './connected-clusters.js'
 import { Estate } from './estate.js'
 import { Quota, type BucketLimits, type RequestKind } from './quota.js'
@@ -37,6 +37,8 @@ export interface ClusterOptions extends ClusterAddress {
   timing?: Timing
   /** For the agent's delays. By default it differs from cluster to cluster. */
   seed?: number
+  /** Stands in front of a real cluster. By default the cluster is simulated. */
+  agent?: AzureAgent
 }
 
 export interface Arm {
@@ -132,6 +134,7 @@ export function createArm({ now, sources, isValidToken, timing = {}, ...rest }: 
     const address = { subscriptionId, resourceGroup, name, type }
     const state = estate.add(address, options.timing, options.seed)
     state.location = options.location ?? state.location
+    state.realAgent = options.agent
     state.tags = options.tags ?? {}
     if (type === 'connectedClusters') state.arc = existingArcSpec(options.kind)
     const cluster = new Cluster(state, now, access)

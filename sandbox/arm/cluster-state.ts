@@ -84,6 +84,12 @@ export const NO_RESPONSE = 'Unable to get a response from the agent in time'
 
 const HEARTBEAT_PATIENCE = 15 * 60_000
 
+/**
+ * What ARM needs of a cluster. An agent that cannot tell beforehand when it will acknowledge a write
+ * answers `Infinity`, and sets `acknowledgedAt` in that answer later.
+ */
+export type AzureAgent = Pick<Agent, 'submit' | 'remove' | 'reported' | 'enforceMultiTenancy'>
+
 /** All that ARM holds on one cluster. */
 export class ClusterState {
   readonly id: string
@@ -106,6 +112,8 @@ export class ClusterState {
   /** When the agents last got in touch, and when they lost it. */
   connectedAt: number | undefined
   disconnectedAt: number | undefined
+  /** Stands in front of a real cluster, in place of the simulated one. */
+  realAgent: AzureAgent | undefined
   #agent: Agent | undefined
   /** Work that waits for something. Each says whether it is over. */
   #waiting: ((at: number) => boolean)[] = []
@@ -141,6 +149,10 @@ export class ClusterState {
     }))
   }
 
+  get azureAgent(): AzureAgent {
+    return this.realAgent ?? this.agent
+  }
+
   connectivityStatus(at: number): string {
     if (this.isExpired) return 'Expired'
     if (this.connectedAt === undefined) return 'Connecting'
@@ -157,7 +169,7 @@ export class ClusterState {
   /** With `isNoticed`, the missing heartbeats have already turned the cluster Offline. */
   disconnect(at: number, isNoticed: boolean): void {
     for (const { name, state } of this.configurations.values()) {
-      if (state.hasReachedAgent) state.lastHeard ??= this.agent.reported(name, at)
+      if (state.hasReachedAgent) state.lastHeard ??= this.azureAgent.reported(name, at)
     }
     this.disconnectedAt = isNoticed ? at - HEARTBEAT_PATIENCE : at
     for (const { operation } of this.extensions.values()) {

@@ -75,7 +75,7 @@ function requested(body: unknown, apiVersion: string): Json {
 
 function reported(cluster: ClusterState, { name, state }: Configuration, at: number): Reported {
   if (!state.hasReachedAgent) return NOTHING_REPORTED
-  return state.lastHeard ?? cluster.agent.reported(name, at)
+  return state.lastHeard ?? cluster.azureAgent.reported(name, at)
 }
 
 /** With `waitForReconciliation`, the operation runs on until the configuration is Compliant. */
@@ -130,18 +130,20 @@ function carryOut(cluster: ClusterState, child: Configuration, cause: Cause): vo
       operation.endsAt = at + cluster.timing.extensionUpdate
       return
     }
-    const { agent, switches } = cluster
+    const { azureAgent: agent, switches } = cluster
     agent.enforceMultiTenancy(cluster.fluxSetting('multiTenancy.enforce') !== 'false')
     if (method === 'DELETE' && spec.suspend && switches.suspendedDelete === 'resumes-first') {
       agent.submit(name, { ...spec, suspend: false }, at)
     }
-    const { acknowledgedAt } =
-      method === 'DELETE' ? agent.remove(name, at) : agent.submit(name, spec, at)
+    const receipt = method === 'DELETE' ? agent.remove(name, at) : agent.submit(name, spec, at)
     child.state.hasReachedAgent = true
-    if (acknowledgedAt >= operation.endsAt) return
-    operation.endsAt = acknowledgedAt
-    operation.error = undefined
-    if (method === 'PUT' && spec.waitForReconciliation) awaitCompliance(cluster, child)
+    cluster.watch((now) => {
+      if (receipt.acknowledgedAt >= operation.endsAt) return now >= operation.endsAt
+      operation.endsAt = receipt.acknowledgedAt
+      operation.error = undefined
+      if (method === 'PUT' && spec.waitForReconciliation) awaitCompliance(cluster, child)
+      return true
+    })
   })
 }
 
