@@ -27,8 +27,12 @@ export interface Kustomization {
   readonly id: string
   readonly name: string
   readonly namespace: string
-  /** From the repository's root, with no `./`. The root itself is `.`. Empty for another source. */
+  /** From the root of its source, with no `./`. The root itself is `.`. */
   readonly path: string
+  /** Set if it reads another repository or artifact: `GitRepository namespace/name`. */
+  readonly source?: string
+  /** Its declaration, files, variables and source are the same in all the commits compared. */
+  readonly isUntouched?: boolean
   readonly prune: boolean
   readonly force: boolean
   /** The `id` of each kustomization that must have run a commit before this one does. */
@@ -57,12 +61,18 @@ export type Outcome =
 
 export interface Built {
   readonly outcome: 'built'
+  /**
+   * It is untouched, and has nothing to do with what changes, so it was not built and its lists are
+   * empty. It declares no Kustomization, no object that differs elsewhere, no source or ConfigMap
+   * that a built object refers to, and no CRD of an object that differs.
+   */
+  readonly isSkipped?: boolean
   /** What kustomize-controller applies. The objects of charts are under `charts`. */
   readonly objects: readonly RenderedObject[]
   /** One for each HelmRelease among `objects`. */
   readonly charts: readonly Chart[]
-  /** The addresses of remote resources that could not be fetched, and were left out. */
-  readonly unfetched?: readonly string[]
+  /** Remote resources that could not be fetched, and were left out. */
+  readonly unfetched?: readonly { readonly url: string; readonly problem: Problem }[]
   /** Fields of the top kustomization file that Flux drops without a word, such as `resource`. */
   readonly unknownFields: readonly { readonly field: string; readonly place: Place }[]
 }
@@ -82,6 +92,10 @@ export interface RenderedObject {
   readonly origin?: Place
   /** It comes from a chart's `crds/`, from where Helm never deletes anything. */
   readonly isFromCrds?: boolean
+  /** Fields that a chart fills by chance or by the clock. They hold BY_CHANCE in `content`. */
+  readonly randomFields?: readonly FieldPath[]
+  /** Its template uses `lookup` or the release's history, so it may differ in the cluster. */
+  readonly dependsOnCluster?: boolean
   /**
    * Set for a Secret, and for any object that SOPS has encrypted. In `content`, each value under
    * `data` and `stringData` is then HIDDEN, and `sops` is left out.
@@ -105,6 +119,9 @@ export interface RenderedObject {
 /** Stands for each value of a Secret. */
 export const HIDDEN = '***'
 
+/** Stands for what a chart renders differently each time. */
+export const BY_CHANCE = '<random>'
+
 export interface RetypedField {
   readonly path: FieldPath
   readonly variables: readonly string[]
@@ -116,13 +133,15 @@ export type Chart = ChartReference & ChartOutcome
 export interface ChartReference {
   /** The HelmRelease, which is one of the kustomization's `objects` and holds the values. */
   readonly release: RenderedObject
-  /** The chart's name, or for one from `chartRef` the name of the object referred to. */
+  /** From Chart.yaml if that was read. Otherwise the name that the release or its source gives. */
   readonly name: string
-  /** From Chart.yaml for a chart in the source. Otherwise what the release asks for, if anything. */
+  /** From Chart.yaml if that was read, without Flux's suffix. Otherwise what is asked for. */
   readonly version?: string
   readonly reconcileStrategy: 'ChartVersion' | 'Revision'
-  /** Set for a chart that lives in the source: its folder, and a digest of its files. */
+  /** Set for a chart of this repository: its folder, and a digest of all that is packaged from here. */
   readonly files?: { readonly path: string; readonly digest: string }
+  /** Its spec, values, source and files are the same in all the commits, so nothing is fetched. */
+  readonly isUntouched?: boolean
   /**
    * Of the release's `spec.values`, keyed like a Secret's digest. A value that a chart of the source
    * puts into a Secret is HIDDEN in `release`, so only this shows that it changed.
@@ -139,7 +158,7 @@ export type ChartOutcome =
       /** Values that only the cluster has were left out, so it may make other objects there. */
       readonly isPartial?: boolean
     }
-  /** The chart is in the source, all its values are known, and it does not render. */
+  /** The chart or its version does not exist, or all its values are known and it does not render. */
   | { readonly outcome: 'failed'; readonly problem: Problem }
-  /** The chart lives elsewhere (`files` is absent), or the problem says what else is in the way. */
+  /** Unless it is untouched, this part of the change is not checked. The problem says why. */
   | { readonly outcome: 'not-rendered'; readonly problem: Problem }
