@@ -67,7 +67,7 @@ describe('what leaves the manifests', () => {
       app([widget]),
       ['deleted CustomResourceDefinition w', 'deleted Widget shop/a'],
     ],
-    ['goes with its release', helm([claim]), app([]), ['deleted HelmRelease shop/db', DELETED]],
+    ['goes with its release', helm([claim]), app([]), [DELETED, 'deleted HelmRelease shop/db']],
     [
       'is kept by Helm',
       helm([object('PersistentVolumeClaim data', resourcePolicy)]),
@@ -232,13 +232,16 @@ describe('"no changes"', () => {
     expect(changesNothing(diffOf(app([web()]), app([web()])))).toBe(true)
   })
 
-  const variable = app([object('Service shop/a', {}, { unknownVariables: ['HOST'] })])
+  it('is said beside a chart and a variable that are not known, and not touched', () => {
+    const variable = app([object('Service shop/a', {}, { unknownVariables: ['HOST'] })])
+    expect(changesNothing(diffOf(variable, variable))).toBe(true)
+    expect(changesNothing(diffOf(helm([], REMOTE), helm([], REMOTE)))).toBe(true)
+  })
+
   it.each([
     ['the running commit', undefined, app([web()])],
     ['the running build', unbuilt('not-checked'), app([web()])],
     ['the desired build', app([web()]), unbuilt('not-checked')],
-    ['a chart', helm([], REMOTE), helm([], REMOTE)],
-    ['a variable', variable, variable],
   ])('is not said when %s is unknown', (_, running, desired) => {
     const diff = diffOf(running, desired)
     expect(diff.objects).toEqual([])

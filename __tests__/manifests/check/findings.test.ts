@@ -85,7 +85,6 @@ describe('only warns', () => {
     ['unknown field `resource`', render(), app([web()], { unknownFields })],
     ['nothing in place of `TAG`', render(), one('Service shop/a', {}, { unsetVariables: ['TAG'] })],
     ['`spec.selector` change', app([selecting('a')]), app([selecting('b')])],
-    ['would be deleted', app([web(), object('StatefulSet shop/db')]), app([web()])],
     ['`shop/a`, `shop/b`', render(), twice],
     ['will never deploy', helm([]), helm([], { files: { digest: 'b' } })],
     ['1.23.0 removed', render(), beta],
@@ -137,15 +136,4 @@ it('gives each kustomization its outcome, and the whole the worst', () => {
     kustomizations: [{ outcome: 'passed' }, { outcome: 'not-checked' }],
     notChecked: [{ object: 'Kustomization shop/b', message: 'A bucket.' }],
   })
-})
-
-it('lists every loss of data, however many warnings are cut', () => {
-  const claims = Array.from({ length: 150 }, (_, n) => object(`PersistentVolumeClaim shop/c${n}`))
-  const { dataLosses, warnings } = check(app([web(), ...claims]), app([web()]))
-  expect(dataLosses).toHaveLength(150)
-  expect(dataLosses[0]!.names).toEqual([
-    'PersistentVolumeClaim/shop/c0',
-    'PersistentVolumeClaim/c0',
-  ])
-  expect(warnings.at(-1)).toEqual({ message: 'There are 50 more like these.' })
 })

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { ObjectAction } from '../../core/manifests.js'
 import type { RenderedKustomization } from '../objects.js'
-import { type Entry, grouped, type Inventory, ownerOf } from './inventory.js'
+import { declarationIn, type Entry, grouped, type Inventory, ownerOf } from './inventory.js'
 import { knownKind } from './kinds.js'
 import { compareRelease, type Release } from './releases.js'
 import { Removals } from './removal.js'
@@ -15,6 +15,8 @@ export interface Difference {
   readonly note?: string
   /** It moves, and its present owner deletes it unless the new one has taken it over by then. */
   readonly mayBeRecreated?: boolean
+  /** The Namespace or the CustomResourceDefinition with which it is deleted. */
+  readonly container?: Entry
 }
 
 export interface Comparison {
@@ -22,6 +24,14 @@ export interface Comparison {
   readonly releases: readonly Release[]
   /** The kustomizations of which one side is not known, as sentences. */
   readonly unknowns: readonly string[]
+  /** Absent if nothing was compared. */
+  readonly sides?: Sides
+}
+
+export interface Sides {
+  readonly running: Inventory
+  readonly desired: Inventory
+  readonly removals: Removals
 }
 
 /** What kustomize appends to the name of a generated ConfigMap or Secret. */
@@ -66,6 +76,7 @@ export function compare(
     differences: pairHashed([...gone, ...others]),
     releases: [...releases.values()],
     unknowns: unknownsOf(running, desired, removals),
+    sides: { running, desired, removals },
   }
 }
 
@@ -96,12 +107,15 @@ function differenceOf(
   if (pairs.some((pair) => owners.has(ownerOf(pair.entry)))) {
     return changed && { action: 'changed', entry, old }
   }
+  // Flux prunes only what still has its labels, and a kustomization that takes over replaces them.
+  const isTakenOver =
+    !old.release && !entry.release && removals.waitsFor(old.kustomization, entry.kustomization.id)
   return {
     action: changed ? 'changed' : 'moved',
     entry,
     old,
     note: `It moves from \`${ownerOf(old)}\` to \`${ownerOf(entry)}\`.`,
-    mayBeRecreated: removals.byOwner(old)?.action === 'deleted',
+    mayBeRecreated: !isTakenOver && removals.byOwner(old)?.action === 'deleted',
   }
 }
 
@@ -125,12 +139,13 @@ function unknownsOf(running: Inventory, desired: Inventory, removals: Removals):
     const old = running.kustomizations.get(id)
     const next = desired.kustomizations.get(id)
     const name = `Kustomization \`${id}\``
+    if (next?.isUntouched) return []
     if (next?.outcome === 'failed') return `${name} does not build, so it was not compared.`
     if (next?.outcome === 'not-checked') return `${name} was not built, so it was not compared.`
     if (old && old.outcome !== 'built') {
       return `What ${name} has applied so far is not known: ${old.problem.message}`
     }
-    const declaration = old && !next ? removals.declarationOf(old) : undefined
+    const declaration = old && !next ? declarationIn(running, old) : undefined
     return declaration && removals.of(declaration)?.action === 'orphaned'
       ? `${name} stays in the cluster and goes on applying its path, which was not compared.`
       : []

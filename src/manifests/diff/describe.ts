@@ -1,11 +1,11 @@
 import { type ManifestsDiff, OBJECT_ACTIONS, type ObjectChange } from '../../core/manifests.js'
 import { firstNames } from '../../report/text.js'
+import { dataAtStake } from '../losses/stakes.js'
 import type { Json } from '../objects.js'
 import { type Comparison, type Difference, keyWithoutHash } from './compare.js'
 import { isObject } from './fields.js'
 import { imageChanges } from './images.js'
-import { type Inventory, labelOf } from './inventory.js'
-import { dataAtStake } from './kinds.js'
+import { type Entry, type Inventory, labelOf } from './inventory.js'
 import { unifiedDiff } from './yaml.js'
 
 // These keep a result small enough for a Report. `manifests-file` has every object whole.
@@ -23,7 +23,7 @@ export interface Steps {
   readonly fromBase: Comparison
 }
 
-export function describeDiff(whole: Comparison, desired: Inventory, steps?: Steps): ManifestsDiff {
+export function describeDiff(whole: Comparison, _desired: Inventory, steps?: Steps): ManifestsDiff {
   const { differences } = whole
   const originOf = originsIn(steps)
   const isFromBase = (one: Difference): boolean => originOf(one) === 'base'
@@ -44,7 +44,9 @@ export function describeDiff(whole: Comparison, desired: Inventory, steps?: Step
       const { remark, ...text } = room > 0 ? textOf(one, renamed) : { remark: 'Its diff is cut.' }
       room -= text.diff?.length ?? 0
       const waits = one.entry.kustomization.isSuspended && 'Its kustomization is suspended.'
-      const note = [one.note, remark, waits].filter(Boolean).join(' ') || undefined
+      const doubt =
+        one.action !== 'deleted' && mayDiffer(one.entry) && 'It may differ in the cluster.'
+      const note = [one.note, remark, doubt, waits].filter(Boolean).join(' ') || undefined
       return { action: one.action, object: labelOf(one.entry), note, ...text, from: originOf(one) }
     })
   const counts = { deleted: 0, orphaned: 0, changed: 0, moved: 0, added: 0 }
@@ -55,8 +57,14 @@ export function describeDiff(whole: Comparison, desired: Inventory, steps?: Step
     images: imageChanges(differences, isFromBase).slice(0, MAX_IMAGES),
     objects,
     releases: whole.releases.flatMap(({ change }) => change ?? []),
-    unknowns: [...whole.unknowns, ...unseenIn(whole, desired)],
+    unknowns: [...whole.unknowns, ...unseenIn(whole)],
   }
+}
+
+/** Its chart asks the cluster, or takes values from it. */
+function mayDiffer({ object, release }: Entry): boolean {
+  const chart = release?.chart
+  return Boolean(object.dependsOnCluster ?? (chart?.outcome === 'rendered' && chart.isPartial))
 }
 
 function originsIn(steps: Steps | undefined): (one: Difference) => ObjectChange['from'] {
@@ -107,14 +115,15 @@ function withNames(
   return name ?? value
 }
 
-function unseenIn({ releases }: Comparison, desired: Inventory): string[] {
+/** Only what the change touches. */
+function unseenIn({ releases, differences }: Comparison): string[] {
   const unrendered = releases
-    .filter(({ chart, change }) => chart.outcome !== 'rendered' || change?.isRendered === false)
+    .filter(({ change }) => change?.isRendered === false)
     .map(({ entry }) => `${entry.namespace}/${entry.object.name}`)
   const stale = releases
     .filter(({ isStale, change }) => isStale && change?.isRendered)
     .map(({ chart }) => chart.name)
-  const variables = [...new Set(desired.entries.flatMap(({ object }) => object.unknownVariables))]
+  const variables = [...new Set(differences.flatMap(({ entry }) => entry.object.unknownVariables))]
   const sentence = (words: string, names: readonly string[]): string[] =>
     names.length > 0 ? [`${words}: ${some(names)}.`] : []
   return [

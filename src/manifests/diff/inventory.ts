@@ -1,5 +1,5 @@
-import type { Chart, Render, RenderedKustomization, RenderedObject } from '../objects.js'
-import { annotationOf } from './fields.js'
+import type { Chart, Json, Render, RenderedKustomization, RenderedObject } from '../objects.js'
+import { annotationOf, textAt } from './fields.js'
 import { groupKind, type Scopes, scopesWith } from './kinds.js'
 
 /** One object as the cluster would hold it, and what puts it there. */
@@ -32,6 +32,21 @@ export function keyOf(
   name: string,
 ): string {
   return [kustomization.isRemote ? kustomization.id : '', kind, namespace, name].join(' ')
+}
+
+/** The object that declares a nested kustomization. */
+export function declarationIn(all: Inventory, nested: RenderedKustomization): Entry | undefined {
+  const { parent = '', namespace, name } = nested
+  const owner = all.kustomizations.get(parent)
+  const kind = 'kustomize.toolkit.fluxcd.io/Kustomization'
+  return owner && all.byKey.get(keyOf(owner, kind, namespace, name))?.[0]
+}
+
+/** The Flux source that a `sourceRef` or a `chartRef` of this object names, if it is declared. */
+export function sourceOf(from: Entry, ref: Json | undefined, all: Inventory): Entry | undefined {
+  const kind = `source.toolkit.fluxcd.io/${textAt(ref, 'kind')}`
+  const namespace = textAt(ref, 'namespace') ?? from.namespace
+  return all.byKey.get(keyOf(from.kustomization, kind, namespace, textAt(ref, 'name') ?? ''))?.[0]
 }
 
 export function labelOf({ object, namespace }: Entry): string {

@@ -68,17 +68,3 @@ export function scopesWith(objects: readonly RenderedObject[]): Scopes {
   }
   return scopes
 }
-
-const HOLDS_DATA: Readonly<Record<string, string>> = {
-  PersistentVolumeClaim: 'Its volume and the data on it may go too.',
-  PersistentVolume: 'Its disk and the data on it may go too.',
-  StatefulSet: 'Its pods stop, and its retention policy decides whether its claims stay.',
-  Namespace: 'Everything in it goes too.',
-  CustomResourceDefinition: 'Every object of its kind goes too.',
-  HelmRelease: 'Helm uninstalls what it installed, volume claims included.',
-}
-
-/** What may be lost when the object is deleted, if it holds data. */
-export function dataAtStake(object: Typed): string | undefined {
-  return HOLDS_DATA[knownKind(object) ?? '']
-}

@@ -1,139 +1,45 @@
-import { isDeepStrictEqual } from 'node:util'
 import type { Loss } from '../../core/change.js'
 import type { Comparison, Difference } from '../diff/compare.js'
 import { some } from '../diff/describe.js'
-import { annotationOf, isIgnoredByFlux, isUnknown, tellsFlux, valueAt } from '../diff/fields.js'
-import { type Entry, labelOf } from '../diff/inventory.js'
-import { dataAtStake, knownKind } from '../diff/kinds.js'
+import { immutableFields, isForced, shrinks } from '../diff/immutable.js'
 import type { Release } from '../diff/releases.js'
-import type { Json } from '../objects.js'
+import { lossesOf } from '../losses/losses.js'
+import { dataAtStake } from '../losses/stakes.js'
 import { type Finding, findingAbout } from './finding.js'
 
-// The warnings that need both what runs and what would run.
+// The findings that need both what runs and what would run.
 
-/** Stands for a field that the cluster fills in, so that leaving it out is no change. */
-const ASSIGNED = Symbol()
-
-/** Each field with the value that it has when it is left out. */
-type Fields = Readonly<Record<string, Json | typeof ASSIGNED>>
-
-const SELECTOR: Fields = { 'spec.selector': null }
-
-const IMMUTABLE: Readonly<Record<string, Fields>> = {
-  Deployment: SELECTOR,
-  DaemonSet: SELECTOR,
-  ReplicaSet: SELECTOR,
-  StatefulSet: {
-    ...SELECTOR,
-    'spec.serviceName': '',
-    'spec.volumeClaimTemplates': [],
-    'spec.podManagementPolicy': 'OrderedReady',
-  },
-  Job: { 'spec.template': null, 'spec.completionMode': 'NonIndexed' },
-  Service: { 'spec.clusterIP': ASSIGNED },
-  PersistentVolumeClaim: {
-    'spec.accessModes': [],
-    'spec.storageClassName': ASSIGNED,
-    'spec.volumeName': ASSIGNED,
-    'spec.volumeMode': 'Filesystem',
-  },
-  RoleBinding: { 'roleRef.kind': null, 'roleRef.name': null },
-  ClusterRoleBinding: { 'roleRef.name': null },
-  Secret: { type: 'Opaque' },
-  StorageClass: {
-    provisioner: null,
-    parameters: {},
-    reclaimPolicy: 'Delete',
-    volumeBindingMode: 'Immediate',
-  },
-  PriorityClass: { value: 0 },
-}
-
-export function changeFindings({ differences, releases }: Comparison): {
+export function changeFindings(comparison: Comparison): {
   findings: Finding[]
   dataLosses: Loss[]
 } {
-  const losses = differences.flatMap((one) => dataLoss(one) ?? [])
+  const { differences, releases } = comparison
   return {
     findings: [
-      ...losses.map(({ finding }) => finding),
-      ...differences.flatMap((one) => immutableChange(one) ?? []),
+      ...differences.flatMap((one) => refusedEdit(one) ?? []),
       ...releases.filter(({ isStale }) => isStale).map(staleChart),
     ],
-    dataLosses: losses.map(({ loss }) => loss),
+    dataLosses: lossesOf(comparison),
   }
 }
 
-function immutableFields({ old, entry }: Difference): string[] {
-  const { object } = entry
-  const isSkipped = isIgnoredByFlux(object) || tellsFlux(object, 'ssa', 'ifnotpresent')
-  // Helm makes a hook anew each time.
-  const isHook = entry.release && annotationOf(object, 'helm.sh/hook')
-  if (old?.key !== entry.key || isSkipped || isHook) return []
-  const kind = knownKind(object) ?? ''
-  const isSealed = ['ConfigMap', 'Secret'].includes(kind) && old.object.content.immutable === true
-  if (isSealed && old.object.secret?.digest !== object.secret?.digest) return ['data']
-  const fields: Fields = { ...IMMUTABLE[kind], ...(isSealed && { data: {} }) }
-  return Object.entries(fields).flatMap(([field, fallback]) => {
-    const values = [old.object, object].map(
-      ({ content }) => valueAt(content, ...field.split('.')) ?? fallback,
-    )
-    const isKnown = values.every(
-      (value) => value !== ASSIGNED && !(typeof value === 'string' && isUnknown(value)),
-    )
-    return isKnown && !isDeepStrictEqual(values[0], values[1]) ? field : []
-  })
-}
-
-function isForced({ object, kustomization, release }: Entry): boolean {
-  return !release && (kustomization.force || tellsFlux(object, 'force', 'enabled'))
-}
-
-function immutableChange(difference: Difference): Finding | undefined {
+/** Only a warning, because someone may have deleted the live object to make way for the change. */
+function refusedEdit(difference: Difference): Finding | undefined {
   const { entry } = difference
   const fields = immutableFields(difference)
-  if (fields.length === 0 || isForced(entry)) return undefined
-  return findingAbout(entry, 'warning', {
-    message: `Kubernetes does not let ${some(fields)} change on a live object.`,
-    remedy: entry.release
-      ? 'Undo that change, or rename the object.'
-      : 'Rename the object, or let Flux delete and recreate it with `force: true` on the kustomization.',
-  })
-}
-
-function dataLoss(difference: Difference): { finding: Finding; loss: Loss } | undefined {
-  const { entry } = difference
-  const stake = dataAtStake(entry.object)
-  const danger = stake && dangerTo(difference)
-  if (!danger) return undefined
-  const { kind, name } = entry.object
-  const message = `It ${danger.fate}. ${stake}`
-  const finding = findingAbout(entry, 'warning', { message, remedy: danger.remedy })
-  // The file of a deleted object is that of the running commit, and may be gone.
-  const file = difference.action === 'deleted' ? undefined : finding.problem.file
-  const names = [[kind, entry.namespace, name].filter(Boolean).join('/'), `${kind}/${name}`]
-  return {
-    finding: { ...finding, problem: { ...finding.problem, file } },
-    loss: { names: [...new Set(names)], description: `${labelOf(entry)} ${danger.fate}. ${stake}` },
+  if ((fields.length === 0 && !shrinks(difference)) || isForced(difference)) return undefined
+  const message =
+    fields.length > 0
+      ? `Kubernetes does not let ${some(fields)} change on a live object.`
+      : 'Kubernetes does not let a bound claim shrink.'
+  let remedy =
+    'Rename the object, or let Flux delete and recreate it with `force: true` on the kustomization.'
+  if (entry.release) remedy = 'Undo that change, or rename the object.'
+  if (dataAtStake(entry.object)) {
+    remedy =
+      'Undo that change, or add a new object and copy the data to it. Renaming it, or `force`, may lose its data.'
   }
-}
-
-function dangerTo(difference: Difference): { fate: string; remedy: string } | undefined {
-  const { action, old, entry, mayBeRecreated } = difference
-  const mark = (old ?? entry).release
-    ? 'helm.sh/resource-policy: keep'
-    : 'kustomize.toolkit.fluxcd.io/prune: disabled'
-  const remedy = `To keep it, first deploy the annotation \`${mark}\` on it, and on its Namespace if that goes too.`
-  if (action === 'deleted') return { fate: 'would be deleted', remedy }
-  if (mayBeRecreated) {
-    return { fate: 'moves, and is deleted and created anew if its old owner runs first', remedy }
-  }
-  const fields = isForced(entry) ? immutableFields(difference) : []
-  if (fields.length === 0) return undefined
-  return {
-    fate: `would be deleted and created anew, because ${some(fields)} changes under \`force\``,
-    remedy: 'To keep it, undo that change.',
-  }
+  return findingAbout(entry, 'warning', { message, remedy })
 }
 
 function staleChart({ entry, chart }: Release): Finding {
