@@ -1,3 +1,4 @@
+import { parseGoDuration } from '../../../core/go-duration.js'
 import { parseRevision, type Revision } from './revision.js'
 
 export interface Condition {
@@ -28,6 +29,10 @@ export interface Reading {
   readonly isStalled?: boolean
   /** The labels of the stalled objects at which a health check stopped early. */
   readonly stalledObjects?: readonly string[]
+  /** The labels of the objects that were not ready when a health check ran out of time. */
+  readonly slowObjects?: readonly string[]
+  /** The timeout of a kustomization's run, which Flux names until the run has succeeded. */
+  readonly timeoutMs?: number
   /** When a run, having applied everything, began its health check. */
   readonly checkStamp?: number
   /** A run that began with Ready still true, as a routine re-check of a release or source does. */
@@ -57,7 +62,10 @@ export function readConditions(kind: string, conditions: readonly Condition[]): 
     kind === 'Kustomization'
       ? told
       : { ...told, revision: revisionIn(stored), storedAt: stored && stampOf(stored) }
-  const attempted = kind === 'Kustomization' ? { revision: revisionIn(reconciling) } : {}
+  const attempted =
+    kind === 'Kustomization'
+      ? { revision: revisionIn(reconciling), timeoutMs: timeoutIn(reconciling) }
+      : {}
 
   if (stalled || (ready.status === 'False' && !isProgress(ready))) {
     // After Helm undid a release, Ready tells only that the undoing worked.
@@ -73,7 +81,8 @@ export function readConditions(kind: string, conditions: readonly Condition[]): 
       stage: 'failed',
       isFinal,
       chartRevision: chartRevisionIn(cause),
-      stalledObjects: stalledObjectsIn(cause),
+      stalledObjects: objectsIn(cause, 'failed early due to stalled resources', "'Failed'"),
+      slowObjects: objectsIn(cause, 'timeout waiting for'),
     }
   }
   if (ready.status === 'False') return { ...known, stage: 'blocked' }
@@ -116,12 +125,16 @@ function chartRevisionIn({ message }: Condition): string | undefined {
 }
 
 /** From `failed early due to stalled resources: [HelmRelease/shop/web status: 'Failed']`. */
-function stalledObjectsIn({ message }: Condition): string[] | undefined {
-  const list = message?.split('failed early due to stalled resources: [')[1]
+function objectsIn({ message }: Condition, heading: string, status = ''): string[] | undefined {
+  const list = message?.split(`${heading}: [`)[1]
   return list
     ?.split(', ')
-    .filter((entry) => entry.includes(" status: 'Failed'"))
+    .filter((entry) => entry.includes(` status: ${status}`))
     .map((entry) => entry.slice(0, entry.indexOf(' ')).replace('/', ' '))
+}
+
+function timeoutIn(condition: Condition | undefined): number | undefined {
+  return parseGoDuration(/with a timeout of (\S+)$/.exec(condition?.message?.trim() ?? '')?.[1])
 }
 
 function revisionIn(condition: Condition | undefined): Revision | undefined {

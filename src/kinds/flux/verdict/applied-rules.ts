@@ -2,6 +2,7 @@ import { HISTORY_SOURCE } from '../../../core/history.js'
 import type { ManifestsCheck } from '../../../core/manifests.js'
 import { objectLabel } from '../../../core/verdict.js'
 import { isRevision, shortId } from '../model/revision.js'
+import { indexedReleasesOf, withTimeForIndex } from './chart-index.js'
 import {
   type Evidence,
   IN_GRACE,
@@ -32,6 +33,11 @@ const PARENT_FIRST: Unmet = {
   reason: 'the kustomization above must finish first',
 }
 
+const AWAITING_INDEX: Unmet = {
+  rule: 'no-failure',
+  reason: "its chart's version is missing, and Flux has yet to read the repository's index again",
+}
+
 /** Something that the kustomization `root` applied: a HelmRelease, a nested Kustomization, a source. */
 export function judgeApplied(
   evidence: Evidence,
@@ -54,12 +60,13 @@ function progressOf(
   const { baseline, snapshot } = evidence
   const { reading } = object
   const was = baseline && objectNamed(baseline, objectLabel(object))?.reading
-  if (!root.hasApplied) return { unmet: PARENT_FIRST, inherited: was && unlessWell(reading) }
-  // These know that the status predates the change, or that the next run will replace it.
+  if (!root.hasApplied) return { unmet: PARENT_FIRST, inherited: was && troubleIn(reading) }
+  // Each of these shows that the status predates the change, or that the next run will replace it.
   const unmet =
+    removedRule(evidence, object, root) ??
     notBehindRule(evidence, object, root) ??
     helmHasRunRule(evidence, object, root) ??
-    oneMoreRunRule(snapshot, object)
+    oneMoreRunRule(evidence, object)
   if (unmet) return { unmet }
   if (reading.stage === 'silent' && !REPORTING_KINDS.includes(object.kind)) return { isReady: true }
   if (reading.stage === 'silent') return { unmet: unfinished(reading) }
@@ -68,7 +75,7 @@ function progressOf(
     return { isReady: root.isReady, unmet: PARENT_FIRST, hasApplied: true, revision }
   }
 
-  const inherited = before ? before.inherited : unlessWell(was)
+  const inherited = before ? before.inherited : troubleIn(was)
   // While the kustomization checks health, its own result says whether an old failure stays.
   const isRootChecking = !root.isReady && !root.defersToApplied && root.unmet?.rule !== 'live-agent'
   if (reading.stage === 'failed') {
@@ -80,11 +87,9 @@ function progressOf(
     // An earlier change can still fail between our first read and our change's arrival.
     const isOld = inherited ?? (reading.stamp ?? Infinity) < (sourceOf(snapshot).reading.stamp ?? 0)
     const isFinal = reading.isFinal === true && (!isOld || hasStalledAgain)
-    return {
-      inherited,
-      unmet: inherited ? retrying : IN_GRACE,
-      failure: { problem, since, isFinal },
-    }
+    const failure = withTimeForIndex(evidence, object, { problem, since, isFinal })
+    const unmet = failure.extraGraceMs ? AWAITING_INDEX : inherited ? retrying : IN_GRACE
+    return { inherited, unmet, failure }
   }
   if (inherited) {
     const isSameRun = reading.stamp === inherited.stamp || isRootChecking
@@ -99,19 +104,44 @@ function progressOf(
 
 /**
  * A health check fails at once on a stalled release, even when the change mends the release a moment
- * later. So where ARM shows the stalled objects themselves, their status decides.
+ * later. It also runs out of time on a release that waits for its chart. Where ARM shows those objects
+ * themselves, their status decides.
  */
-export function oneMoreRunRule(snapshot: Snapshot, kustomization: FluxObject): Unmet | undefined {
-  const stalled = kustomization.reading.stalledObjects?.map((label) => objectNamed(snapshot, label))
-  if (!stalled?.length || !stalled.every((each) => each?.appliedBy && !each.isSuspended)) {
-    return undefined
-  }
+export function oneMoreRunRule(evidence: Evidence, kustomization: FluxObject): Unmet | undefined {
+  const { stalledObjects, slowObjects = [] } = kustomization.reading
+  const named = (stalledObjects ?? slowObjects).map((label) => objectNamed(evidence.snapshot, label))
+  const mayRecover = (object: FluxObject | undefined): boolean =>
+    object?.appliedBy !== undefined &&
+    !object.isSuspended &&
+    (stalledObjects !== undefined || indexedReleasesOf(evidence, object).length > 0)
+  if (named.length === 0 || !named.every(mayRecover)) return undefined
   return {
     rule: 'one-more-run',
-    reason: 'the health check stopped at a stalled object, which this change may mend',
+    reason: 'its health check failed on an object that may yet recover',
     problem: problemAt(kustomization),
-    needsRun: stalled.every((each) => each?.reading.stage === 'ready'),
+    needsRun: named.every((each) => each?.reading.stage === 'ready'),
   }
+}
+
+/** Pruning only starts a deletion. A release stays until Helm has uninstalled it. */
+function removedRule(evidence: Evidence, object: FluxObject, root: Progress): Unmet | undefined {
+  const label = objectLabel(object)
+  if (!evidence.delivery?.removals.includes(label) || runsSuccessor(evidence, root)) return undefined
+  return {
+    rule: 'removed',
+    reason: 'this change removes it, and it is still there',
+    problem: {
+      object: label,
+      reason: 'NotRemoved',
+      message: `This change removes it, but the cluster still has it. ${object.reading.message}`,
+      remedy: 'Run `kubectl describe` on it. Its controller keeps it until all that it made is gone.',
+    },
+  }
+}
+
+/** A later commit may have undone what the manifests showed, before Flux saw it. */
+function runsSuccessor({ lineage }: Evidence, root: Progress): boolean {
+  return lineage.successors.has(root.revision?.id ?? '')
 }
 
 /** A nested Kustomization, or a release whose chart names a commit, has caught up with its source. */
@@ -150,16 +180,19 @@ function notBehindRule(evidence: Evidence, object: FluxObject, root: Progress): 
 export function releasesToUpgrade(
   { diff }: ManifestsCheck,
   snapshot: Snapshot,
+  isAlreadyFetched = false,
 ): Map<string, Reading> {
-  // Once the source has moved on, a release may have been upgraded already.
   const applied = appliedRevision(snapshot)
-  const isSettled = applied !== undefined && applied.id === fetchedRevision(snapshot)?.id
-  const releases = diff.releases.filter(({ runsHelm }) => runsHelm && isSettled)
+  const { revision: fetched, storedAt = 0 } = sourceOf(snapshot).reading
+  // Once the source has moved on from the commit that the diff starts at, Helm may have run already.
+  const isOld = ({ stamp = 0 }: Reading): boolean =>
+    isAlreadyFetched || applied?.id !== fetched?.id ? stamp < storedAt : true
+  const releases = diff.releases.filter(({ runsHelm }) => runsHelm && applied)
   return new Map(
     releases.flatMap(({ namespace, name }) => {
       const label = objectLabel({ kind: 'HelmRelease', namespace, name })
       const reading = objectNamed(snapshot, label)?.reading
-      return reading?.stage === 'ready' ? [[label, reading] as const] : []
+      return reading?.stage === 'ready' && isOld(reading) ? [[label, reading] as const] : []
     }),
   )
 }
@@ -168,9 +201,8 @@ export function releasesToUpgrade(
 function helmHasRunRule(evidence: Evidence, object: FluxObject, root: Progress): Unmet | undefined {
   const old = evidence.oldReleases?.get(objectLabel(object))
   const { stamp, message } = object.reading
-  // A later commit may have undone the change before Flux saw it.
-  const isLater = evidence.lineage.successors.has(root.revision?.id ?? '')
-  if (!old || isLater || stamp !== old.stamp || message !== old.message) return undefined
+  const isAsBefore = old !== undefined && stamp === old.stamp && message === old.message
+  if (!isAsBefore || runsSuccessor(evidence, root)) return undefined
   return {
     rule: 'helm-has-run',
     reason: 'its values or chart change, and Helm has yet to upgrade it',
@@ -179,11 +211,12 @@ function helmHasRunRule(evidence: Evidence, object: FluxObject, root: Progress):
       reason: 'ReleaseNotUpgraded',
       message:
         'Its values or chart change, but it still shows the status that it had before. The new chart may have failed to build, which Azure does not show.',
-      remedy: 'Run `flux get sources chart -A` and `flux get helmreleases -A` on the cluster.',
+      remedy: 'Run `flux get sources chart -A` and `flux get helmreleases -A` on the cluster, and check that helm-controller is running.',
     },
   }
 }
 
-function unlessWell(reading: Reading | undefined): Reading | undefined {
+/** The reading, if it shows a failure or unfinished work. */
+function troubleIn(reading: Reading | undefined): Reading | undefined {
   return reading?.stage === 'ready' || reading?.stage === 'silent' ? undefined : reading
 }

@@ -15,12 +15,8 @@ export const SUSPENDED: Problem = {
 }
 
 /** What the cluster must show for the wait on one configuration to end. */
-export interface Criteria {
+export interface Criteria extends Pick<Evidence, 'revision' | 'needsNewFetch' | 'waitFor' | 'baseline' | 'oldReleases' | 'delivery'> {
   readonly configuration: Configuration
-  readonly revision?: string
-  readonly waitFor: readonly string[]
-  readonly baseline?: Snapshot
-  readonly oldReleases?: Evidence['oldReleases']
   /** Whether this run decides the spec. Somebody else's may change during the wait. */
   readonly isOurs: boolean
 }
@@ -73,7 +69,7 @@ export async function criteriaOf(
       remedy: `Give ${input('commit')} to move the pin. It is then the revision that is awaited.`,
     })
   }
-  return { ...criteria, revision }
+  return { ...criteria, revision, needsNewFetch: !revision && !asked }
 }
 
 /** A configuration of which `wait-for` names nothing is awaited whole. */

@@ -1,4 +1,5 @@
 import { HISTORY_SOURCE } from '../../../core/history.js'
+import type { Delivery } from '../../../core/delivery.js'
 import type { Problem } from '../../../core/problem.js'
 import { objectLabel } from '../../../core/verdict.js'
 import { input } from '../../../core/wording.js'
@@ -22,17 +23,21 @@ export interface Evidence {
   readonly snapshot: Snapshot
   /** The read before the write, or else the first read. A new configuration has none. */
   readonly baseline?: Snapshot
-  /** The last read from over a minute before the operation ended, when the write had yet to arrive. */
-  readonly beforeArrival?: Snapshot
   /** By label, the earlier status of each release that the manifests' diff says Helm will upgrade. */
   readonly oldReleases?: ReadonlyMap<string, Reading>
+  /** Unset if the manifests were not compared. */
+  readonly delivery?: Delivery
   /** The expected revision: a whole id or the start of one. Unset when it cannot be known. */
   readonly revision?: string
+  /** No revision is expected, and what the source fetched before this step will not do. */
+  readonly needsNewFetch?: boolean
   readonly lineage: Lineage
   /** The kustomizations that count. */
   readonly waitFor: readonly string[]
   /** Unset: from each kustomization's retry interval. */
   readonly graceMs?: number
+  /** How long the whole wait may last. */
+  readonly waitMs?: number
   /** When the last write was first seen to have succeeded. Unset while it runs. */
   readonly succeededAt?: number
 }
@@ -64,7 +69,7 @@ export function expectedRevisionRule(
     : unmet(`${shown}, not ${shortId(expected)}`)
 }
 
-/** The rules that an object must meet to be ready. docs/verdict.md explains each under this name. */
+/** The rules that an object must meet to be ready. The debug log names them. */
 export type Rule =
   | 'current-status'
   | 'expected-revision'
@@ -75,6 +80,8 @@ export type Rule =
   | 'parent-first'
   | 'not-behind'
   | 'helm-has-run'
+  | 'late-input'
+  | 'removed'
   | 'live-agent'
 
 /** The rule that an object has yet to meet. */
@@ -94,6 +101,8 @@ export interface ObjectFailure {
   /** When its grace began, on the runner's clock. */
   readonly since: number
   readonly isFinal: boolean
+  /** How much longer than the usual grace it may last. */
+  readonly extraGraceMs?: number
   readonly revision?: Revision
 }
 
@@ -106,31 +115,53 @@ export interface Progress {
   readonly revision?: Revision
   /** A kustomization has put this change's objects on the cluster, or one of those is ready since. */
   readonly hasApplied?: boolean
-  /** A kustomization's health check only repeated that objects are stalled, so their status decides. */
+  /** A kustomization's health check failed on Flux objects that may yet recover, so their status decides. */
   readonly defersToApplied?: boolean
   /** For an applied object: the revision of its kustomization that all this is about. */
   readonly rootRevision?: Revision
   /** How an applied object was failing, or busy, before this change reached it. */
   readonly inherited?: Reading
   /** The health check that a kustomization was last seen in, with no result since. */
-  readonly check?: {
-    readonly stamp: number
-    readonly firstSeenAt: number
-    readonly isOfLiveSpec: boolean
-    readonly followsTimeout: boolean
-  }
+  readonly check?: HealthCheck
   readonly runs?: Runs
+  readonly reread?: Reread
+}
+
+export interface HealthCheck {
+  readonly stamp: number
+  readonly timeoutMs: number
+  readonly firstSeenAt: number
+  /** For how long ARM has shown it. */
+  readonly shownMs: number
+  readonly isOfLiveSpec: boolean
+  /** It began just when the check before it ran out of time. */
+  readonly followsTimeout: boolean
+}
+
+/** A time on the cluster's clock, and when ARM first showed it, on the runner's. */
+export interface Sighting {
+  readonly time?: number
+  readonly firstSeenAt: number
 }
 
 /** What has been seen of a kustomization's runs, whichever spec they had. */
 export interface Runs {
-  readonly lastResult?: Reading
-  /** The agent's latest report, and when it was first read, on the runner's clock. */
-  readonly report: { readonly reportedAt?: number; readonly firstSeenAt: number }
-  /** How sure it is that a run which came before its time was a new spec's. */
-  readonly earlyRun?: 'certain' | 'likely'
+  readonly stamp: Sighting
+  /** The agent's latest report. */
+  readonly report: Sighting
+  /** A run named a timeout that only the new spec has. Every later run has that spec too. */
+  readonly showedNewTimeout: boolean
   /** The stamp of a result that stood after the write had arrived. Every later run has the live spec. */
   readonly settledStamp?: number
+}
+
+/** Whether an object has run since the ConfigMaps and Secrets that it reads were changed. */
+export interface Reread {
+  readonly isDone: boolean
+  /** When they were first known to be applied. */
+  readonly liveSince?: number
+  /** Its status in the latest read since then. */
+  readonly seen?: { readonly stamp?: number; readonly isRunning: boolean }
 }
 
 /** By object label. */
@@ -156,4 +187,11 @@ export function problemAt(object: FluxObject): Problem {
   const { reason, message, isStalled } = object.reading
   const origin = { speaker: 'flux', kind: object.kind, isStalled } as const
   return { object: objectLabel(object), reason, message, origin }
+}
+
+const MAX_LABELS = 5
+
+export function firstLabels(labels: readonly string[]): string {
+  const more = labels.length > MAX_LABELS ? [`${labels.length - MAX_LABELS} more`] : []
+  return [...labels.slice(0, MAX_LABELS), ...more].join(', ')
 }

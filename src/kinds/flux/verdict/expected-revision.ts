@@ -101,8 +101,8 @@ export async function lineageOf(
   const { configuration, objects, synced } = snapshot
   const repository = history.repositoryAt(configuration.source.url ?? '')
   const unanswered = new Set<string>()
-  /** Those of `ids`, other than `commit` itself, that pass the test against it. */
-  const those = async (
+  /** The commits among `ids`, other than `commit` itself, that pass the test against it. */
+  const commitsThatPass = async (
     ids: (string | undefined)[],
     commit: string | undefined,
     test: (id: string, commit: string, repository: string) => Promise<boolean>,
@@ -127,10 +127,10 @@ export async function lineageOf(
     .filter((id) => !isHeldByAppliedSource(snapshot, id))
   const charts = new Set(objects.map(({ reading }) => reading.chartRevision))
   const [successors, outdated] = await Promise.all([
-    those([synced?.id, ...own], expected, (id, commit) =>
+    commitsThatPass([synced?.id, ...own], expected, (id, commit) =>
       isSuccessor(history, configuration, commit, id),
     ),
-    those(
+    commitsThatPass(
       applied,
       fetchedRevision(snapshot)?.id,
       async (id, commit, name) =>

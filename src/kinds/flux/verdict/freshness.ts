@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { type Configuration, millisecondsOf, pinOf, refNameOf } from '../model/configuration.js'
-import { type Revision, sameRevision } from '../model/revision.js'
-import type { Evidence, Runs, Unmet } from './evidence.js'
 import type { Reading } from '../model/reading.js'
+import type { Revision } from '../model/revision.js'
 import {
   fetchedRevision,
   kustomizationOf,
@@ -10,16 +9,20 @@ import {
   type Snapshot,
   sourceOf,
 } from '../model/snapshot.js'
+import type { Evidence, Runs, Sighting, Unmet } from './evidence.js'
 import {
   MAX_CLOCK_SKEW,
+  MAX_INTERVAL_FACTOR,
   MAX_ROUND_TRIP,
   MAX_STATUS_LAG,
-  MIN_INTERVAL_FACTOR,
+  MIN_TIMEOUT,
   STAMP_PRECISION,
   USUAL_DELIVERY,
 } from './timing.js'
 
-// ARM does not say which spec a status describes. These rules tell a new status from an old one.
+// ARM does not say which spec a status describes. A status counts if it names a revision or a timeout
+// that only the new spec could give, or if its run came after Azure's operation ended. Otherwise the
+// action asks Flux for another run. Nothing is guessed from when a routine run was due.
 
 /** From then on, ARM shows the cluster as it was after the write arrived. */
 export function settlesAt({ succeededAt }: Evidence): number {
@@ -30,145 +33,153 @@ export function isSettled(evidence: Evidence): boolean {
   return evidence.snapshot.readAt >= settlesAt(evidence)
 }
 
-/** The statuses as a whole were reported after the last write, whoever made it. */
-export function currentStatusRule(evidence: Evidence): Unmet | undefined {
-  const { baseline, beforeArrival, snapshot, succeededAt } = evidence
-  const unmet = (reason: string): Unmet => ({ rule: 'current-status', reason })
-  if (succeededAt === undefined) return unmet("Azure's operation is still running")
-  if (!baseline || onlyNewSpecGives(baseline, sourceOf(snapshot).reading.revision)) return undefined
-  const settled = isSettled(evidence)
-  if (!settled && fetchesDifferently(baseline.configuration, snapshot.configuration)) {
-    return unmet("the source was changed, and the status may be the old source's")
-  }
-  if (showsLastWrite(baseline)) return undefined
-
-  const writtenAt = baseline.modifiedAt ?? baseline.readAt
-  const sinceWriteMs = snapshot.readAt - writtenAt
-  const isLongAgo = sinceWriteMs > MAX_ROUND_TRIP && !baseline.isBusy && !baseline.hasFailed
-  if (!settled && !isLongAgo) {
-    return unmet('the configuration was written a short while ago, and the status may be older')
-  }
-  const early = (baseline.isBusy && beforeArrival) || baseline
-  const hasRunSince = (key: string): boolean => {
-    const { stamp = 0 } = kustomizationOf(snapshot, key).reading
-    // A run that showed while the write was on its way may be an earlier write's, or a push's.
-    const isTooEarly = baseline.isBusy && stamp === kustomizationOf(early, key).reading.stamp
-    return stamp > writtenAt - STAMP_PRECISION && !isTooEarly
-  }
-  if (Object.keys(snapshot.configuration.kustomizations).some(hasRunSince)) return undefined
-  // A write of the same spec starts no run. Time stands in for one, unless the agent has stopped.
-  if (sinceWriteMs <= USUAL_DELIVERY) return unmet('Flux has not run since the last write')
-  const { reportedAt = Infinity } = snapshot
-  // A report that stood while the operation still ran may be from before the write arrived.
-  const hadReported = !baseline.isBusy && reportedAt > writtenAt - STAMP_PRECISION
-  return hadReported || reportedAt !== early.reportedAt
-    ? undefined
-    : { ...unmet("the cluster's agent has reported nothing since the last write"), needsRun: true }
-}
-
 /** Adds this read to what has been seen of a kustomization's runs. */
 export function runsOf(evidence: Evidence, key: string, before: Runs | undefined): Runs {
   const { baseline, snapshot } = evidence
-  const { reading } = kustomizationOf(snapshot, key)
-  const { reportedAt, answeredAt } = snapshot
-  const lastResult = before?.lastResult ?? (baseline && kustomizationOf(baseline, key).reading)
+  const { stage, stamp } = kustomizationOf(snapshot, key).reading
+  const sighting = (known: Sighting | undefined, timeIn: (read: Snapshot) => Sighting['time']) => {
+    const first = baseline ?? snapshot
+    const last = known ?? { time: timeIn(first), firstSeenAt: first.answeredAt }
+    const time = timeIn(snapshot) ?? last.time
+    return time === last.time ? last : { time, firstSeenAt: snapshot.answeredAt }
+  }
+  const hasEnded = stage === 'ready' || stage === 'failed'
   return {
-    lastResult: isResult(reading) ? reading : lastResult,
-    report:
-      before && before.report.reportedAt === reportedAt
-        ? before.report
-        : { reportedAt, firstSeenAt: answeredAt },
-    earlyRun: before?.earlyRun ?? earlyRun(evidence, key, lastResult),
-    settledStamp:
-      before?.settledStamp ??
-      (isResult(reading) && isSettled(evidence) ? reading.stamp : undefined),
+    stamp: sighting(before?.stamp, (read) => kustomizationOf(read, key).reading.stamp),
+    report: sighting(before?.report, (read) => read.reportedAt),
+    showedNewTimeout: before?.showedNewTimeout || showsNewTimeout(evidence, key),
+    settledStamp: before?.settledStamp ?? (hasEnded && isSettled(evidence) ? stamp : undefined),
   }
-}
-
-function isResult({ stage }: Reading): boolean {
-  return stage === 'ready' || stage === 'failed'
-}
-
-/**
- * Whether a kustomization ran again, on the same revision, sooner than its interval. That proves a
- * new spec only after a routine run, since a run that something else started keeps the old timer.
- */
-function earlyRun(evidence: Evidence, key: string, last?: Reading): Runs['earlyRun'] {
-  const { baseline, snapshot } = evidence
-  const { stamp, revision = fetchedRevision(snapshot) } = kustomizationOf(snapshot, key).reading
-  if (!baseline || !stamp || last?.stage !== 'ready' || !last.stamp) return undefined
-  const { syncIntervalInSeconds, timeoutInSeconds } =
-    baseline.configuration.kustomizations[key] ?? {}
-  const dueAt =
-    last.stamp + millisecondsOf(syncIntervalInSeconds) * MIN_INTERVAL_FACTOR - STAMP_PRECISION
-  if (stamp <= last.stamp || stamp >= dueAt || !sameRevision(revision, last.revision)) {
-    return undefined
-  }
-  const { storedAt = Infinity } = sourceOf(snapshot).reading
-  const lastStartedAt = Math.max(storedAt, (baseline.modifiedAt ?? 0) + MAX_ROUND_TRIP)
-  // That run may have had to wait for another to finish.
-  return last.stamp > lastStartedAt + 2 * millisecondsOf(timeoutInSeconds) ? 'certain' : 'likely'
 }
 
 /** A kustomization's status is from a run of its live spec. */
 export function liveSpecRule(evidence: Evidence, key: string, runs: Runs): Unmet | undefined {
-  if (isOfLiveSpec(evidence, key, runs)) return undefined
-  const rule = 'live-spec'
-  return isSettled(evidence)
-    ? { rule, reason: 'the last run may have been a routine one of the old spec', needsRun: true }
-    : { rule, reason: "the spec was changed, and the status may be the old spec's" }
+  const { baseline, snapshot } = evidence
+  if (!baseline || !needsNewRun(evidence, baseline, key)) return undefined
+  const { revision } = kustomizationOf(snapshot, key).reading
+  const isProven =
+    onlyNewSpecGives(baseline, revision) ||
+    runs.showedNewTimeout ||
+    ranAfterOperation(evidence, runs)
+  if (isProven) return undefined
+  const reason = 'its settings changed, and the last run may have had the old ones'
+  return { rule: 'live-spec', reason, needsRun: isSettled(evidence) }
 }
 
-function isOfLiveSpec(evidence: Evidence, key: string, runs: Runs): boolean {
-  const { baseline, beforeArrival, snapshot, succeededAt = Infinity } = evidence
-  if (!baseline) return true
+/** Whether the status from before the write could pass for one of the new spec. */
+function needsNewRun(evidence: Evidence, baseline: Snapshot, key: string): boolean {
+  const { snapshot, succeededAt = Infinity } = evidence
   const was = kustomizationOf(baseline, key).reading
-  const now = kustomizationOf(snapshot, key).reading
   const oldSpec = baseline.configuration.kustomizations[key]
-  if (!oldSpec && was.stage === 'silent') return true
-  const { suspend } = baseline.configuration
+  if (!oldSpec && was.stage === 'silent') return false
   // A spec that a failed write kept from the cluster would have run by then.
   const mayBeMissing = baseline.hasFailed && snapshot.readAt <= succeededAt + MAX_ROUND_TRIP
-  const isEdited =
-    suspend ||
+  return (
+    baseline.configuration.suspend ||
     mayBeMissing ||
-    !isDeepStrictEqual(oldSpec, snapshot.configuration.kustomizations[key])
-  const isReturning = isPinReturning(baseline, snapshot, was)
-  if (!isEdited && !isReturning) return true
-  if (now.stamp === was.stamp) return false
-  if (onlyNewSpecGives(baseline, now.revision)) return true
-  if (beforeArrival && now.stamp === kustomizationOf(beforeArrival, key).reading.stamp) return false
-
-  const settled = isSettled(evidence)
-  const isAlone = showsLastWrite(baseline) && !isReturning
-  const isProven = runs.earlyRun === 'certain' || suspend || isMended(was, now)
-  if (!settled) return isAlone && isProven
-  const { stamp = 0 } = now
-  // A push also gives a new result, and may do so under the old spec while the write is on its way.
-  const earliestArrival = succeededAt - MAX_STATUS_LAG - MAX_CLOCK_SKEW
-  const isNewResult =
-    isResult(now) &&
-    (now.stage !== was.stage || !sameRevision(now.revision, was.revision)) &&
-    stamp > Math.max(earliestArrival, (snapshot.modifiedAt ?? 0) - STAMP_PRECISION)
-  const hasRunAgain = stamp > Math.min(succeededAt, runs.settledStamp ?? Infinity)
-  return isProven || runs.earlyRun !== undefined || isNewResult || hasRunAgain
+    !isDeepStrictEqual(oldSpec, snapshot.configuration.kustomizations[key]) ||
+    isPinReturning(baseline, snapshot, was)
+  )
 }
 
-/** Whether a run still under way is the live spec's, and not one that has to finish first. */
-export function isSurelyOfLiveSpec(evidence: Evidence, { revision, stamp = 0 }: Reading): boolean {
+function ranAfterOperation(evidence: Evidence, { stamp, settledStamp = Infinity }: Runs): boolean {
+  const { succeededAt = Infinity } = evidence
+  // The stamp is on the cluster's clock, so it must also have appeared after the operation.
+  const isLater = (stamp.time ?? 0) > Math.min(succeededAt, settledStamp)
+  return isSettled(evidence) && isLater && stamp.firstSeenAt > succeededAt
+}
+
+/** The timeout is the one setting that Flux repeats in a status, while a run lasts or after it failed. */
+function showsNewTimeout({ baseline, snapshot }: Evidence, key: string): boolean {
+  if (!baseline || baseline.hasFailed || baseline.isBusy) return false
+  const askedIn = ({ configuration }: Snapshot): number =>
+    Math.max(millisecondsOf(configuration.kustomizations[key]?.timeoutInSeconds), MIN_TIMEOUT)
+  const shownIn = (read: Snapshot): number | undefined =>
+    kustomizationOf(read, key).reading.timeoutMs
+  const asked = askedIn(snapshot)
+  return shownIn(snapshot) === asked && ![askedIn(baseline), shownIn(baseline)].includes(asked)
+}
+
+/** Whether a run that is under way has the live spec, and is not an older one that must finish first. */
+export function beganWithLiveSpec(evidence: Evidence, reading: Reading, runs: Runs): boolean {
   const { baseline, snapshot } = evidence
   return (
     !baseline ||
     (baseline.modifiedAt === snapshot.modifiedAt && showsLastWrite(baseline)) ||
-    onlyNewSpecGives(baseline, revision) ||
-    stamp > settlesAt(evidence) + MAX_CLOCK_SKEW
+    onlyNewSpecGives(baseline, reading.revision) ||
+    runs.showedNewTimeout ||
+    (reading.stamp ?? 0) > settlesAt(evidence) + MAX_CLOCK_SKEW
   )
 }
 
-/** The old spec could not even build this revision. */
-function isMended(was: Reading, now: Reading): boolean {
-  const wasHopeless = was.isFinal === true && was.reason !== 'HealthCheckFailed'
-  return wasHopeless && now.stage === 'ready' && sameRevision(was.revision, now.revision)
+/** The statuses as a whole show the cluster after the last write, whoever made it. */
+export function currentStatusRule(evidence: Evidence, runs: readonly Runs[]): Unmet | undefined {
+  const { baseline, snapshot, succeededAt } = evidence
+  const rule = 'current-status'
+  if (succeededAt === undefined) return { rule, reason: "Azure's operation is still running" }
+  if (!baseline || onlyNewSpecGives(baseline, sourceOf(snapshot).reading.revision)) return undefined
+  if (!hasFetchedAgain(evidence, baseline)) {
+    return { rule, reason: "the status may be from before the source's next fetch" }
+  }
+  if (showsLastWrite(baseline) || runs.some((each) => each.showedNewTimeout)) return undefined
+  return earlierWriteRule(evidence, baseline, runs)
+}
+
+/** A fetch that finds nothing new changes no status, so only time shows that there was one. */
+function hasFetchedAgain(evidence: Evidence, baseline: Snapshot): boolean {
+  const { snapshot, needsNewFetch } = evidence
+  if (startsFetch(baseline, snapshot.configuration)) return isSettled(evidence)
+  if (!needsNewFetch) return true
+  const { stamp, storedAt = 0 } = sourceOf(snapshot).reading
+  const isNew = stamp !== sourceOf(baseline).reading.stamp
+  if (isNew && storedAt > baseline.answeredAt + MAX_CLOCK_SKEW) return true
+  const intervalMs = millisecondsOf(snapshot.configuration.source.syncIntervalInSeconds)
+  return snapshot.readAt > baseline.answeredAt + intervalMs * MAX_INTERVAL_FACTOR + MAX_STATUS_LAG
+}
+
+function startsFetch({ configuration: before }: Snapshot, after: Configuration): boolean {
+  const fieldsOf = ({ suspend, sourceKind, source }: Configuration): unknown => [
+    suspend,
+    sourceKind,
+    source,
+  ]
+  return !isDeepStrictEqual(fieldsOf(before), fieldsOf(after))
+}
+
+/**
+ * Somebody wrote the configuration shortly before this step. ARM keeps no old spec, so there is no
+ * telling which kustomizations that write changed, or whether it changed any.
+ */
+function earlierWriteRule(
+  evidence: Evidence,
+  baseline: Snapshot,
+  runs: readonly Runs[],
+): Unmet | undefined {
+  const { snapshot, succeededAt = Infinity } = evidence
+  const unmet = (reason: string): Unmet => ({ rule: 'current-status', reason })
+  const writtenAt = baseline.modifiedAt ?? baseline.readAt
+  const sinceWriteMs = snapshot.readAt - writtenAt
+  const isLongAgo = sinceWriteMs > MAX_ROUND_TRIP && !baseline.isBusy && !baseline.hasFailed
+  if (!isSettled(evidence) && !isLongAgo) {
+    return unmet('the configuration was written a short while ago, and the status may be older')
+  }
+  // What showed well before that write's operation ended is from before the write arrived.
+  const arrivedAfter = Math.max(
+    baseline.answeredAt,
+    baseline.isBusy ? succeededAt - MAX_STATUS_LAG : 0,
+  )
+  const isDatedAfter = ({ time = 0 }: Sighting): boolean => time > writtenAt - STAMP_PRECISION
+  const appearedAfter = ({ firstSeenAt }: Sighting): boolean => firstSeenAt > arrivedAfter
+  const hasRun = ({ stamp }: Runs): boolean =>
+    isDatedAfter(stamp) && (!baseline.isBusy || appearedAfter(stamp))
+  if (runs.some(hasRun)) return undefined
+  // A write of the same spec starts no run. Time stands in for one, unless the agent has stopped.
+  if (sinceWriteMs <= USUAL_DELIVERY) return unmet('Flux has not run since the last write')
+  const hasReported = ({ report }: Runs): boolean =>
+    appearedAfter(report) || (!baseline.isBusy && (!report.time || isDatedAfter(report)))
+  return runs.every(hasReported)
+    ? undefined
+    : { ...unmet("the cluster's agent has reported nothing since the last write"), needsRun: true }
 }
 
 /** The status still shows the commit that we pin again, though another was pinned in between. */
@@ -213,12 +224,4 @@ function showsLastWrite(read: Snapshot): boolean {
     revision.id === pinOf(configuration) &&
     storedAt > modifiedAt + MAX_CLOCK_SKEW
   )
-}
-
-function fetchesDifferently(before: Configuration, after: Configuration): boolean {
-  const whatIsFetched = ({ suspend, sourceKind, source }: Configuration): object => {
-    const { syncIntervalInSeconds, timeoutInSeconds, ...rest } = source
-    return { suspend, sourceKind, ...rest }
-  }
-  return !isDeepStrictEqual(whatIsFetched(before), whatIsFetched(after))
 }

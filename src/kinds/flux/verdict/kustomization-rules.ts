@@ -1,5 +1,4 @@
-import { formatDuration } from '../../../core/clock.js'
-import { millisecondsOf, retryMsOf } from '../model/configuration.js'
+import { retryMsOf } from '../model/configuration.js'
 import { liveAgentRule } from './agent.js'
 import { oneMoreRunRule } from './applied-rules.js'
 import {
@@ -9,25 +8,29 @@ import {
   isAccepted,
   problemAt,
   type Progress,
+  type Runs,
   unfinished,
   type Unmet,
 } from './evidence.js'
-import { isSettled, isSurelyOfLiveSpec, liveSpecRule, runsOf, settlesAt } from './freshness.js'
+import { beganWithLiveSpec, isSettled, liveSpecRule, settlesAt } from './freshness.js'
+import { judgeHealthCheck } from './health-check.js'
+import type { Reading } from '../model/reading.js'
+import { shortId } from '../model/revision.js'
 import { fetchedRevision, kustomizationOf, sourceOf } from '../model/snapshot.js'
-import { MAX_START_DELAY, MAX_STATUS_LAG, MIN_INTERVAL_FACTOR, STAMP_PRECISION } from './timing.js'
+import { MAX_STATUS_LAG } from './timing.js'
 
-/** One of the configuration's kustomizations. `outdated` is as for the source. */
+/** One of the configuration's kustomizations. `outdated` says why the statuses may predate the last write. */
 export function judgeKustomization(
   evidence: Evidence,
   key: string,
   outdated: Unmet | undefined,
+  runs: Runs,
   before: Progress,
 ): Progress {
   const { reading } = kustomizationOf(evidence.snapshot, key)
-  const runs = runsOf(evidence, key, before.runs)
   if (outdated) {
     // A release may fail while Azure's operation still runs. That failure is not an earlier change's.
-    const isNew = isAccepted(evidence, reading.revision) && isSurelyOfLiveSpec(evidence, reading)
+    const isNew = isAccepted(evidence, reading.revision) && beganWithLiveSpec(evidence, reading, runs)
     const isChecked = reading.checkStamp !== undefined || reading.reason === 'HealthCheckFailed'
     return {
       runs,
@@ -49,8 +52,17 @@ export function judgeKustomization(
   const known = before.revision ?? before.failure?.revision
   const kept = revision && known && revision.id !== known.id ? {} : before
   const hasApplied = kept.hasApplied || (!otherChange && reading.checkStamp !== undefined)
-  const running = { ...kept, check: before.check, hasApplied, unmet: unfinished(reading) }
-  return { ...judgeHealthCheck(evidence, key, running), runs }
+  const unmet = earlierRunRule(evidence, reading) ?? unfinished(reading)
+  const running = { ...kept, check: before.check, hasApplied, unmet }
+  return { ...judgeHealthCheck(evidence, key, runs, running), runs }
+}
+
+/** New settings make Flux run the old commit at once, and the new one has to wait for that run. */
+function earlierRunRule(evidence: Evidence, { revision, checkStamp }: Reading): Unmet | undefined {
+  const hasNewer = isAccepted(evidence, fetchedRevision(evidence.snapshot))
+  if (!checkStamp || !revision || !hasNewer || isAccepted(evidence, revision)) return undefined
+  const reason = `a health check of ${shortId(revision.id)} must pass or run out of time first`
+  return { rule: 'expected-revision', reason }
 }
 
 /** A failure counts only if it names no other revision, and comes from a run of the live spec. */
@@ -60,17 +72,18 @@ function judgeFailure(
   before: Progress,
   unproven: Unmet | undefined,
 ): Progress {
-  const { snapshot } = evidence
+  const { baseline, snapshot } = evidence
   const object = kustomizationOf(snapshot, key)
   const { revision, stamp = 0, isFinal = false, reason } = object.reading
   const otherRevision = expectedRevisionRule(evidence, revision ?? fetchedRevision(snapshot))
   if (otherRevision) return { unmet: otherRevision }
   // A failure before any step names no revision and keeps its stamp, so only time can tell.
   if (unproven && (revision || !isSettled(evidence))) {
-    return { unmet: { ...unproven, problem: problemAt(object) } }
+    const isOld = baseline && stamp === kustomizationOf(baseline, key).reading.stamp
+    return { unmet: { ...unproven, problem: isOld ? undefined : problemAt(object) } }
   }
   const isNew = !unproven && stamp >= (sourceOf(snapshot).reading.storedAt ?? 0)
-  const rerun = isNew && oneMoreRunRule(snapshot, object)
+  const rerun = isNew && oneMoreRunRule(evidence, object)
   if (rerun) {
     const retryMs = retryMsOf(snapshot.configuration.kustomizations[key] ?? {})
     const unmet = { ...rerun, needsRun: rerun.needsRun && retryMs > 2 * MAX_STATUS_LAG }
@@ -87,48 +100,6 @@ function judgeFailure(
       revision,
     },
   }
-}
-
-/**
- * A run that was queued during a health check starts the moment that check fails, and a quick retry
- * before the failure reaches ARM, so Ready may never be seen False. What shows instead is one check
- * after another, each as long as the timeout.
- */
-function judgeHealthCheck(evidence: Evidence, key: string, before: Progress): Progress {
-  const { readAt, answeredAt, configuration } = evidence.snapshot
-  const object = kustomizationOf(evidence.snapshot, key)
-  const { checkStamp: stamp, stamp: runStamp = 0, revision } = object.reading
-  if (!stamp || !isAccepted(evidence, revision)) return before
-  const kustomization = configuration.kustomizations[key] ?? {}
-  const timeoutMs = millisecondsOf(kustomization.timeoutInSeconds)
-  const retryMs = retryMsOf(kustomization)
-  const last = before.check
-  const sinceLastMs = runStamp - (last?.stamp ?? Infinity)
-  const beganAfter = (dueMs: number): boolean =>
-    sinceLastMs >= dueMs - STAMP_PRECISION && sinceLastMs <= dueMs + MAX_START_DELAY
-  const followsTimeout =
-    last?.isOfLiveSpec === true &&
-    (beganAfter(timeoutMs) || (retryMs <= MAX_STATUS_LAG && beganAfter(timeoutMs + retryMs)))
-  const isOfLiveSpec = isSurelyOfLiveSpec(evidence, object.reading)
-  const check =
-    last?.stamp === stamp ? last : { stamp, firstSeenAt: answeredAt, isOfLiveSpec, followsTimeout }
-
-  // A routine re-check can start at that moment by chance. But then its check ends at once, and
-  // the next one is a whole interval away.
-  const isLasting = readAt - check.firstSeenAt >= MAX_STATUS_LAG
-  const minIntervalMs = millisecondsOf(kustomization.syncIntervalInSeconds) * MIN_INTERVAL_FACTOR
-  const isRepeating =
-    check !== last && last?.followsTimeout === true && sinceLastMs + MAX_START_DELAY < minIntervalMs
-  if (!check.followsTimeout || !(isLasting || isRepeating)) {
-    return { ...before, revision, check, isReady: before.isReady && !isLasting }
-  }
-  const problem = {
-    ...problemAt(object),
-    reason: 'HealthCheckFailed',
-    message: `Its health check did not pass within ${formatDuration(timeoutMs)}, and Flux started it again.`,
-  }
-  const failure = { problem, since: answeredAt, isFinal: true, revision }
-  return { revision, check, hasApplied: true, unmet: IN_GRACE, failure }
 }
 
 /** The configuration's own source. `outdated` says why the statuses may predate the last write. */

@@ -27,6 +27,9 @@ export const STAMP_PRECISION = SECOND
 export const MIN_INTERVAL_FACTOR = 0.95
 export const MAX_INTERVAL_FACTOR = 1.05
 
+/** Flux raises a kustomization's timeout to this. */
+export const MIN_TIMEOUT = 30 * SECOND
+
 /** A run begins within this of being due. Not measured: a free worker takes it at once. */
 export const MAX_START_DELAY = 5 * SECOND
 

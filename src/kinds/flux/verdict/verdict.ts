@@ -6,17 +6,19 @@ import { isRevision, type Revision, shortId } from '../model/revision.js'
 import { judgeApplied } from './applied-rules.js'
 import {
   type Evidence,
+  firstLabels,
   isAccepted,
   problemAt,
   type Progress,
   type ProgressByObject,
 } from './evidence.js'
-import { couldGive, currentStatusRule } from './freshness.js'
+import { couldGive, currentStatusRule, runsOf } from './freshness.js'
+import { idleController } from './idle-controller.js'
+import { withLateInputs } from './late-inputs.js'
 import { judgeKustomization, judgeSource } from './kustomization-rules.js'
 import { appliedBy, type FluxObject, kustomizationOf, sourceOf } from '../model/snapshot.js'
 
 const MAX_REASONS_LOGGED = 5
-const MAX_OBJECTS_PER_REASON = 5
 
 export interface Judgement {
   readonly verdict: Verdict
@@ -30,6 +32,8 @@ export interface Judgement {
   readonly needRun?: readonly string[]
   /** Everything shows Ready at the revision, and only the proof that this is current is missing. */
   readonly isInDoubt?: boolean
+  /** What a time-out should report if nothing has failed. */
+  readonly idle?: Problem
 }
 
 /** One object, with what is now known of it and its part in the verdict. */
@@ -50,6 +54,9 @@ export function judge(evidence: Evidence, before: ProgressByObject): Judgement {
   const progress = new Map(all.map((each) => [objectLabel(each.object), each.progress]))
   const objects = all.map(objectState)
 
+  const [silentFailure] = evidence.delivery?.silentFailures ?? []
+  if (silentFailure) return { progress, verdict: { state: 'failed', problem: silentFailure, objects } }
+
   const counted = all.filter(({ role }) => role !== 'ignored')
   const failing = counted.filter((each) => each.progress.failure)
   const fatal = failing.find((each) => isFatal(each, evidence.snapshot.readAt))
@@ -64,16 +71,18 @@ export function judge(evidence: Evidence, before: ProgressByObject): Judgement {
   if (applied && pending.length === 0 && others.every((other) => other?.id === applied.id)) {
     return { progress, applied, verdict: { ...success(evidence, applied), objects } }
   }
-  // No run of a kustomization moves a release that Helm has not upgraded, so none is asked for.
+  // Another run moves a release that Helm has not upgraded only if it brings new variables.
   const stuck = pending.find(awaitsHelm)
   const [worst = stuck ?? pending.findLast((each) => each.progress.unmet?.problem)] = failing
   return {
     progress,
     culprit: worst?.key,
     needRun: counted
-      .filter((each) => !stuck && isKustomization(each) && each.progress.unmet?.needsRun)
+      .filter((each) => isKustomization(each) && each.progress.unmet?.needsRun)
+      .filter((each) => !stuck || each.progress.unmet?.rule === 'late-input')
       .flatMap(({ key }) => key ?? []),
     isInDoubt: !failing[0] && pending.every((each) => looksReady(evidence, each)),
+    idle: pending.map((each) => idleController(evidence, each.object, each.progress)).find(Boolean),
     verdict: {
       state: 'waiting',
       phase: phaseOf(pending),
@@ -89,7 +98,12 @@ function judgeObjects(evidence: Evidence, before: ProgressByObject): JudgedObjec
   const { snapshot, waitFor } = evidence
   const { configuration } = snapshot
   const source = sourceOf(snapshot)
-  const outdated = currentStatusRule(evidence)
+  const roots = Object.entries(configuration.kustomizations).map(([key, settings]) => {
+    const root = kustomizationOf(snapshot, key)
+    const last = before.get(objectLabel(root)) ?? {}
+    return { key, settings, root, last, runs: runsOf(evidence, key, last.runs) }
+  })
+  const outdated = currentStatusRule(evidence, roots.map(({ runs }) => runs))
   const [awaited, needed] = [new Set(waitFor), new Set(withDependencies(configuration, waitFor))]
   const all: JudgedObject[] = [
     {
@@ -100,23 +114,21 @@ function judgeObjects(evidence: Evidence, before: ProgressByObject): JudgedObjec
       after: [],
     },
   ]
-  for (const [key, settings] of Object.entries(configuration.kustomizations)) {
-    const root = kustomizationOf(snapshot, key)
-    const progress = judgeKustomization(
-      evidence,
-      key,
-      outdated,
-      before.get(objectLabel(root)) ?? {},
-    )
+  for (const { key, settings, root, last, runs } of roots) {
+    const own = judgeKustomization(evidence, key, outdated, runs, last)
+    const progress = withLateInputs(evidence, root, own, before)
     const graceMs = evidence.graceMs ?? defaultGraceMs(settings)
     const dependencies = settings.dependsOn?.map((other) => kustomizationOf(snapshot, other))
     const role = awaited.has(key) ? 'awaited' : needed.has(key) ? 'dependency' : 'ignored'
     all.push({ object: root, progress, role, graceMs, key, after: dependencies ?? [source] })
     const countsApplied = role === 'awaited' || progress.defersToApplied
     for (const [object, parent] of appliedBy(snapshot, root)) {
+      const judged = judgeApplied(evidence, object, progress, before.get(objectLabel(object)))
+      // It may have failed on variables that the kustomization's next run replaces.
+      const failure = progress.reread?.isDone === false ? undefined : judged.failure
       all.push({
         object,
-        progress: judgeApplied(evidence, object, progress, before.get(objectLabel(object))),
+        progress: withLateInputs(evidence, object, { ...judged, failure }, before),
         role: countsApplied && !object.isSuspended ? role : 'ignored',
         graceMs,
         key,
@@ -138,7 +150,8 @@ function awaitsHelm({ object, progress: { unmet } }: JudgedObject): boolean {
 function isFatal({ progress: { failure }, object, graceMs }: JudgedObject, now: number): boolean {
   if (!failure) return false
   // A retry that has got as far as its health checks is past the earlier failure.
-  return failure.isFinal || (now - failure.since >= graceMs && !object.reading.checkStamp)
+  const isGraceOver = now - failure.since >= graceMs + (failure.extraGraceMs ?? 0)
+  return failure.isFinal || (isGraceOver && !object.reading.checkStamp)
 }
 
 function looksReady(evidence: Evidence, { object, progress }: JudgedObject): boolean {
@@ -167,14 +180,8 @@ function innermostCause(
 }
 
 function success(evidence: Evidence, applied: Revision): Verdict {
-  const { revision, waitFor, snapshot } = evidence
-  const unchecked = waitFor.filter(
-    (key) => snapshot.configuration.kustomizations[key]?.wait === false,
-  )
-  const notes =
-    unchecked.length > 0
-      ? [`Health was not checked for ${unchecked.join(', ')} (wait: false).`]
-      : []
+  const { revision } = evidence
+  const notes = uncheckedNotes(evidence)
   if (revision ? isRevision(applied.id, revision) : isNewTag(evidence, applied)) {
     return { state: 'ready', note: notes[0] }
   }
@@ -182,6 +189,15 @@ function success(evidence: Evidence, applied: Revision): Verdict {
     ? `The cluster runs ${shortId(applied.id)}, a later commit that contains ${shortId(revision)}.`
     : `The cluster runs what it last fetched, ${shortId(applied.id)}. Give ${input('revision')} to wait for a certain one.`
   return { state: revision ? 'superseded' : 'healthy', note: [reason, ...notes].join(' ') }
+}
+
+/** The manifests name the workloads. Without them, only the configuration's own settings are known. */
+function uncheckedNotes({ delivery, waitFor, snapshot }: Evidence): string[] {
+  if (delivery?.unchecked.length) {
+    return [`Nothing checked the health of ${firstLabels(delivery.unchecked)}.`]
+  }
+  const keys = waitFor.filter((key) => snapshot.configuration.kustomizations[key]?.wait === false)
+  return keys.length > 0 ? [`Health was not checked for ${keys.join(', ')} (wait: false).`] : []
 }
 
 /** A tag that the old spec could not have given was fetched for this change, whatever its digest. */
@@ -197,23 +213,21 @@ function phaseOf(pending: readonly JudgedObject[]): Phase {
   return isApplying && !pending.some(({ progress }) => progress.hasApplied) ? 'applying' : 'health'
 }
 
-/** One sentence for each reason: what is awaited, why, and by which rule. */
+/** One sentence for each reason: what is awaited, and why. */
 function waitingNote(pending: readonly JudgedObject[]): string {
   if (pending.length === 0) return 'Waiting for the kustomizations to agree on one revision.'
   const byReason = new Map<string, string[]>()
   for (const { object, progress } of pending) {
     // What only waits for its kustomization adds nothing to that kustomization's reason.
     if (!progress.unmet || progress.unmet.rule === 'parent-first') continue
-    const reason = `${progress.unmet.reason} [${progress.unmet.rule}]`
+    const { reason } = progress.unmet
     const labels = byReason.get(reason) ?? []
     labels.push(objectLabel(object))
     byReason.set(reason, labels)
   }
-  const sentences = [...byReason].slice(0, MAX_REASONS_LOGGED).map(([reason, group]) => {
-    const labels = group.slice(0, MAX_OBJECTS_PER_REASON)
-    if (group.length > labels.length) labels.push(`${group.length - labels.length} more`)
-    return `Waiting for ${labels.join(', ')}: ${reason}.`
-  })
+  const sentences = [...byReason]
+    .slice(0, MAX_REASONS_LOGGED)
+    .map(([reason, labels]) => `Waiting for ${firstLabels(labels)}: ${reason}.`)
   if (byReason.size > sentences.length) sentences.push('Others are awaited too.')
   return sentences.join(' ')
 }

@@ -17,7 +17,6 @@ import { headOf, isSuccessor, lineageOf } from './expected-revision.js'
 import { settlesAt } from './freshness.js'
 import type { Snapshot } from '../model/snapshot.js'
 import { type Rerun, Reruns } from './reruns.js'
-import { MAX_STATUS_LAG } from './timing.js'
 import { judge } from './verdict.js'
 
 /** Waits for one configuration: first for Azure's operation, then for the cluster. */
@@ -31,12 +30,10 @@ export class Watch {
   #isInDoubt = false
   #progress: ProgressByObject = new Map()
   #last?: Snapshot
-  /** The reads of the last minute of Azure's operation. */
-  #busyReads: Snapshot[] = []
-  #beforeArrival?: Snapshot
   #succeededAt?: number
   #startedAtMs?: number
   #lastError?: Problem
+  #loggedRules = ''
 
   constructor(
     private readonly context: ClusterContext,
@@ -68,8 +65,7 @@ export class Watch {
       this.#reruns.hasAsked &&
       differences(this.criteria.configuration, snapshot.configuration).length === 0
     if (unfinished?.state === 'waiting' && !isOurRerun) {
-      if (this.#succeededAt === undefined) this.#noteBusyRead(snapshot)
-      // What happens meanwhile helps to tell a new run from a routine one.
+      // A run that shows meanwhile may name the new timeout, and any other is too early to count.
       const lineage = { successors: new Set<string>(), outdated: new Set<string>() }
       const early = { ...this.criteria, snapshot, lineage }
       if (this.#succeededAt === undefined) this.#progress = judge(early, this.#progress).progress
@@ -82,7 +78,6 @@ export class Watch {
     const overwritten = await this.#noticeOtherWrite(snapshot)
     if (overwritten) return { state: 'failed', problem: overwritten }
     this.#last = snapshot
-    this.#busyReads = []
     this.#succeededAt ??= context.deadline.clock.now()
 
     if (!spec.waitForReconciliation) {
@@ -95,20 +90,14 @@ export class Watch {
       : { state: 'failed', problem: SUSPENDED }
   }
 
-  #noteBusyRead(snapshot: Snapshot): void {
-    if (!snapshot.isBusy) return
-    const isOld = (read: Snapshot): boolean => snapshot.readAt - read.answeredAt > MAX_STATUS_LAG
-    this.#beforeArrival = this.#busyReads.findLast(isOld) ?? this.#beforeArrival
-    this.#busyReads = [...this.#busyReads.filter((read) => !isOld(read)), snapshot]
-  }
-
   async #judge(live: WireFlux, snapshot: Snapshot): Promise<Verdict> {
     const { deadline, history, waiting } = this.context
     const { configuration } = snapshot
+    const waitMs = this.spec.reconciliationWaitMs ?? defaultWaitMs(configuration)
     const evidence = {
       ...this.criteria,
       snapshot,
-      beforeArrival: this.#beforeArrival,
+      waitMs,
       graceMs: waiting.failureGraceMs,
       succeededAt: this.#succeededAt,
       lineage: await lineageOf(history, snapshot, this.criteria.revision),
@@ -133,6 +122,7 @@ export class Watch {
         : { ...verdict, isSuperseded: this.#wasOverwritten }
     }
     this.#progress = progress
+    this.#logRules(progress)
     const isMended = !verdict.objects?.some(
       (object) => object.state !== 'ready' && objectLabel(object) === this.#lastError?.object,
     )
@@ -140,13 +130,21 @@ export class Watch {
     // A retry hides Flux's error, so the last one is kept until its object is ready.
     if (verdict.problem?.origin) this.#lastError = problem
     else if (isMended) this.#lastError = undefined
-    const waitingOn = { ...verdict, problem: problem ?? this.#lastError ?? silentAgent(snapshot) }
+    const cause = problem ?? this.#lastError ?? judgement.idle ?? silentAgent(snapshot)
+    const waitingOn = { ...verdict, problem: cause }
     const waitedMs = deadline.elapsedMs - (this.#startedAtMs ??= deadline.elapsedMs)
-    const limitMs = this.spec.reconciliationWaitMs ?? defaultWaitMs(configuration)
-    if (waitedMs >= limitMs) return timedOut(waitingOn, waitedMs)
+    if (waitedMs >= waitMs) return timedOut(waitingOn, waitedMs)
     const mayAsk = this.criteria.isOurs && !this.#wasOverwritten
     if (mayAsk) this.rerun = this.#reruns.due(needRun, snapshot)
     return { ...waitingOn, recheckAt: settlesAt(evidence) }
+  }
+
+  #logRules(progress: ProgressByObject): void {
+    const rules = [...progress]
+      .flatMap(([label, { isReady, unmet }]) => (unmet && !isReady ? `${label} [${unmet.rule}]` : []))
+      .join(', ')
+    if (rules !== this.#loggedRules) this.context.log.debug(`Unmet rules: ${rules}`)
+    this.#loggedRules = rules
   }
 
   #explain(
@@ -204,7 +202,7 @@ export class Watch {
     }
     this.#progress = new Map()
     this.#reruns.clear()
-    this.#succeededAt = this.#startedAtMs = this.#beforeArrival = undefined
+    this.#succeededAt = this.#startedAtMs = undefined
     return undefined
   }
 }

@@ -1,0 +1,95 @@
+import { formatDuration } from '../../../core/clock.js'
+import { type LateReader, watchRemedy } from '../../../core/delivery.js'
+import { objectLabel } from '../../../core/verdict.js'
+import { type FluxObject, objectNamed } from '../model/snapshot.js'
+import type { Evidence, Progress, ProgressByObject, Reread, Unmet } from './evidence.js'
+import { MAX_INTERVAL_FACTOR, MAX_STATUS_LAG } from './timing.js'
+
+// Flux reads `substituteFrom` and `valuesFrom` from the cluster, and not from the commit. So a run can
+// succeed at the new commit with the old values, and no status shows it.
+
+/** Holds an object back, whether ready or failed, until it has run with its inputs as they now are. */
+export function withLateInputs(
+  evidence: Evidence,
+  object: FluxObject,
+  progress: Progress,
+  before: ProgressByObject,
+): Progress {
+  const label = objectLabel(object)
+  const reader = readerNamed(evidence, label)
+  if (!reader) return progress
+  const reread = rereadOf(evidence, object, reader, before)
+  if (reread.isDone) return { ...progress, reread }
+  // What fails before it has applied its own inputs would fail in the same way for ever.
+  const isStuck = progress.failure && !progress.hasApplied && reader.writers.includes(label)
+  if (isStuck) return { ...progress, reread }
+
+  const isJudged = progress.isReady || progress.failure || progress.unmet?.rule === 'helm-has-run'
+  const unmet = isJudged ? lateInputRule(object, reader, reread) : progress.unmet
+  return { ...progress, reread, unmet, isReady: false, failure: undefined, check: undefined }
+}
+
+function readerNamed({ delivery }: Evidence, label: string): LateReader | undefined {
+  return delivery?.lateReaders.find(({ object }) => object === label)
+}
+
+function rereadOf(
+  evidence: Evidence,
+  { kind, reading }: FluxObject,
+  reader: LateReader,
+  before: ProgressByObject,
+): Reread {
+  const { baseline, snapshot } = evidence
+  const last = before.get(reader.object)?.reread
+  if (last?.isDone) return last
+  const liveSince =
+    last?.liveSince ?? (areInputsLive(evidence, reader, before) ? snapshot.answeredAt : undefined)
+  if (liveSince === undefined) return { isDone: false }
+
+  const isRunning = reading.stage === 'running'
+  // The end of a run that was under way proves nothing, but the start of the next does.
+  const hasRunAgain =
+    last?.seen !== undefined &&
+    reading.stamp !== last.seen.stamp &&
+    (!last.seen.isRunning || (isRunning && kind === 'Kustomization'))
+  const was = baseline && objectNamed(baseline, reader.object)?.reading
+  const hasOnlyReason = !reader.runsAnyway && was !== undefined && reading.stamp !== was.stamp
+  // A release that already has the new values keeps its stamp when Flux looks at it again.
+  const hasLookedAgain =
+    kind === 'HelmRelease' &&
+    snapshot.readAt - liveSince > reader.intervalMs * MAX_INTERVAL_FACTOR + MAX_STATUS_LAG
+  return {
+    liveSince,
+    seen: { stamp: reading.stamp, isRunning },
+    isDone: hasRunAgain || hasOnlyReason || hasLookedAgain,
+  }
+}
+
+function areInputsLive(evidence: Evidence, reader: LateReader, before: ProgressByObject): boolean {
+  return reader.writers.every((writer) => {
+    const { hasApplied, reread } = before.get(writer) ?? {}
+    // A writer may build the input from inputs of its own. Two that read each other's cannot both wait.
+    const isMutual = readerNamed(evidence, writer)?.writers.includes(reader.object)
+    return hasApplied && (reread?.isDone !== false || writer === reader.object || isMutual)
+  })
+}
+
+function lateInputRule(object: FluxObject, reader: LateReader, { liveSince }: Reread): Unmet {
+  const rule = 'late-input'
+  const inputs = reader.inputs.join(', ')
+  if (liveSince === undefined) return { rule, reason: `${inputs} must be applied first` }
+  if (!object.appliedBy) {
+    return { rule, reason: `it must run again, to read the new ${inputs}`, needsRun: true }
+  }
+  const interval = formatDuration(reader.intervalMs)
+  return {
+    rule,
+    reason: `Flux notices the new ${inputs} only at its interval of ${interval}`,
+    problem: {
+      object: reader.object,
+      reason: 'InputNotRead',
+      message: `It may still run with the old ${inputs}, because Flux looks only every ${interval}.`,
+      remedy: watchRemedy(reader.inputs),
+    },
+  }
+}
