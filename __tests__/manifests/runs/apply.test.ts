@@ -86,7 +86,7 @@ describe.skipIf(lacksKustomize)('an apply', () => {
       const world = await createShop({ files: release('app:1'), kustomization: { wait: false } })
       world.push(release(image))
       const { status, log } = await world.run({ ...SHOP, 'check-manifests': check })
-      outcomes.push([status, log.includes('[helm-has-run]')])
+      outcomes.push([status, log.includes('Helm has yet to upgrade it')])
     }
     expect(outcomes).toEqual([
       ['ready', false],

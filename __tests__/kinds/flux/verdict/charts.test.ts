@@ -121,7 +121,7 @@ describe('a stalled release', () => {
     const { status, error, log } = await world.run(APPLY)
     expect(status).toBe('failed')
     expect(error.split('\n')[0]).toContain('InstallFailed')
-    expect(log).toContain('it was failing before this change [one-more-run]')
+    expect(log).toContain('it was failing before this change')
   })
 })
 

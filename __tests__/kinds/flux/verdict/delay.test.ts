@@ -2,18 +2,26 @@ import { expect, it } from 'vitest'
 import { healthyApp } from '../../../../sandbox/sources/manifests.js'
 import { APP_PATH, createWorld } from '../../../support/world.js'
 
-it.each([60, 61, 62, 63])(
-  'ends within 70 s of an operation of %d s, when it has to wait for a late status',
-  async (seconds) => {
-    const timing = { delivery: seconds * 1000, statusLag: 0, rollout: 0 }
-    const files = healthyApp(APP_PATH, { image: 'app:${TAG}' })
-    const world = createWorld({ files, timing, switches: { acknowledge: 'delivery' } })
-    const deploy = (TAG: string) => world.run({ name: 'shop', path: APP_PATH, substitute: { TAG } })
-    await deploy('v1')
-    await deploy('v2')
-    const { status, elapsedMs, writes } = await deploy('v3')
-    expect([status, writes.length]).toEqual(['ready', 1])
-    expect(elapsedMs - timing.delivery).toBeGreaterThanOrEqual(65_000)
-    expect(elapsedMs - timing.delivery).toBeLessThan(70_000)
-  },
-)
+const delivery = 60_000
+
+/** The third of three deployments in a row, each of which changes only a variable. */
+async function changeVariable(rollout: number, acknowledge: 'delivery' | 'first-status') {
+  const files = healthyApp(APP_PATH, { image: 'app:${TAG}' })
+  const timing = { delivery, statusLag: 0, rollout }
+  const world = createWorld({ files, timing, switches: { acknowledge } })
+  const deploy = (TAG: string) => world.run({ name: 'shop', path: APP_PATH, substitute: { TAG } })
+  await deploy('v1')
+  await deploy('v2')
+  return deploy('v3')
+}
+
+it('takes a run that names the new timeout for the new spec, and ends with that run', async () => {
+  const { status, elapsedMs, writes } = await changeVariable(15_000, 'delivery')
+  expect([status, writes.length]).toEqual(['ready', 1])
+  expect(elapsedMs - delivery).toBeLessThan(30_000)
+})
+
+it("asks for another run if the only one ended unseen before Azure's operation did", async () => {
+  const { status, writes } = await changeVariable(0, 'first-status')
+  expect([status, writes.length]).toEqual(['ready', 2])
+})

@@ -1,9 +1,8 @@
-import { isDeepStrictEqual } from 'node:util'
 import { Failure } from '../../../core/problem.js'
 import type { Secret } from '../../../core/secret.js'
 import { input } from '../../../core/wording.js'
 import type { Settings } from '../../fields.js'
-import { type Configuration, type FluxSpec, type Kustomization, pinOf } from './configuration.js'
+import type { FluxSpec, Kustomization } from './configuration.js'
 
 // Secret postBuild variables share one Kubernetes Secret with the source's credential.
 
@@ -81,21 +80,6 @@ export function withSecretsNamed(
   const given = { ...spec.configurationProtectedSettings, ...spec.substituteSecrets }
   const secrets = Object.entries(given).flatMap(([name, value]) => (value ? [[name, value]] : []))
   return { substitute: { ...Object.fromEntries(secrets), ...substitute }, substituteFrom: others }
-}
-
-/** Whether Flux would go on with the old values, since nothing else makes the kustomization run. */
-export function missesNewSecrets(
-  spec: FluxSpec,
-  live: Configuration,
-  desired: Configuration,
-  key: string,
-): boolean {
-  const hasNewPin = pinOf(desired) !== undefined && pinOf(desired) !== pinOf(live)
-  return (
-    spec.substituteSecrets !== undefined &&
-    !hasNewPin &&
-    isDeepStrictEqual(live.kustomizations[key], desired.kustomizations[key])
-  )
 }
 
 /** `unsent` are the protected settings that the cluster holds and the spec does not give. */

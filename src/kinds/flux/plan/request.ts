@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { Change } from '../../../core/change.js'
 import { Failure } from '../../../core/problem.js'
 import { Secret } from '../../../core/secret.js'
@@ -16,8 +17,8 @@ import { API_VERSION, type ClusterContext } from '../../resource.js'
 import { propertiesOf } from '../model/differences.js'
 import { nudge } from '../model/nudge.js'
 import { BASE64_FIELD, type Found, HIDDEN } from '../model/live.js'
-import { type Configuration, type FluxSpec, SOURCE_BLOCKS } from '../model/configuration.js'
-import { missesNewSecrets, protectedSettingsOf } from '../model/secret-variables.js'
+import { type Configuration, type FluxSpec, pinOf, SOURCE_BLOCKS } from '../model/configuration.js'
+import { protectedSettingsOf } from '../model/secret-variables.js'
 import { sourceOf } from '../model/snapshot.js'
 
 /** What a configuration should be, and how to get there. */
@@ -99,10 +100,10 @@ export function withBody(
   }
   const before = snapshot.configuration
   // Azure ignores a PATCH that changes nothing, and Flux a Secret that changes alone.
-  const needsNudge = isBroken(live) || isRetried || (hasSecrets && stage !== 'ready')
+  const needsFetch = isBroken(live) || isRetried || (hasSecrets && stage !== 'ready')
   const isSourceKept = diff(before.source, desired.source).length === 0
   const source =
-    needsNudge && isSourceKept
+    needsFetch && isSourceKept
       ? nudge(desired.source, spec.source.timeoutInSeconds)
       : desired.source
   return {
@@ -129,7 +130,7 @@ function patchBody(spec: FluxSpec, live: Configuration, desired: Configuration):
   const source = withRemovals(isSameKind ? overlay(live.source, removed) : {}, desired.source)
   const kustomizations = Object.entries(desired.kustomizations).map(([key, each]) => {
     const asked = spec.kustomizations?.[key]?.timeoutInSeconds
-    return [key, missesNewSecrets(spec, live, desired, key) ? nudge(each, asked) : each]
+    return [key, needsNudge(spec, live, desired, key) ? nudge(each, asked) : each]
   })
   return {
     properties: {
@@ -141,6 +142,23 @@ function patchBody(spec: FluxSpec, live: Configuration, desired: Configuration):
       configurationProtectedSettings: encodeSettings(spec),
     },
   }
+}
+
+/**
+ * Without a new pin, only a new timeout shows which run has the new settings. It also starts the run
+ * that secret variables need, since a changed Secret alone starts none.
+ */
+function needsNudge(
+  spec: FluxSpec,
+  live: Configuration,
+  desired: Configuration,
+  key: string,
+): boolean {
+  const [before, after] = [live.kustomizations[key], desired.kustomizations[key]]
+  const hasNewPin = pinOf(desired) !== undefined && pinOf(desired) !== pinOf(live)
+  if (hasNewPin || before?.timeoutInSeconds !== after?.timeoutInSeconds) return false
+  const isAwaited = spec.waitForReconciliation && !desired.suspend
+  return isDeepStrictEqual(before, after) ? spec.substituteSecrets !== undefined : isAwaited
 }
 
 function encodeSource(source: Fields): Fields {

@@ -49,7 +49,7 @@ function silenceSince(reportedAt: number): Problem {
     reason: 'StaleStatus',
     message: `The cluster's agent has reported nothing since ${new Date(reportedAt).toISOString()}. Either it has had no change to report, or it is down, and then no change can reach the cluster.`,
     remedy:
-      'Check that the cluster is running, that Flux\'s controllers in the namespace flux-system are, and that fluxconfig-agent there can reach Azure.',
+      "Check that the cluster is running, that Flux's controllers in the namespace flux-system are, and that fluxconfig-agent there can reach Azure.",
   }
 }
 

@@ -109,7 +109,9 @@ function progressOf(
  */
 export function oneMoreRunRule(evidence: Evidence, kustomization: FluxObject): Unmet | undefined {
   const { stalledObjects, slowObjects = [] } = kustomization.reading
-  const named = (stalledObjects ?? slowObjects).map((label) => objectNamed(evidence.snapshot, label))
+  const named = (stalledObjects ?? slowObjects).map((label) =>
+    objectNamed(evidence.snapshot, label),
+  )
   const mayRecover = (object: FluxObject | undefined): boolean =>
     object?.appliedBy !== undefined &&
     !object.isSuspended &&
@@ -126,7 +128,8 @@ export function oneMoreRunRule(evidence: Evidence, kustomization: FluxObject): U
 /** Pruning only starts a deletion. A release stays until Helm has uninstalled it. */
 function removedRule(evidence: Evidence, object: FluxObject, root: Progress): Unmet | undefined {
   const label = objectLabel(object)
-  if (!evidence.delivery?.removals.includes(label) || runsSuccessor(evidence, root)) return undefined
+  if (!evidence.delivery?.removals.includes(label) || runsSuccessor(evidence, root))
+    return undefined
   return {
     rule: 'removed',
     reason: 'this change removes it, and it is still there',
@@ -134,7 +137,8 @@ function removedRule(evidence: Evidence, object: FluxObject, root: Progress): Un
       object: label,
       reason: 'NotRemoved',
       message: `This change removes it, but the cluster still has it. ${object.reading.message}`,
-      remedy: 'Run `kubectl describe` on it. Its controller keeps it until all that it made is gone.',
+      remedy:
+        'Run `kubectl describe` on it. Its controller keeps it until all that it made is gone.',
     },
   }
 }
@@ -211,7 +215,8 @@ function helmHasRunRule(evidence: Evidence, object: FluxObject, root: Progress):
       reason: 'ReleaseNotUpgraded',
       message:
         'Its values or chart change, but it still shows the status that it had before. The new chart may have failed to build, which Azure does not show.',
-      remedy: 'Run `flux get sources chart -A` and `flux get helmreleases -A` on the cluster, and check that helm-controller is running.',
+      remedy:
+        'Run `flux get sources chart -A` and `flux get helmreleases -A` on the cluster, and check that helm-controller is running.',
     },
   }
 }

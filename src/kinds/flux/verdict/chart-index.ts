@@ -24,7 +24,10 @@ export function withTimeForIndex(
 }
 
 /** The releases that may have to wait for an index: the object itself, or any that it applied. */
-export function indexedReleasesOf({ delivery, snapshot }: Evidence, object: FluxObject): FluxObject[] {
+export function indexedReleasesOf(
+  { delivery, snapshot }: Evidence,
+  object: FluxObject,
+): FluxObject[] {
   const labels = delivery?.indexedCharts.map(({ release }) => release) ?? []
   if (labels.length === 0) return []
   const all = [object, ...appliedBy(snapshot, object).map(([each]) => each)]

@@ -15,7 +15,10 @@ export const SUSPENDED: Problem = {
 }
 
 /** What the cluster must show for the wait on one configuration to end. */
-export interface Criteria extends Pick<Evidence, 'revision' | 'needsNewFetch' | 'waitFor' | 'baseline' | 'oldReleases' | 'delivery'> {
+export interface Criteria extends Pick<
+  Evidence,
+  'revision' | 'needsNewFetch' | 'waitFor' | 'baseline' | 'oldReleases' | 'delivery'
+> {
   readonly configuration: Configuration
   /** Whether this run decides the spec. Somebody else's may change during the wait. */
   readonly isOurs: boolean

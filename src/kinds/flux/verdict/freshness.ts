@@ -60,6 +60,7 @@ export function liveSpecRule(evidence: Evidence, key: string, runs: Runs): Unmet
   const isProven =
     onlyNewSpecGives(baseline, revision) ||
     runs.showedNewTimeout ||
+    ranSinceSuspension(baseline, key, runs) ||
     ranAfterOperation(evidence, runs)
   if (isProven) return undefined
   const reason = 'its settings changed, and the last run may have had the old ones'
@@ -80,6 +81,13 @@ function needsNewRun(evidence: Evidence, baseline: Snapshot, key: string): boole
     !isDeepStrictEqual(oldSpec, snapshot.configuration.kustomizations[key]) ||
     isPinReturning(baseline, snapshot, was)
   )
+}
+
+/** A suspended spec gives no run at all. */
+function ranSinceSuspension(baseline: Snapshot, key: string, { stamp }: Runs): boolean {
+  const { isSuspended = false, reading } = kustomizationOf(baseline, key)
+  const wasAtRest = baseline.configuration.suspend && isSuspended && reading.stage !== 'running'
+  return wasAtRest && stamp.time !== reading.stamp
 }
 
 function ranAfterOperation(evidence: Evidence, { stamp, settledStamp = Infinity }: Runs): boolean {

@@ -51,7 +51,8 @@ export function judgeHealthCheck(
   const isLasting = check.shownMs >= MAX_STATUS_LAG
   const hasFailed =
     check.followsTimeout &&
-    (isLasting || (last !== undefined && last.stamp !== stamp && wasStuck(last, runStamp, settings)))
+    (isLasting ||
+      (last !== undefined && last.stamp !== stamp && wasStuck(last, runStamp, settings)))
   if (!hasFailed) return { ...before, revision, check, isReady: before.isReady && !isLasting }
   const problem = hiddenFailure(evidence, object, check)
   const failure = { problem, since: answeredAt, isFinal: true, revision }
@@ -71,7 +72,8 @@ function beganAtTimeout(
   // The failure before a quick retry may be too brief to reach ARM.
   const retryMs = retryMsOf(settings)
   return (
-    beganAfter(last.timeoutMs) || (retryMs <= MAX_STATUS_LAG && beganAfter(last.timeoutMs + retryMs))
+    beganAfter(last.timeoutMs) ||
+    (retryMs <= MAX_STATUS_LAG && beganAfter(last.timeoutMs + retryMs))
   )
 }
 

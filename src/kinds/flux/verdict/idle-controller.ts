@@ -56,5 +56,7 @@ function omissionOf(
   }
   const isSource = objectLabel(object) === objectLabel(sourceOf(snapshot))
   const isFetchDue = stage === 'silent' || pinOf(snapshot.configuration) === evidence.revision
-  return isSource && isBehind && isFetchDue && evidence.revision ? 'has started no fetch' : undefined
+  return isSource && isBehind && isFetchDue && evidence.revision
+    ? 'has started no fetch'
+    : undefined
 }

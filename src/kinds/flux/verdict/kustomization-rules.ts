@@ -30,7 +30,8 @@ export function judgeKustomization(
   const { reading } = kustomizationOf(evidence.snapshot, key)
   if (outdated) {
     // A release may fail while Azure's operation still runs. That failure is not an earlier change's.
-    const isNew = isAccepted(evidence, reading.revision) && beganWithLiveSpec(evidence, reading, runs)
+    const isNew =
+      isAccepted(evidence, reading.revision) && beganWithLiveSpec(evidence, reading, runs)
     const isChecked = reading.checkStamp !== undefined || reading.reason === 'HealthCheckFailed'
     return {
       runs,

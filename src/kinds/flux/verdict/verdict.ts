@@ -55,7 +55,8 @@ export function judge(evidence: Evidence, before: ProgressByObject): Judgement {
   const objects = all.map(objectState)
 
   const [silentFailure] = evidence.delivery?.silentFailures ?? []
-  if (silentFailure) return { progress, verdict: { state: 'failed', problem: silentFailure, objects } }
+  if (silentFailure)
+    return { progress, verdict: { state: 'failed', problem: silentFailure, objects } }
 
   const counted = all.filter(({ role }) => role !== 'ignored')
   const failing = counted.filter((each) => each.progress.failure)
@@ -103,7 +104,10 @@ function judgeObjects(evidence: Evidence, before: ProgressByObject): JudgedObjec
     const last = before.get(objectLabel(root)) ?? {}
     return { key, settings, root, last, runs: runsOf(evidence, key, last.runs) }
   })
-  const outdated = currentStatusRule(evidence, roots.map(({ runs }) => runs))
+  const outdated = currentStatusRule(
+    evidence,
+    roots.map(({ runs }) => runs),
+  )
   const [awaited, needed] = [new Set(waitFor), new Set(withDependencies(configuration, waitFor))]
   const all: JudgedObject[] = [
     {

@@ -141,7 +141,9 @@ export class Watch {
 
   #logRules(progress: ProgressByObject): void {
     const rules = [...progress]
-      .flatMap(([label, { isReady, unmet }]) => (unmet && !isReady ? `${label} [${unmet.rule}]` : []))
+      .flatMap(([label, { isReady, unmet }]) =>
+        unmet && !isReady ? `${label} [${unmet.rule}]` : [],
+      )
       .join(', ')
     if (rules !== this.#loggedRules) this.context.log.debug(`Unmet rules: ${rules}`)
     this.#loggedRules = rules
