@@ -34,7 +34,8 @@ inputs:
   subscription-id:
     description: >-
       The subscription of `cluster-name`. With `cluster-tags`, a list of the subscriptions to
-      search, by default all in reach. Falls back on `AZURE_SUBSCRIPTION_ID`.
+      search. `*` falls back on `AZURE_SUBSCRIPTION_ID`, and without that searches all in reach.
+    default: '*'
   client-secret:
     description: >-
       The application's secret, in place of OIDC. Falls back on `AZURE_CLIENT_SECRET` unless the
@@ -123,7 +124,7 @@ inputs:
   substitute:
     description: >-
       postBuild variables to merge into every kustomization, as YAML or `NAME=value` lines. In YAML,
-      `null` removes one.
+      `null` removes one. With `rollback`, the variables that go back with the commit.
   substitute-secrets:
     description: >-
       postBuild variables that are secret, as YAML or `NAME=value` lines. They travel as protected
@@ -182,8 +183,10 @@ inputs:
     description: The values of `${secrets.NAME}`, as YAML or `NAME=value` lines. They are masked wherever they are used.
   only:
     description: >-
-      The names of the config's resources that this step handles, separated by commas or lines. By
-      default all. A dependency that is left out is not waited for. `kind/name` tells two kinds apart.
+      The names of the config's resources that this step handles, separated by commas or lines, or
+      `*` for all. `delete` refuses an empty value. A dependency that is left out is not waited for.
+      `kind/name` tells two kinds apart.
+    default: '*'
 
   # Checking manifests
   check-manifests:

@@ -332,7 +332,11 @@ describe('the pages', () => {
   it('describe exactly the inputs that the action reads', () => {
     const { inputs, outputs } = parse(textOf('action.yml'))
     expect(Object.keys(inputs)).toEqual(INPUT_NAMES)
-    expect(INPUT_NAMES.filter((name) => 'default' in inputs[name])).toEqual(['github-token'])
+    expect(INPUT_NAMES.filter((name) => 'default' in inputs[name])).toEqual([
+      'subscription-id',
+      'github-token',
+      'only',
+    ])
     const rows = Array.from(
       textOf('docs/reference.md').matchAll(/^\| `([\w-]+)` +\| \S/gm),
       ([, name]) => name,

@@ -15,8 +15,9 @@ on:
         description: The Microsoft Entra tenant. Needed with `client-id`. Falls back on `AZURE_TENANT_ID`.
         type: string
       subscription-id:
-        description: The subscription of `cluster-name`. With `cluster-tags`, a list of the subscriptions to search, by default all in reach. Falls back on `AZURE_SUBSCRIPTION_ID`.
+        description: The subscription of `cluster-name`. With `cluster-tags`, a list of the subscriptions to search. `*` falls back on `AZURE_SUBSCRIPTION_ID`, and without that searches all in reach.
         type: string
+        default: '*'
       audience:
         description: The audience of GitHub's OIDC token, which must be that of the federated credential. By default the cloud's, such as `api://AzureADTokenExchange`.
         type: string
@@ -60,8 +61,9 @@ on:
         description: The values of `${vars.NAME}`, as YAML or `NAME=value` lines.
         type: string
       only:
-        description: The names of the config's resources that this step handles, separated by commas or lines. By default all. A dependency that is left out is not waited for. `kind/name` tells two kinds apart.
+        description: The names of the config's resources that this step handles, separated by commas or lines, or `*` for all. `delete` refuses an empty value. A dependency that is left out is not waited for. `kind/name` tells two kinds apart.
         type: string
+        default: '*'
       check-manifests:
         description: '`true` (the default) builds the commit as Flux would, shows what it changes, and stops before the first write if Flux is sure to fail. `strict` also fails when something could not be checked, and makes pruning data need `allow-destroy`. `false` turns the check off.'
         type: string

@@ -42,14 +42,11 @@ async function released(variables = (commit: string): object => ({ TAG: commit }
 }
 
 describe('suspend and resume', () => {
-  test('change that field alone, whatever else the inputs hold and however far main has moved', async () => {
+  test('change that field alone, whatever else a form gives and however far main has moved', async () => {
     const { world, bad } = await released()
     const before = specOf(world)
     const head = world.push({ 'README.md': 'not released' })
-    const others = {
-      ...{ path: './other', commit: head, substitute: { TAG: 'x' }, suspend: true },
-      ...{ 'https-key': 'a-new-token', 'extension-name': 'vote', revision: head },
-    }
+    const others = { 'allow-destroy': 'shop', 'wait-for': 'app', hold: false }
 
     const suspended = await world.run({ ...SUSPEND, ...others })
     expect([suspended.status, suspended.warnings]).toEqual(['applied', []])
@@ -107,13 +104,15 @@ describe('suspend and resume', () => {
 })
 
 describe.each(['suspend', 'resume', 'rollback'])('%s', (command) => {
+  const to = (commit: string) => (command === 'rollback' ? { command, commit } : { command })
+
   test('creates nothing, and lists the real names', async () => {
     const { world, good } = await released()
-    const run = await world.run({ command, name: 'shopp', commit: good, path: APP_PATH })
+    const run = await world.run({ ...to(good), name: 'shopp' })
     expect([run.status, run.writes]).toEqual(['failed', []])
     expect(run.error).toContain('The cluster has shop. Did you mean "shop"?')
 
-    const bare = await createWorld({ flux: false }).run({ command, name: 'shop', commit: good })
+    const bare = await createWorld({ flux: false }).run({ ...to(good), name: 'shop' })
     expect([bare.status, bare.writes]).toEqual(['failed', []])
   })
 
@@ -127,7 +126,7 @@ describe.each(['suspend', 'resume', 'rollback'])('%s', (command) => {
     }
     const file = { extensions: { vote: { extensionType: 'a.b' } }, fluxConfigurations: { shop } }
     const run = await world.run(
-      { command, 'config-file': 'gitops.yml', commit: good },
+      { ...to(good), 'config-file': 'gitops.yml' },
       { files: { 'gitops.yml': stringify(file) } },
     )
     expect([run.error, run.status]).toEqual(['', command === 'suspend' ? 'applied' : 'ready'])

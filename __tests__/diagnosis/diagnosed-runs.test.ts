@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { healthyApp, helmRelease } from '../../sandbox/sources/manifests.js'
+import { worded } from '../../src/core/wording.js'
 import { SIGN_IN } from '../../src/diagnosis/symptoms/sign-in.js'
 import { adopt } from '../kinds/helpers.js'
 import { armError, quickWorld, SHOP } from '../services/azure/helpers.js'
@@ -35,8 +36,10 @@ describe("this step's sign-in", () => {
   test.each(SIGN_IN)('$title', async ({ title, cause, remedy, tailor }) => {
     const world = quickWorld()
     const shown = remedyOf(await world.run({ ...SHOP, ...ROWS[title]!(world) }))
-    expect(shown).toContain(cause)
-    expect(shown).toContain(tailor ? 'subject `repo:contoso/shop:ref:refs/heads/main`' : remedy)
+    expect(shown).toContain(worded(cause))
+    expect(shown).toContain(
+      tailor ? 'subject `repo:contoso/shop:ref:refs/heads/main`' : worded(remedy),
+    )
   })
 
   test('a token that Azure rejects', async () => {

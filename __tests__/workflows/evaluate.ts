@@ -1,7 +1,7 @@
 import { data, Evaluator, Lexer, Parser } from '@actions/expressions'
 import { readFileSync } from 'node:fs'
 import { parse } from 'yaml'
-import { readAction } from '../../src/hosts/action-yml.js'
+import { readAction } from '../../scripts/generated/action-yml.js'
 import { renderWorkflow } from '../../scripts/generated/workflows/render.js'
 import { WORKFLOWS } from '../../scripts/generated/workflows/table.js'
 

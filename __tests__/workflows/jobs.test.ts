@@ -35,7 +35,12 @@ describe('the inputs', () => {
   })
 
   it('that a caller leaves out stay unset', () => {
-    const always = { 'github-token': 'job-token', comment: 'true' }
+    const always = {
+      'github-token': 'job-token',
+      comment: 'true',
+      only: '*',
+      'subscription-id': '*',
+    }
     expect(call('deploy').inputs()).toEqual({ ...always, command: 'auto', rollback: 'false' })
     expect(call('preview').inputs()).toEqual({ ...always, command: 'sweep' })
   })

@@ -1,4 +1,4 @@
-import type { Action, Entry } from '../../src/hosts/action-yml.js'
+import type { Action, Entry } from './action-yml.js'
 
 const INTRODUCTION = `# Inputs and outputs
 

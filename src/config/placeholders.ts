@@ -39,14 +39,14 @@ export interface LateValues {
 }
 
 interface PlaceholderSources {
-  /** `false` refuses `pr.*` and `preview.*`. It is unset if the command could not be read. */
+  /** `false` refuses `pr.*` and `preview.*`. */
   readonly isForPreviews?: boolean
   /** Unset when the input could not be read, which has been reported. */
   readonly variables?: ReadonlyMap<string, string>
   readonly secrets?: ReadonlyMap<string, string>
   readonly problems: Problems
   /** Secrets that were not passed are reported here, since a fork's preview may do without them. */
-  readonly missingInputs: Problems
+  readonly missingSecrets: Problems
 }
 
 /** Fills placeholders into values that are already parsed, so that none can change the structure. */
@@ -120,7 +120,7 @@ export class Placeholders {
   }
 
   #lookUp(root: string, name: string, at: Place, isInVariable: boolean): Piece[] | undefined {
-    const { variables, secrets, problems, missingInputs } = this.sources
+    const { variables, secrets, problems, missingSecrets } = this.sources
     if (root !== 'vars' && root !== 'secrets') return this.#late(root, name, at)
     if (isInVariable) {
       problems.add(
@@ -132,7 +132,7 @@ export class Placeholders {
     const known = root === 'vars' ? variables : secrets
     if (!known) return undefined
     const value = known.get(keyIn(known, name) ?? name)
-    const [input, report] = root === 'vars' ? ['variables', problems] : ['secrets', missingInputs]
+    const [input, report] = root === 'vars' ? ['variables', problems] : ['secrets', missingSecrets]
     if (value === undefined) {
       report.add(
         at,
@@ -141,7 +141,7 @@ export class Placeholders {
       return undefined
     }
     if (value === '' && root === 'secrets') {
-      missingInputs.add(
+      missingSecrets.add(
         at,
         `${shown(root, name)} is empty. GitHub gives an empty value for a secret that is not set, or not passed to this run.`,
       )
@@ -249,7 +249,7 @@ const HIDDEN_FIELD =
 const OPEN_MAPPING = /^(?:configurationSettings|substitute|kustomizations|tags|annotations)$/i
 
 /** A secret is masked in the log wherever it goes, but Azure shows most fields to any Reader. */
-export function warnOfVisibleSecrets(tree: Tree, problems: Problems, isOpen = false): void {
+export function refuseVisibleSecrets(tree: Tree, problems: Problems, isOpen = false): void {
   const { at, value, secret } = tree
   if (secret) {
     problems.warn(
@@ -260,6 +260,6 @@ export function warnOfVisibleSecrets(tree: Tree, problems: Problems, isOpen = fa
   if (typeof value === 'string' || value === null) return
   for (const [key, child] of value.entries()) {
     const field = isOpen ? '' : String(key)
-    if (!HIDDEN_FIELD.test(field)) warnOfVisibleSecrets(child, problems, OPEN_MAPPING.test(field))
+    if (!HIDDEN_FIELD.test(field)) refuseVisibleSecrets(child, problems, OPEN_MAPPING.test(field))
   }
 }

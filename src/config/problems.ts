@@ -54,8 +54,11 @@ export class Problems {
   }
 
   throwIfAny(): void {
-    const problem = this.summary()
-    if (problem) throw new Failure(problem)
+    if (this.count > 0) throw this.failure()
+  }
+
+  failure(): Failure {
+    return new Failure(this.summary() ?? { message: 'The inputs are not valid.' })
   }
 }
 

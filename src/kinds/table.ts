@@ -1,10 +1,9 @@
 import { CONNECTED_CLUSTER_KIND, PROVISIONED_CLUSTER_KIND } from './arc-cluster/kind.js'
-import { EXTENSION_INPUTS, EXTENSION_KIND, extensionResources } from './extension/kind.js'
+import { EXTENSION_KIND, extensionResources } from './extension/kind.js'
 import type { ExtensionSpec } from './extension/schema.js'
 import type { FluxSpec } from './flux/model/configuration.js'
 import { FLUX_KIND, fluxResources } from './flux/kind.js'
 import { isOperation } from './flux/operations/operation.js'
-import { FLUX_INPUTS } from './flux/schema/flat-inputs.js'
 import { GKE_CLUSTER_KIND } from './gke-cluster/kind.js'
 import type { ClusterKind, ContentKind } from './kind.js'
 import { type ClusterContext, type Context, type Goal, keyOf, type Resource } from './resource.js'
@@ -18,9 +17,6 @@ export const CLUSTER_KINDS: readonly ClusterKind[] = [
 ]
 
 export const KINDS = [...CONTENT_KINDS, ...CLUSTER_KINDS]
-
-/** The inputs that describe one resource without a config file. */
-export const FLAT_INPUTS = { ...FLUX_INPUTS, ...EXTENSION_INPUTS }
 
 /** What goes on each selected cluster, by the key of its kind. */
 export interface Contents {

@@ -15,7 +15,8 @@ it('runs each command of the runbook as it is written, in order', async () => {
     const typed = line
       .replace(' --cluster-id "$CLUSTER"', '')
       .replace('1a2b3c4', world.firstCommit.slice(0, 7))
-    const { exitCode, shown } = await run([...typed.split(' '), '--poll-interval', '1m'])
+    const pace = /^(status|export)/.test(typed) ? [] : ['--poll-interval', '1m']
+    const { exitCode, shown } = await run([...typed.split(' '), ...pace])
     expect(exitCode, `${line}\n${shown}`).toBe(0)
   }
   const { suspend, kustomizations } = world.cluster.flux('shop')!

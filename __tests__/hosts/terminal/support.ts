@@ -7,7 +7,9 @@ import { promisify } from 'node:util'
 import { onTestFinished } from 'vitest'
 import { startGitHost } from '../../../sandbox/git-host.js'
 import { toolVariables } from '../../../sandbox/runner/tools.js'
+import { type CommandName } from '../../../src/commands/table.js'
 import { runCommandLine } from '../../../src/hosts/terminal/command-line.js'
+import { inputsOf } from '../../../src/hosts/terminal/flags.js'
 import { httpClientOf } from '../../support/transport.js'
 import { createWorld, REPOSITORY_URL, type WorldOptions } from '../../support/world.js'
 
@@ -86,9 +88,16 @@ export async function createLaptop(options?: WorldOptions) {
     /** Runs a command on the world's cluster. */
     run([command, ...args]: string[], options?: Options) {
       const selects = args.some((arg) => /^--cluster(s|-name|-tags)$/.test(arg))
-      const cluster = selects ? [] : ['--cluster-id', world.cluster.id]
-      const rest = ['--arm-endpoint', world.sandbox.origins.arm, '--check-manifests', 'false']
-      return type([command!, ...cluster, ...rest, ...args], options)
+      const usual = {
+        ...(!selects && { 'cluster-id': world.cluster.id }),
+        'arm-endpoint': world.sandbox.origins.arm,
+        'check-manifests': 'false',
+      }
+      const taken = inputsOf(command as CommandName).filter((name) => name in usual)
+      return type(
+        [command!, ...taken.flatMap((name) => [`--${name}`, usual[name]]), ...args],
+        options,
+      )
     },
     runningRevision: () => world.cluster.agent.truth('shop', world.now()).revision,
   }

@@ -124,7 +124,7 @@ describe.skipIf(process.platform === 'win32')('a check that cannot run', () => {
     const world = await createShop()
     world.push(app('2.0.0'))
     await world.deploy(SHOP)
-    const inputs = { ...STRICT, command: 'rollback', commit: world.firstCommit }
+    const inputs = { ...STRICT, path: undefined, command: 'rollback', commit: world.firstCommit }
     const { outputs } = await world.run(inputs, { env: { PATH: '' } })
     expect([outputs.status, outputs.manifests]).toEqual(['ready', 'not-checked'])
   })

@@ -28,7 +28,7 @@ describe.skipIf(lacksKustomize)('command: rollback', () => {
     const good = repository.commit({ files: healthyApp(APP_PATH) })
     const bad = repository.commit({ files: app('2.0.0') })
     await world.deploy({ ...SHOP, url, branch: 'main', commit: bad, path: APP_PATH })
-    const rollback = { ...SHOP, command: 'rollback', 'check-manifests': false }
+    const rollback = { name: 'shop', command: 'rollback', 'check-manifests': false }
     const short = { ...rollback, commit: good.slice(0, 7) }
     const withoutGit = { env: { PATH: '' } }
     const ref = () => world.cluster.flux('shop')?.gitRepository?.repositoryRef

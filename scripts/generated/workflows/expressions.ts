@@ -1,5 +1,5 @@
 import { MERGE_QUEUE_PREFIX } from '../../../src/commands/inputs/command.js'
-import { type Command, COMMANDS } from '../../../src/commands/table.js'
+import { type Taken, TAKEN } from '../../../src/commands/inputs/taken.js'
 
 // Expressions in GitHub's language, for what it must know before a job starts.
 
@@ -21,17 +21,16 @@ export const IS_PLAN = `(inputs.command == 'plan' || ${IS_AUTO} && ${AUTO_PLANS}
 export const IS_OURS =
   '(!github.event.pull_request || github.event.pull_request.head.repo.full_name == github.repository)'
 
-const commandsThat = (test: (command: Command) => unknown): string[] =>
-  Object.entries<Command>(COMMANDS).flatMap(([name, command]) => (test(command) ? name : []))
-
-const OPERATIONS = commandsThat(({ operation }) => operation)
+const OPERATIONS = ['suspend', 'resume', 'rollback']
 export const IS_OPERATION = isOneOf('inputs.command', OPERATIONS)
 export const IS_OFFERED_TO_OPERATE = isOneOf('inputs.command', ['status', 'export', ...OPERATIONS])
 export const SELECTS_FLEET = '(inputs.clusters || inputs.cluster-tags)'
 
 export const COMMENTS = `inputs.comment && !${isOneOf(
   'inputs.command',
-  commandsThat(({ takes }) => !takes.includes('comment')),
+  Object.entries<Taken>(TAKEN).flatMap(([name, { takes, passesOver = [] }]) =>
+    [...takes, ...passesOver].includes('comment') ? [] : name,
+  ),
 )}`
 
 /**

@@ -1,5 +1,5 @@
 import { type InputName, INPUTS } from '../../../src/commands/inputs/table.js'
-import type { Action, Entry } from '../../../src/hosts/action-yml.js'
+import type { Action, Entry } from '../action-yml.js'
 import { HAS_SSH_SOURCE, wrap } from './expressions.js'
 import { type Declaration, JOB_INPUTS, type Workflow } from './table.js'
 
@@ -45,7 +45,7 @@ export function without(entries: readonly Entry[], unwanted: readonly string[]):
 export function declaredInputs(workflow: Workflow, action: Action): Record<string, Declaration> {
   const taken = without(action.inputs, workflow.withoutInputs).filter((entry) => !isSecret(entry))
   const layers: (readonly [string, Declaration])[] = [
-    ...taken.map(({ name, description }) => [name, { description }] as const),
+    ...taken.map(({ name, section, ...declaration }) => [name, declaration] as const),
     ...Object.entries(JOB_INPUTS),
     ...Object.entries(workflow.inputs),
   ]
@@ -74,7 +74,7 @@ export function passedOn(
 ): Record<string, string> {
   const plain = entries.map((entry) => [
     entry.name,
-    valueOf(entry, isSecret(entry) ? secretValue(entry) : `inputs.${entry.name}`),
+    isSecret(entry) ? valueOf(entry, secretValue(entry)) : wrap(`inputs.${entry.name}`),
   ])
   const special = Object.entries(values).map(([name, value]) => [name, wrap(value)])
   return Object.fromEntries([...plain, ...special])

@@ -1,6 +1,6 @@
 import { stringify } from 'yaml'
 import { KINDS } from '../../../src/kinds/table.js'
-import type { Action, Entry } from '../../../src/hosts/action-yml.js'
+import type { Action, Entry } from '../action-yml.js'
 import {
   CONFIG_COMMIT,
   CONFIGURATIONS,

@@ -66,7 +66,7 @@ export function undeclarable(
 /** Reads a config file that uses no variable or secret. */
 export function readText(text: string, problems: Problems): ReturnType<typeof readConfigFile> {
   const tree = readConfigFile('', () => Buffer.from(text), problems)
-  return tree && new Placeholders({ problems, missingInputs: problems }).fill(tree)
+  return tree && new Placeholders({ problems, missingSecrets: problems }).fill(tree)
 }
 
 /** The entry without what the file shows only as comments. */

@@ -1,21 +1,17 @@
 import { relative, resolve, sep } from 'node:path'
 import * as z from 'zod'
 import { AZ_SETTINGS, readConfigFile, type ReadFile } from '../../config/documents/config-file.js'
-import type { Placeholders } from '../../config/placeholders.js'
 import { closest, type Problems } from '../../config/problems.js'
 import { childOf, childrenOf, type Tree } from '../../config/tree.js'
 import { mapOf, optionalFields, type Protect, text } from '../../config/validation/schemas.js'
 import { validate } from '../../config/validation/validate.js'
 import { bareInput } from '../../core/wording.js'
 import { withoutReportedFields } from '../../kinds/az-show.js'
-import type { Operation } from '../../kinds/flux/operations/operation.js'
 import type { Draft } from '../../kinds/kind.js'
 import type { KindName } from '../../kinds/resource.js'
 import { KINDS } from '../../kinds/table.js'
-import type { Inputs } from './inputs.js'
-import { namesIn, picked } from './only.js'
-import { configurationsIn } from './operation.js'
-import type { Options } from './table.js'
+import { picked } from './only.js'
+import type { FilledRequest } from './request.js'
 
 export interface Workspace {
   /** The folder that `config-file` is relative to. */
@@ -40,12 +36,8 @@ export function configSchema(protect?: Protect): z.ZodType {
 }
 
 /** `config` or `config-file`, as it is written. */
-export function readConfig(
-  inputs: Inputs,
-  options: Options,
-  { workspace, readFile }: Workspace,
-  problems: Problems,
-): Tree | undefined {
+export function readConfig(step: FilledRequest): Tree | undefined {
+  const { inputs, options, workspace, readFile, problems } = step
   if (inputs.has('config') && inputs.has('config-file')) {
     problems.add('config-file', `Cannot go with ${bareInput('config')}. Give one of them.`)
   }
@@ -61,25 +53,15 @@ export function readConfig(
   return file ?? inputs.get('config')
 }
 
-interface Handling {
-  readonly only?: readonly string[]
-  readonly operation?: Operation
-  readonly readsOnlyNames?: boolean
-}
-
 /** The part of the config that this step handles, with its placeholders filled in. */
 export function handledPart(
   written: Tree,
-  { only, operation, readsOnlyNames }: Handling,
-  placeholders: Placeholders,
-  problems: Problems,
+  { options, placeholders, problems }: FilledRequest,
+  narrow?: (config: Tree) => Tree,
 ): Tree | undefined {
-  let part =
-    only || operation || readsOnlyNames ? withoutReportedFields(written, problems) : written
-  if (only) part = picked(part, only, problems)
-  if (operation) part = configurationsIn(part, operation, problems)
-  if (readsOnlyNames) part = namesIn(part)
-  const filled = placeholders.fill(part)
+  const settable = withoutReportedFields(written, problems)
+  const part = options.only?.length ? picked(settable, options.only, problems) : settable
+  const filled = placeholders.fill(narrow?.(part) ?? part)
   return filled && outlineOf(filled, problems)
 }
 
@@ -90,8 +72,7 @@ function withinWorkspace(typed: string, workspace: string): string {
 }
 
 /** Checks the top level, and leaves out the `x-` keys, which are there to hold YAML anchors. */
-function outlineOf(config: Tree, problems: Problems): Tree | undefined {
-  const { at, value } = withoutReportedFields(config, problems)
+function outlineOf({ at, value }: Tree, problems: Problems): Tree | undefined {
   const outline = {
     at,
     value:

@@ -29,23 +29,30 @@ import { INPUT_NAMES, type InputName, INPUTS, type Options } from './table.js'
 
 /** The inputs as a host finds them: in the runner's variables, or on a command line. */
 export interface GivenInputs {
-  /** `source` is what a message calls the input: its name, or the variable that stood in for it. */
+  /**
+   * `source` is what a message calls the input: its name, or the variable that stood in for it.
+   * The text is empty only if the input was given so, and not merely left out.
+   */
   get(name: InputName): { readonly source: string; readonly text: string } | undefined
   /** Reports what was given under a name that no input has. */
   checkUnknown(problems: Problems): void
 }
 
 /** The inputs that are not empty. One that could not be read has no tree, and has been reported. */
-export type Inputs = Map<InputName, Tree | undefined>
+export type ParsedInputs = Map<InputName, Tree | undefined>
 
 /** Enough for 10,000 ids, which together pass 1 MiB. */
 const MAX_CLUSTERS_BYTES = 4 * MAX_BYTES
 
 /** Parses every input, and protects the secrets among them. */
-export function parseInputs(given: GivenInputs, protect: Protect, problems: Problems): Inputs {
-  const inputs: Inputs = new Map()
+export function parseInputs(
+  given: GivenInputs,
+  protect: Protect,
+  problems: Problems,
+): ParsedInputs {
+  const inputs: ParsedInputs = new Map()
   for (const name of INPUT_NAMES) {
-    const { source, text: typed } = given.get(name) ?? { source: name, text: '' }
+    const { source = name, text: typed = '' } = given.get(name) ?? {}
     const text = typed.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n')
     if (text.trim() === '') continue
     const { isSecret = false } = INPUTS[name]
@@ -65,7 +72,7 @@ export function parseInputs(given: GivenInputs, protect: Protect, problems: Prob
   return inputs
 }
 
-export function readOptions(inputs: Inputs, protect: Protect, problems: Problems): Options {
+export function readOptions(inputs: ParsedInputs, protect: Protect, problems: Problems): Options {
   const options: Record<string, unknown> = {}
   for (const [name, tree] of inputs) {
     const { schema, isLongDuration } = INPUTS[name]

@@ -6,15 +6,45 @@ import { flag, InvalidValue, scalar } from '../../config/validation/schemas.js'
 import { validate } from '../../config/validation/validate.js'
 import { HOUR, SECOND } from '../../core/clock.js'
 import { bareInput } from '../../core/wording.js'
-import type { Fleet, PullRequests, Share, Template } from '../../engine/intent.js'
+import type {
+  Fleet,
+  Intent,
+  PullRequests,
+  Selection,
+  Share,
+  Template,
+} from '../../engine/intent.js'
 import type { Safety, Waiting } from '../../kinds/resource.js'
 import type { Contents } from '../../kinds/table.js'
 import type { SignIn } from '../../services/azure/sign-in.js'
-import type { Command } from '../table.js'
-import type { Inputs } from './inputs.js'
+import type { ParsedInputs } from './inputs.js'
+import type { FilledRequest } from './request.js'
+import type { Resources } from './resources.js'
 import { type Options, share } from './table.js'
 
-export function toWaiting(
+const NO_CONTENTS: Contents = { extensions: [], fluxConfigurations: [] }
+
+/** The options of any command, with their defaults. */
+export function intentOf(step: FilledRequest, selection: Selection, resources?: Resources): Intent {
+  const { command, inputs, options, problems } = step
+  const early = resources?.early ?? NO_CONTENTS
+  return {
+    command,
+    signIn: toSignIn(options),
+    githubToken: options['github-token'],
+    selection,
+    clusterResources: resources?.clusterResources ?? {},
+    contents: resources?.contents ?? { needsClusterDetails: false, fill: () => NO_CONTENTS },
+    configurationNames: early.fluxConfigurations.map(({ name }) => name).filter(Boolean),
+    waiting: toWaiting(options, early, problems),
+    safety: toSafety(options, problems),
+    manifests: { mode: options['check-manifests'] ?? 'true', base: options.base },
+    pullRequests: toPullRequests(step, early),
+    fleet: toFleet(inputs, options, problems),
+  }
+}
+
+function toWaiting(
   options: Options,
   { fluxConfigurations }: Contents,
   problems: Problems,
@@ -37,11 +67,17 @@ export function toWaiting(
   }
 }
 
-export function toSafety(options: Options, problems: Problems): Safety {
+function toSafety(options: Options, problems: Problems): Safety {
   const names = options['allow-destroy'] ?? []
   const [answer] = names.flatMap((name) => (/^(true|false)$/i.test(name) ? flag.parse(name) : []))
   if (answer !== undefined && names.length > 1) {
     problems.add('allow-destroy', 'Must be true, false or a list of names, not a mix of them.')
+  }
+  if (options.rollback && options['wait-for-reconciliation'] === false) {
+    problems.add(
+      'rollback',
+      `Needs ${bareInput('wait-for-reconciliation')}, since only the wait can see a failure.`,
+    )
   }
   return {
     allowDestroy: answer === undefined ? names : answer || [],
@@ -53,9 +89,9 @@ export function toSafety(options: Options, problems: Problems): Safety {
   }
 }
 
-const EVERY_CLUSTER: Share = { amount: 100, isPercentage: true }
+export const EVERY_CLUSTER: Share = { amount: 100, isPercentage: true }
 
-export function toFleet(inputs: Inputs, options: Options, problems: Problems): Fleet {
+function toFleet(inputs: ParsedInputs, options: Options, problems: Problems): Fleet {
   const tag = options['wave-tag']
   return {
     waves: tag
@@ -68,7 +104,7 @@ export function toFleet(inputs: Inputs, options: Options, problems: Problems): F
   }
 }
 
-function tagValues(inputs: Inputs, { waves = [] }: Options, problems: Problems): string[] {
+function tagValues(inputs: ParsedInputs, { waves = [] }: Options, problems: Problems): string[] {
   if (waves.length === 0 && (inputs.get('waves') ?? !inputs.has('waves'))) {
     problems.add(
       'waves',
@@ -84,7 +120,7 @@ function tagValues(inputs: Inputs, { waves = [] }: Options, problems: Problems):
 }
 
 /** The clusters that the last size leaves over are one more wave. */
-function sizes(inputs: Inputs, { waves }: Options, problems: Problems): Share[] {
+function sizes(inputs: ParsedInputs, { waves }: Options, problems: Problems): Share[] {
   const tree = inputs.get('waves')
   if (!tree || !waves) return [EVERY_CLUSTER]
   if (waves.some((wave) => /^[a-z]/i.test(wave))) {
@@ -127,7 +163,7 @@ const CLOUDS = {
   },
 }
 
-export function toSignIn(options: Options): SignIn {
+function toSignIn(options: Options): SignIn {
   const cloud = options.cloud
     ? CLOUDS[options.cloud]
     : (Object.values(CLOUDS).find(({ armEndpoint }) => armEndpoint === options['arm-endpoint']) ??
@@ -143,18 +179,6 @@ export function toSignIn(options: Options): SignIn {
   }
 }
 
-export function checkSignIn(inputs: Inputs, missing: Problems): void {
-  if (inputs.has('client-secret') && !inputs.has('client-id')) {
-    missing.add('client-id', `Is needed with ${bareInput('client-secret')}.`)
-  }
-  if ((inputs.has('client-id') || inputs.has('client-secret')) && !inputs.has('tenant-id')) {
-    missing.add(
-      'tenant-id',
-      `Is needed with ${bareInput('client-id')}, here or as AZURE_TENANT_ID.`,
-    )
-  }
-}
-
 const previewUrl = scalar((typed) => {
   // Not URL.canParse: a placeholder's stand-in is a digit, and a host that ends in one is read as an IP.
   const isUrl = /^https?:\/\/[^\s/@?#]+(?:[/?#]\S*)?$/i.test(typed)
@@ -165,12 +189,8 @@ const previewUrl = scalar((typed) => {
       )
 })
 
-export function toPullRequests(
-  command: Command,
-  given: { inputs: Inputs; options: Options; contents: Contents },
-  problems: Problems,
-): PullRequests {
-  const { inputs, options, contents } = given
+function toPullRequests(step: FilledRequest, contents: Contents): PullRequests {
+  const { inputs, options, isForPreviews, problems } = step
   const url = inputs.get('preview-url')
   const ttl = options['preview-ttl']
   const names = [...contents.extensions, ...contents.fluxConfigurations].map(({ name }) => name)
@@ -179,7 +199,7 @@ export function toPullRequests(
   // Two steps that pick from one file keep a comment each.
   if (options.only) subject.push(options.only.toSorted().join().toLowerCase())
   return {
-    comment: options.comment ?? command.isForPreviews ?? false,
+    comment: options.comment ?? isForPreviews,
     subject: subject.join('\n'),
     number: options['pull-request'],
     previewUrl: url && urlTemplate(url, problems),

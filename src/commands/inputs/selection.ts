@@ -3,24 +3,61 @@ import { MAX_CLUSTERS } from '../../config/tree.js'
 import { clusterId, type ClusterRef, PROVIDERS } from '../../core/cluster.js'
 import { bareInput } from '../../core/wording.js'
 import type { Selection } from '../../engine/intent.js'
-import type { Inputs } from './inputs.js'
-import type { Options } from './table.js'
+import type { ClusterKind, ContentKind } from '../../kinds/kind.js'
+import { CLUSTER_KINDS, CONTENT_KINDS } from '../../kinds/table.js'
+import type { ParsedInputs } from './inputs.js'
+import type { FilledRequest } from './request.js'
+import type { Resources } from './resources.js'
+import type { InputName } from './table.js'
 
 const SELECTORS = ['cluster-id', 'cluster-name', 'clusters', 'cluster-tags'] as const
 
 export const NO_CLUSTERS: Selection = { by: 'id', clusters: [] }
 
-interface SelectionSources {
-  readonly inputs: Inputs
-  readonly options: Options
+interface SelectionSources extends FilledRequest {
   /** Whether the config holds clusters of its own, for which `resource-group` is a default. */
   readonly declaresClusters: boolean
-  readonly problems: Problems
   /** Takes the inputs that are missing. */
   readonly missing: Problems
 }
 
-export function toSelection(sources: SelectionSources): Selection {
+/** The clusters that the inputs choose. They need a sign-in too. */
+export function readSelection(
+  step: FilledRequest,
+  { declaresClusters = false, missing = step.problems }: Partial<SelectionSources> = {},
+): Selection {
+  const selection = toSelection({ ...step, declaresClusters, missing })
+  checkSignIn(step.inputs, missing)
+  return selection
+}
+
+/** Resources that are clusters themselves need no selection, but may need inputs of their own. */
+export function selectionFor(step: FilledRequest, resources: Resources): Selection {
+  const { inputs, problems } = step
+  const isDeclared = (kind: ContentKind | ClusterKind): boolean =>
+    Boolean(resources.drafts.get(kind)?.length)
+  for (const { key, isInAzure, requiredInputs = [] } of CLUSTER_KINDS.filter(isDeclared)) {
+    if (isInAzure) checkSignIn(inputs, problems)
+    for (const name of requiredInputs) {
+      if (!inputs.has(name as InputName)) problems.add(name, `Is needed for ${key}.`)
+    }
+  }
+  return CONTENT_KINDS.some(isDeclared) ? readSelection(step, resources) : NO_CLUSTERS
+}
+
+function checkSignIn(inputs: ParsedInputs, missing: Problems): void {
+  if (inputs.has('client-secret') && !inputs.has('client-id')) {
+    missing.add('client-id', `Is needed with ${bareInput('client-secret')}.`)
+  }
+  if ((inputs.has('client-id') || inputs.has('client-secret')) && !inputs.has('tenant-id')) {
+    missing.add(
+      'tenant-id',
+      `Is needed with ${bareInput('client-id')}, here or as AZURE_TENANT_ID.`,
+    )
+  }
+}
+
+function toSelection(sources: SelectionSources): Selection {
   const { inputs, options, problems, missing } = sources
   const [selector, ...others] = SELECTORS.filter((name) => inputs.has(name))
   for (const other of others) {

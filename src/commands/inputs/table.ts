@@ -15,10 +15,12 @@ import {
 import { CLUSTER_TYPES, type ClusterRef, parseClusterId } from '../../core/cluster.js'
 import { bareInput } from '../../core/wording.js'
 import type { Share } from '../../engine/intent.js'
+import { EXTENSION_INPUTS } from '../../kinds/extension/kind.js'
 import { revision } from '../../kinds/flux/schema/configuration.js'
+import { FLUX_INPUTS } from '../../kinds/flux/schema/flat-inputs.js'
 import { ENDPOINT, type Input, type OptionsOf, TOKEN } from '../../kinds/inputs.js'
 import { GUID, RESOURCE_GROUP } from '../../kinds/resource-fields.js'
-import { CLUSTER_KINDS, FLAT_INPUTS } from '../../kinds/table.js'
+import { CLUSTER_KINDS } from '../../kinds/table.js'
 
 /** The name becomes part of a URL, where `.` and `..` would mean something else. */
 const CLUSTER_NAME = /^[\w.-]{1,260}(?<!\.)$/
@@ -46,117 +48,140 @@ const clusterId = scalar((typed): ClusterRef | InvalidValue => {
 })
 
 /** These are typed only within their kinds, since nothing else reads them. */
-const CLUSTER_KIND_INPUTS: object = Object.assign({}, ...CLUSTER_KINDS.map(({ inputs }) => inputs))
+const CLUSTER_KIND_INPUTS: Record<never, Input> = Object.assign(
+  {},
+  ...CLUSTER_KINDS.map(({ inputs }) => inputs),
+)
 
-const TABLE = {
-  command: {},
-
-  'client-id': {
-    schema: matching(/^[\w.:/-]+$/, 'the client id of an application or managed identity'),
-  },
-  'tenant-id': { schema: matching(/^[a-z0-9][a-z0-9.-]*$/i, "a tenant's id or domain name") },
-  'subscription-id': {
-    form: 'list',
-    schema: z.array(
-      matching(GUID, "a subscription's id (a GUID), not its name").transform((id) =>
-        id.toLowerCase(),
+/** Every input but `command`, under the titles and in the order of action.yml. */
+export const SECTIONS = {
+  'Sign-in': {
+    'client-id': {
+      schema: matching(/^[\w.:/-]+$/, 'the client id of an application or managed identity'),
+    },
+    'tenant-id': { schema: matching(/^[a-z0-9][a-z0-9.-]*$/i, "a tenant's id or domain name") },
+    'subscription-id': {
+      form: 'list',
+      schema: z.array(
+        matching(GUID, "a subscription's id (a GUID), not its name").transform((id) =>
+          id.toLowerCase(),
+        ),
       ),
-    ),
+    },
+    'client-secret': {
+      isSecret: true,
+      schema: (protect: Protect) =>
+        secret(protect, (value) =>
+          value.includes('"clientSecret"')
+            ? 'Must be the secret alone, not the JSON that azure/login takes as creds.'
+            : undefined,
+        ),
+    },
+    audience: { schema: matching(/^\S+$/, 'one audience, such as api://AzureADTokenExchange') },
+    cloud: {
+      schema: choice(['AzureCloud', 'AzureUSGovernment', 'AzureChinaCloud'], {
+        public: 'AzureCloud',
+        AzurePublicCloud: 'AzureCloud',
+        usgovernment: 'AzureUSGovernment',
+        AzureUSGovernmentCloud: 'AzureUSGovernment',
+        china: 'AzureChinaCloud',
+      }),
+    },
+    'arm-endpoint': ENDPOINT,
+    'authority-host': ENDPOINT,
+    'github-token': TOKEN,
   },
-  'client-secret': {
-    isSecret: true,
-    schema: (protect: Protect) =>
-      secret(protect, (value) =>
-        value.includes('"clientSecret"')
-          ? 'Must be the secret alone, not the JSON that azure/login takes as creds.'
-          : undefined,
+  'Google Cloud': CLUSTER_KIND_INPUTS,
+  'One cluster': {
+    'cluster-id': { schema: clusterId },
+    'resource-group': {
+      schema: matching(
+        RESOURCE_GROUP,
+        "a resource group's name: at most 90 letters, digits and _ - . ( )",
       ),
+    },
+    'cluster-name': {
+      schema: matching(
+        CLUSTER_NAME,
+        `a cluster's name: letters, digits, hyphens and underscores. A whole id goes in ${bareInput('cluster-id')}`,
+      ),
+    },
+    'cluster-type': {
+      schema: choice(CLUSTER_TYPES, { aks: 'managedClusters', arc: 'connectedClusters' }),
+    },
+    'cluster-rp': {
+      schema: matching(PROVIDER, 'a resource provider such as Microsoft.Kubernetes'),
+    },
   },
-  audience: { schema: matching(/^\S+$/, 'one audience, such as api://AzureADTokenExchange') },
-  cloud: {
-    schema: choice(['AzureCloud', 'AzureUSGovernment', 'AzureChinaCloud'], {
-      public: 'AzureCloud',
-      AzurePublicCloud: 'AzureCloud',
-      usgovernment: 'AzureUSGovernment',
-      AzureUSGovernmentCloud: 'AzureUSGovernment',
-      china: 'AzureChinaCloud',
-    }),
+  'A Flux configuration': FLUX_INPUTS,
+  'An extension': EXTENSION_INPUTS,
+  'Many resources': {
+    config: { form: 'yaml' },
+    'config-file': {
+      schema: matching(/^[^\n]+$/, 'the path of one file. YAML itself goes in config'),
+    },
+    variables: { form: 'settings' },
+    secrets: { form: 'settings', isSecret: true },
+    only: { form: 'list', schema: z.array(trimmed) },
   },
-  'arm-endpoint': ENDPOINT,
-  'authority-host': ENDPOINT,
-  'github-token': TOKEN,
-  ...CLUSTER_KIND_INPUTS,
-
-  'cluster-id': { schema: clusterId },
-  'resource-group': {
-    schema: matching(
-      RESOURCE_GROUP,
-      "a resource group's name: at most 90 letters, digits and _ - . ( )",
-    ),
+  'Checking manifests': {
+    'check-manifests': { schema: choice(['true', 'strict', 'false']) },
+    base: { schema: trimmed },
   },
-  'cluster-name': {
-    schema: matching(
-      CLUSTER_NAME,
-      `a cluster's name: letters, digits, hyphens and underscores. A whole id goes in ${bareInput('cluster-id')}`,
-    ),
+  Waiting: {
+    'wait-for-reconciliation': { schema: flag },
+    'reconciliation-wait-duration': { schema: seconds(), isLongDuration: true },
+    revision: { schema: revision },
+    'wait-for': { form: 'list', schema: z.array(trimmed) },
+    'failure-grace': { schema: seconds(0), isLongDuration: true },
+    deadline: { schema: seconds(), isLongDuration: true },
+    'poll-interval': { schema: seconds() },
   },
-  'cluster-type': {
-    schema: choice(CLUSTER_TYPES, { aks: 'managedClusters', arc: 'connectedClusters' }),
+  Safety: {
+    'allow-destroy': { form: 'list', schema: z.array(trimmed) },
+    'force-delete': { schema: flag },
+    'resend-secrets': { schema: flag },
+    rollback: { schema: flag },
+    'fail-on-drift': { schema: flag },
+    'fail-on-unhealthy': { schema: flag },
+    hold: { schema: flag },
   },
-  'cluster-rp': { schema: matching(PROVIDER, 'a resource provider such as Microsoft.Kubernetes') },
-
-  ...FLAT_INPUTS,
-
-  config: { form: 'yaml' },
-  'config-file': {
-    schema: matching(/^[^\n]+$/, 'the path of one file. YAML itself goes in config'),
+  'Pull requests': {
+    comment: { schema: flag },
+    'pull-request': { schema: integer(1) },
+    'preview-url': {},
+    'preview-label': { schema: trimmed },
+    'max-previews': { schema: integer(1) },
+    'preview-ttl': { schema: seconds(), isLongDuration: true },
   },
-  variables: { form: 'settings' },
-  secrets: { form: 'settings', isSecret: true },
-  only: { form: 'list', schema: z.array(trimmed) },
-
-  'check-manifests': { schema: choice(['true', 'strict', 'false']) },
-  base: { schema: trimmed },
-
-  'wait-for-reconciliation': { schema: flag },
-  'reconciliation-wait-duration': { schema: seconds(), isLongDuration: true },
-  revision: { schema: revision },
-  'wait-for': { form: 'list', schema: z.array(trimmed) },
-  'failure-grace': { schema: seconds(0), isLongDuration: true },
-  deadline: { schema: seconds(), isLongDuration: true },
-  'poll-interval': { schema: seconds() },
-
-  'allow-destroy': { form: 'list', schema: z.array(trimmed) },
-  'force-delete': { schema: flag },
-  'resend-secrets': { schema: flag },
-  rollback: { schema: flag },
-  'fail-on-drift': { schema: flag },
-  'fail-on-unhealthy': { schema: flag },
-  hold: { schema: flag },
-
-  comment: { schema: flag },
-  'pull-request': { schema: integer(1) },
-  'preview-url': {},
-  'preview-label': { schema: trimmed },
-  'max-previews': { schema: integer(1) },
-  'preview-ttl': { schema: seconds(), isLongDuration: true },
-
-  clusters: { form: 'list', schema: z.array(clusterId) },
-  'cluster-tags': {
-    form: 'settings',
-    schema: textMap.refine((tags) => Object.keys(tags).length > 0, 'Needs at least one tag.'),
+  Fleets: {
+    clusters: { form: 'list', schema: z.array(clusterId) },
+    'cluster-tags': {
+      form: 'settings',
+      schema: textMap.refine((tags) => Object.keys(tags).length > 0, 'Needs at least one tag.'),
+    },
+    waves: { form: 'list', schema: z.array(trimmed) },
+    'wave-tag': { schema: trimmed },
+    'bake-time': { schema: seconds(0), isLongDuration: true },
+    'max-parallel': { schema: integer(1) },
+    'max-failures': { schema: share },
+    'skip-offline': { schema: flag },
   },
-  waves: { form: 'list', schema: z.array(trimmed) },
-  'wave-tag': { schema: trimmed },
-  'bake-time': { schema: seconds(0), isLongDuration: true },
-  'max-parallel': { schema: integer(1) },
-  'max-failures': { schema: share },
-  'skip-offline': { schema: flag },
-} satisfies Record<string, Input>
+} satisfies Record<string, Record<string, Input>>
 
-export type InputName = keyof typeof TABLE
-export type Options = OptionsOf<typeof TABLE>
+type Merged<Union> = (Union extends unknown ? (all: Union) => void : never) extends (
+  all: infer All,
+) => void
+  ? All
+  : never
+type Table = Merged<(typeof SECTIONS)[keyof typeof SECTIONS]> & { command: object }
+
+export type InputName = keyof Table
+export type Options = OptionsOf<Table>
 
 /** Every input, in the order of action.yml. */
-export const INPUTS: Readonly<Record<InputName, Input>> = TABLE
+export const INPUTS: Readonly<Record<InputName, Input>> = Object.assign(
+  { command: {} },
+  ...Object.values(SECTIONS),
+)
 export const INPUT_NAMES = Object.keys(INPUTS) as InputName[]

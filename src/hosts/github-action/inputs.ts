@@ -6,6 +6,11 @@ import { flag } from '../../config/validation/schemas.js'
 type Environment = Readonly<Record<string, string | undefined>>
 
 const PREFIX = 'INPUT_'
+/**
+ * The runner gives an input that is left out as empty text. These have the default `*`, so that
+ * `delete` can tell when one came out empty.
+ */
+const NARROWING = ['only', 'subscription-id']
 const DRY_RUN = /^(?:dry[-_]?run|what[-_]?if)$/
 
 /** Names that az, Flux or actions/checkout have, with where their values go here. */
@@ -32,18 +37,20 @@ const ELSEWHERE = new Map([
 export function inputsIn(env: Environment): GivenInputs {
   function typed(name: InputName): string | undefined {
     const text = env[PREFIX + name.toUpperCase()]
+    if (NARROWING.includes(name)) return text?.trim() === '*' ? undefined : text
     return text?.trim() ? text : undefined
   }
   return {
     get(name) {
       const text = typed(name)
-      if (text !== undefined) return { source: name, text }
       // A secret from the environment belongs to the client from the environment, not to another.
       const hasVariable =
         ['client-id', 'tenant-id', 'subscription-id'].includes(name) ||
         (name === 'client-secret' && !typed('client-id'))
       const source = `AZURE_${name.toUpperCase().replace('-', '_')}`
-      return hasVariable ? { source, text: env[source] ?? '' } : undefined
+      const fallback = hasVariable && !text?.trim() ? env[source] : undefined
+      if (fallback !== undefined) return { source, text: fallback }
+      return text === undefined ? undefined : { source: name, text }
     },
     checkUnknown: (problems) => refuseUnknownInputs(env, problems),
   }

@@ -1,5 +1,7 @@
 import { parseArgs } from 'node:util'
+import { whyNotTaken } from '../../commands/inputs/command.js'
 import { INPUT_NAMES, type InputName, INPUTS } from '../../commands/inputs/table.js'
+import { TAKEN, type Taken } from '../../commands/inputs/taken.js'
 import { type CommandName, COMMANDS } from '../../commands/table.js'
 import { closest, type Problems } from '../../config/problems.js'
 import { flag } from '../../config/validation/schemas.js'
@@ -25,6 +27,12 @@ export const TERMINAL_COMMANDS = Object.keys(COMMANDS).filter(
 export const TERMINAL_INPUTS = INPUT_NAMES.filter(
   (name) => name !== 'command' && !GITHUB_INPUTS.includes(name),
 )
+
+/** No flag is passed over, since one command line never serves several commands. */
+export function inputsOf(command: CommandName): InputName[] {
+  const { takes }: Taken = TAKEN[command]
+  return TERMINAL_INPUTS.filter((name) => takes.includes(name))
+}
 
 interface OwnFlag {
   readonly description: string
@@ -135,6 +143,7 @@ export function readArguments(args: readonly string[], problems: Problems): Argu
       problems.add({ source: previous }, 'Needs a value.')
       break
     }
+    if (value.trim() === '') problems.add({ source: previous }, 'Is empty. Is its variable set?')
     const earlier = flags.get(name)
     if (earlier !== undefined && !isRepeatable(name))
       problems.add({ source: previous }, 'Is given twice.')
@@ -143,6 +152,10 @@ export function readArguments(args: readonly string[], problems: Problems): Argu
 
   const command = TERMINAL_COMMANDS.find((name) => name === typedCommand)
   if (typedCommand !== undefined && !command) refuseCommand(typedCommand, problems)
+  for (const name of TERMINAL_INPUTS) {
+    const isRefused = command && flags.has(flagOf(name)) && !inputsOf(command).includes(name)
+    if (isRefused) problems.add(name, whyNotTaken(command, name))
+  }
   checkOwnFlags(flags, command, problems)
   return { command, flags }
 }

@@ -4,13 +4,12 @@ import { resolve } from 'node:path'
 import { promisify } from 'node:util'
 import type { GivenInputs } from '../../commands/inputs/inputs.js'
 import { type InputName, INPUTS } from '../../commands/inputs/table.js'
-import { type Command, COMMANDS } from '../../commands/table.js'
 import type { Problems } from '../../config/problems.js'
 import { MINUTE } from '../../core/clock.js'
 import type { Log } from '../../core/log.js'
 import { Failure } from '../../core/problem.js'
 import { readStart } from '../files.js'
-import { type Arguments, flagOf, TERMINAL_INPUTS, variableOf } from './flags.js'
+import { type Arguments, flagOf, inputsOf, variableOf } from './flags.js'
 import type { Terminal } from './terminal.js'
 
 type Given = NonNullable<ReturnType<GivenInputs['get']>>
@@ -32,12 +31,13 @@ export async function readInputs(
 ): Promise<GivenInputs> {
   const { env, cwd } = terminal
   const given = new Map<InputName, Given>([['command', { source: 'command', text: command ?? '' }]])
-  for (const name of TERMINAL_INPUTS) {
+  const taken = command ? inputsOf(command) : []
+  for (const name of taken) {
     const { isSecret } = INPUTS[name]
     const typed = flags.get(flagOf(name))
     const source = `--${flagOf(name)}`
     const variable = isSecret ? variableOf(name) : SIGN_IN_VARIABLES[name]
-    if (typed?.trim()) {
+    if (typed !== undefined) {
       const text = isSecret ? readSecret(resolve(cwd, typed), source, problems) : typed
       given.set(name, { source, text })
     } else if (variable && env[variable]?.trim()) {
@@ -48,8 +48,7 @@ export async function readInputs(
   const isOtherClient = env.AZURE_CLIENT_ID && env.AZURE_CLIENT_ID !== given.get('client-id')?.text
   if (isOtherClient && !flags.has(flagOf('client-secret'))) given.delete('client-secret')
 
-  const { needsNoAzure }: Partial<Command> = command ? COMMANDS[command] : {}
-  const isOpen = !needsNoAzure && !given.has('subscription-id') && !given.has('client-id')
+  const isOpen = !given.has('subscription-id') && !given.has('client-id')
   if (isOpen && given.has('cluster-name') && problems.count === 0) {
     const id = await currentSubscription(terminal)
     if (id) log.info(`Subscription ${id}, the current one of az.`)
