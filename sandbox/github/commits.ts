@@ -70,9 +70,14 @@ export function createCommits(sources: Sources) {
     const [base, head] = refs.map((ref) => repository.resolve(ref))
     if (!base || !head) return c.json(NOT_FOUND, 404)
     const ofBase = repository.log(base)
+    const ahead = [...repository.log(head)].filter((id) => !ofBase.has(id)).reverse()
+    const [size, page] = [Number(c.req.query('per_page') ?? 250), Number(c.req.query('page') ?? 1)]
     return c.json({
       status: relation(repository, base, head),
-      ahead_by: [...repository.log(head)].filter((id) => !ofBase.has(id)).length,
+      ahead_by: ahead.length,
+      commits: ahead
+        .slice((page - 1) * size, page * size)
+        .map((sha) => ({ sha, commit: { message: repository.messageOf(sha) } })),
       base_commit: { sha: base },
     })
   })

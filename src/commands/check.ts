@@ -1,12 +1,15 @@
+import { lossText } from '../core/change.js'
 import { isSameRepository } from '../core/git-url.js'
+import type { CommitMessage } from '../core/history.js'
 import type { CheckedConfiguration } from '../core/manifests.js'
 import { Cancelled, Failure, ignoring } from '../core/problem.js'
 import type { RunContext } from '../core/run-context.js'
 import { bareInput, input } from '../core/wording.js'
+import { commitsIn, lossRefusal, withConsent } from '../engine/consent.js'
 import type { Intent } from '../engine/intent.js'
 import type { Job, Services } from '../engine/job.js'
 import { ManifestsChecks } from '../engine/manifests.js'
-import type { Configuration, FluxSpec } from '../kinds/flux/model/configuration.js'
+import { type Configuration, fluxLabel, type FluxSpec } from '../kinds/flux/model/configuration.js'
 import { desiredKustomizations } from '../kinds/flux/plan/desired.js'
 import type { ClusterFacts } from '../kinds/flux/plan/manifests/checker.js'
 import {
@@ -52,13 +55,32 @@ export function check(intent: Intent, services: Services): Job {
         const request = await requestFor(spec, ours, services)
         const { result, refusal } = await checks.check(request, factsOf(spec))
         results.push(result)
-        refusals.push(refusal)
+        const commits = (): Promise<CommitMessage[]> => commitsOf(request, services)
+        const losses = await withConsent(result.check.dataLosses, intent.safety, commits)
+        notes.push(...losses.flatMap((loss) => (loss.allowedBy ? lossText(loss) : [])))
+        const unallowed = lossRefusal(losses, true)
+        refusals.push(refusal, unallowed && { ...unallowed, object: fluxLabel(spec.name) })
       }
       const problem = refusals.find(Boolean)
       return { status: problem ? 'failed' : 'checked', problem }
     },
     details: () => ({ ...checks.details(results), notes }),
   }
+}
+
+/** The commits between the two versions that are compared. */
+async function commitsOf(
+  { desired: { version, configuration }, running }: CheckRequest,
+  services: Services,
+): Promise<CommitMessage[]> {
+  if (typeof running !== 'object') return []
+  const [base, head] = [running.version, version].map((each) => {
+    if ('merge' in each) return each.merge.head
+    return 'commit' in each ? each.commit : 'ref' in each ? each.ref : undefined
+  })
+  if (!base) return []
+  if (!head) return (await services.git()).messagesInWorkspace(base)
+  return commitsIn([{ remote: { url: configuration.source.url ?? '' }, base, head }], services)
 }
 
 async function versionsOf(run: RunContext, intent: Intent, services: Services): Promise<Versions> {

@@ -17,6 +17,10 @@ export interface Loss {
   readonly description: string
   /** How to make the change and keep the data, as a sentence. */
   readonly remedy?: string
+  /** A command that protects the live object, where no setting of the configuration can. */
+  readonly keepByHand?: string
+  /** What allowed it. The gate sets that, and refuses a loss without it. */
+  readonly allowedBy?: string
 }
 
 export interface Change {
@@ -58,4 +62,9 @@ export function isAllowed(names: Loss['names'], allowDestroy: true | readonly st
   return names.some((name) =>
     allowDestroy.some((each) => each.toLowerCase() === name.toLowerCase()),
   )
+}
+
+/** What goes, and what allowed that. */
+export function lossText({ description, allowedBy }: Loss): string {
+  return allowedBy ? `${description} Allowed by ${allowedBy}.` : description
 }

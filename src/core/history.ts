@@ -11,6 +11,8 @@ export interface History {
   contains(repository: string, head: string, commit: string): Promise<boolean>
   /** How many commits `head` has that `commit` lacks. Undefined if either is unknown. */
   commitsBehind(repository: string, head: string, commit: string): Promise<number | undefined>
+  /** The commits that `head` has and `commit` lacks. None if either is unknown. */
+  messages(repository: string, head: string, commit: string): Promise<CommitMessage[]>
   /** The whole commit behind `refs/heads/…`, `refs/tags/…` or a short commit, if there is one. */
   resolve(repository: string, ref: string): Promise<string | undefined>
   /** Throws unless the remote at `url` has the commit, on `branch` if that is given. Set where a commit may be unpushed. */
@@ -19,3 +21,8 @@ export interface History {
 
 /** Who is asked, for a message. */
 export const HISTORY_SOURCE = byHost({ action: 'GitHub', terminal: 'git' })
+
+export interface CommitMessage {
+  readonly id: string
+  readonly message: string
+}

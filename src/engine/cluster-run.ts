@@ -3,7 +3,7 @@ import type { Log } from '../core/log.js'
 import type { CheckedConfiguration } from '../core/manifests.js'
 import type { ClusterReport, ResourceReport } from '../core/report.js'
 import { factsOf } from '../kinds/flux/plan/manifests/facts.js'
-import type { FluxContext } from '../kinds/flux/resource.js'
+import type { FluxContext } from '../kinds/flux/plan/manifests/request.js'
 import { API_VERSION, type ClusterContext, type Resource } from '../kinds/resource.js'
 import { contentResources } from '../kinds/table.js'
 import type { WireCluster } from '../services/azure/wire.js'
@@ -134,7 +134,7 @@ export class ClusterRun {
           : await context.firstExtensions().catch(() => undefined)
         const facts = factsOf(request, live, contents.extensions)
         const checked = await checks.check(request, facts, this.cluster.name)
-        this.manifests.set(request.spec.name, checked.result)
+        if (!request.isAside) this.manifests.set(request.spec.name, checked.result)
         return checked
       })
     const fluxContext: FluxContext = { ...context, checkManifests }

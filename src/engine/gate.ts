@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from 'node:util'
 import { type Change, isAllowed, pathsOf, withFields } from '../core/change.js'
+import type { CommitMessage } from '../core/history.js'
 import { Failure, type Problem } from '../core/problem.js'
 import { input } from '../core/wording.js'
-import type { Safety, Step } from '../kinds/resource.js'
+import { commitsOfRun, type Context, type Step } from '../kinds/resource.js'
 import { Memo } from '../services/cache.js'
+import { commitsIn, lossRefusal, withConsent } from './consent.js'
 import type { Details, Services } from './job.js'
 
 /** Every write passes here: the checks, the guard against loss, and the terminal's question. */
@@ -15,18 +17,20 @@ export class Gate {
   readonly #laterAnswers = new Memo<Promise<boolean>>()
   #lastQuestion = Promise.resolve(true)
 
-  constructor(
-    private readonly safety: Safety,
-    readonly ask?: Services['ask'],
-  ) {}
+  constructor(readonly ask?: Services['ask']) {}
 
   get hasQuestion(): boolean {
     return this.#planned.size > 0
   }
 
-  /** Why a step must not be written. */
-  refusalOf({ refusal, change }: Pick<Step, 'refusal' | 'change'>): Problem | undefined {
-    return refusal ?? lossRefusal(change, this.safety)
+  /** The step, with what allows each of its losses. It has a `refusal` if it must not be written. */
+  async review(step: Step, context: Context): Promise<Step> {
+    if (step.change.losses.length === 0) return step
+    const ranges = step.commits ?? commitsOfRun(context)
+    const commits = (): Promise<CommitMessage[]> => commitsIn(ranges, context)
+    const losses = await withConsent(step.change.losses, context.safety, commits)
+    const refusal = step.refusal ?? lossRefusal(losses, ranges.length > 0)
+    return { ...step, change: { ...step.change, losses }, refusal }
   }
 
   notePlanned(key: string, change: Change): void {
@@ -66,18 +70,6 @@ export class Gate {
 /** A step's change together with what will follow it. */
 export function plannedChange({ change, later }: Step): Change {
   return later ? withFields(change, later.fields) : change
-}
-
-/** Why a change may not be written: it destroys something that `allow-destroy` does not cover. */
-export function lossRefusal({ losses }: Change, { allowDestroy }: Safety): Problem | undefined {
-  const refused = losses.filter(({ names }) => !isAllowed(names, allowDestroy))
-  if (refused.length === 0) return undefined
-  const names = [...new Set(refused.map((loss) => loss.names[0]))].join(', ')
-  return {
-    reason: 'WouldDestroy',
-    message: refused.map(({ description }) => description).join(' '),
-    remedy: `If that is meant, give ${input('allow-destroy', names)}.`,
-  }
 }
 
 /** It may be less than was planned, as when someone has made a part of the change since. */

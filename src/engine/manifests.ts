@@ -1,4 +1,3 @@
-import { NO_CHANGE } from '../core/change.js'
 import type { CheckedConfiguration, ManifestsCheck } from '../core/manifests.js'
 import { Cancelled, headline, type Problem, problemOf } from '../core/problem.js'
 import { input } from '../core/wording.js'
@@ -9,7 +8,6 @@ import { MANIFESTS_REASONS } from '../report/findings.js'
 import { manifestsLines, sharedChecks } from '../report/sections/manifests.js'
 import { count } from '../report/text.js'
 import { lazy } from '../services/cache.js'
-import { lossRefusal } from './gate.js'
 import type { Intent } from './intent.js'
 import type { Details, Services } from './job.js'
 
@@ -36,20 +34,23 @@ export class ManifestsChecks {
   /** Rejects only if the run is cancelled. Any other fault makes the outcome `not-checked`. */
   async check(request: CheckRequest, facts: ClusterFacts, cluster?: string): Promise<Checked> {
     const { name } = request.spec
+    let isBroken = false
     const check = await this.#load()
       .then((checker) => checker.check(request, facts, cluster ? `${name} on ${cluster}` : name))
       .catch((error: unknown) => {
         if (error instanceof Cancelled) throw error
         if (error instanceof Error) this.services.log.debug(error.stack ?? '')
+        isBroken = true
         return brokenCheck(request, problemOf(error))
       })
-    if (!this.#logged.has(check) && this.#logged.size < MAX_LOGGED) {
+    if (!request.isAside && !this.#logged.has(check) && this.#logged.size < MAX_LOGGED) {
       this.#logged.add(check)
       const place = cluster ? ` on ${cluster}` : ''
       this.services.log.info(`Manifests of ${name}${place}: ${manifestsLines(check).join('\n')}`)
     }
     const refusal = request.isAdvisory ? undefined : this.#refusalOf(check)
     return {
+      isBroken,
       result: { configuration: name, cluster, check, ...this.#linksOf(request) },
       refusal: refusal && { ...refusal, object: fluxLabel(name) },
     }
@@ -60,8 +61,7 @@ export class ManifestsChecks {
     return { manifests: sharedChecks(results), manifestsFile: this.#checker?.file }
   }
 
-  #refusalOf({ failures, notChecked, dataLosses }: ManifestsCheck): Problem | undefined {
-    const { manifests, safety } = this.intent
+  #refusalOf({ failures, notChecked }: ManifestsCheck): Problem | undefined {
     if (failures.length > 0) {
       return {
         reason: MANIFESTS_REASONS.failed,
@@ -69,17 +69,13 @@ export class ManifestsChecks {
         remedy: `Mend the manifests. If the check is wrong, ${input('check-manifests', 'false')} turns it off.`,
       }
     }
-    if (manifests.mode !== 'strict') return undefined
-    if (notChecked.length > 0 && !this.isLenient) {
-      return {
-        reason: MANIFESTS_REASONS.notChecked,
-        message: `Not everything could be checked, and ${input('check-manifests')} is \`strict\`. ${firstOf(notChecked)}`,
-        remedy: `To go on without that part of the check, give ${input('check-manifests', 'true')}.`,
-      }
+    const isStrict = this.intent.manifests.mode === 'strict' && !this.isLenient
+    if (!isStrict || notChecked.length === 0) return undefined
+    return {
+      reason: MANIFESTS_REASONS.notChecked,
+      message: `Not everything could be checked, and ${input('check-manifests')} is \`strict\`. ${firstOf(notChecked)}`,
+      remedy: `To go on without that part of the check, give ${input('check-manifests', 'true')}.`,
     }
-    const refusal = lossRefusal({ ...NO_CHANGE, losses: dataLosses }, safety)
-    // The findings describe each loss already.
-    return refusal && { ...refusal, message: 'The commit would delete objects that hold data.' }
   }
 
   /** Only a repository on this GitHub has addresses that can be known. */

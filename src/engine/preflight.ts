@@ -37,14 +37,11 @@ export async function preflight(
   }
   if (!live) {
     if (own?.isAhead) return
-    const message = `${clusterId(cluster)} does not exist.`
-    if (goal === 'absent') {
-      return log.warn({ object, message: `${message} There is nothing to delete.` })
-    }
+    if (goal === 'absent' && own) return
     throw new Failure({
       object,
       reason: 'ClusterNotFound',
-      message,
+      message: `${clusterId(cluster)} does not exist.`,
       remedy: `Check the subscription, resource group and name. An Arc cluster needs ${input('cluster-type', 'arc')}.`,
     })
   }

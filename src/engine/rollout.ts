@@ -53,10 +53,10 @@ export class Rollout implements Job, Shared {
     private readonly options: RolloutOptions,
   ) {
     const isOff = intent.manifests.mode === 'false' || options.manifests === 'off'
-    if (options.goal === 'present' && !isOff && intent.configurationNames.length > 0) {
+    if (options.goal !== 'as-is' && !isOff && intent.configurationNames.length > 0) {
       this.manifests = new ManifestsChecks(intent, services, options.manifests === 'lenient')
     }
-    this.#gate = new Gate(intent.safety, services.ask)
+    this.#gate = new Gate(services.ask)
     this.#polling = options.polling ?? new Polling(services.clock, intent.waiting.pollIntervalMs)
   }
 

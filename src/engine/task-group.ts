@@ -78,7 +78,7 @@ export class TaskGroup {
     const { change, step } = task
     // A question shows the whole plan, which is then made again.
     if (!gate.ask || gate.isOpen) task.logPlan()
-    const refusal = step && gate.refusalOf(step)
+    const refusal = step?.refusal
     this.isRefused ||= refusal !== undefined
     if (refusal) return task.end('failed', refusal)
     if (step?.write ?? step?.later) gate.notePlanned(task.key, change)

@@ -96,7 +96,8 @@ export class Task {
   }
 
   async plan(): Promise<Step> {
-    const step = await this.resource.plan(this.work.goal)
+    const { gate, goal } = this.work
+    const step = await gate.review(await this.resource.plan(goal), this.work)
     this.#take(step)
     return step
   }
@@ -218,8 +219,7 @@ export class Task {
 
   async #passGate(step: Step): Promise<void> {
     const { gate, cluster, redactor } = this.work
-    const refusal = gate.refusalOf(step)
-    if (refusal) throw new Failure(refusal)
+    if (step.refusal) throw new Failure(step.refusal)
     if (!step.isFollowUp && !this.isUndo) {
       return this.#written ? undefined : gate.admitFirst(this.key, plannedChange(step))
     }
@@ -292,6 +292,12 @@ export class Task {
     if (task.#written && (this.#written ?? NO_CHANGE).action === 'none')
       this.#written = task.#written
     const { problem } = reported(task.state)
+    if (problem && task.step?.refusal) {
+      const why = `It was not rolled back. ${problem.message} ${problem.remedy}`
+      const { status, problem: first = problem } = reported(this.state)
+      this.state = { status, problem: { ...first, remedy: `${first.remedy ?? ''} ${why}`.trim() } }
+      return this.#note(why)
+    }
     if (problem) return this.#note(`The rollback failed too. ${headline(problem)}`)
     if (task.superseded && !task.#written) {
       return this.#note('It was not rolled back. A later run has taken over.')

@@ -3,7 +3,7 @@ import { clusterId, type ClusterRef } from '../core/cluster.js'
 import type { Deadline } from '../core/deadline.js'
 import type { History } from '../core/history.js'
 import type { Log } from '../core/log.js'
-import type { Problem } from '../core/problem.js'
+import { Failure, type Problem } from '../core/problem.js'
 import type { Outputs } from '../core/report.js'
 import type { RunContext } from '../core/run-context.js'
 import type { Verdict } from '../core/verdict.js'
@@ -47,6 +47,8 @@ export interface Step {
   readonly undoInputs?: Readonly<Record<string, unknown>>
   /** Why the task ends red after its plan, with the change still shown. */
   readonly refusal?: Problem
+  /** The commits whose messages can allow a loss. Unset: those of the push or the pull request. */
+  readonly commits?: readonly CommitRange[]
   /** Absent when there is nothing to send. */
   readonly write?: () => Promise<WriteResult>
   /** It came from a poll, and adds to the change that was planned. */
@@ -57,6 +59,29 @@ export interface Step {
   check(): Promise<Poll>
   /** After a failed check: what puts things back, or the reason why nothing can. */
   undo?(): { readonly resource: Resource; readonly note: string } | string
+}
+
+/** The commits that `head` has and `base` lacks. */
+export interface CommitRange {
+  readonly remote: Remote
+  readonly base: string
+  readonly head: string
+}
+
+export function commitsOfRun({ run }: Pick<Context, 'run'>): CommitRange[] {
+  const base = run?.baseCommit ?? run?.commitBeforePush
+  if (!run || !base) return []
+  return [{ remote: { url: `${run.serverUrl}/${run.repository}` }, base, head: run.commit }]
+}
+
+/** Stops a step that would write. A plan only says so, since it may be made before that is mended. */
+export function refuseApply(
+  { isPlan, log }: Pick<Context, 'isPlan' | 'log'>,
+  problem: Problem,
+): void {
+  if (!isPlan) throw new Failure(problem)
+  const message = `An apply would be refused. ${problem.message}`
+  log.warn({ ...problem, message, isProminent: true })
 }
 
 export interface Poll {

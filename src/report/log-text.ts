@@ -1,4 +1,4 @@
-import type { Change, FieldChange } from '../core/change.js'
+import { type Change, type FieldChange, lossText } from '../core/change.js'
 import { headline, type Problem } from '../core/problem.js'
 import { PIN_FIELD } from './entries.js'
 import { oneLine, printable } from './text.js'
@@ -10,7 +10,7 @@ export function describeChange(change: Change): string[] {
   return [
     ...change.fields.map(describeField),
     ...change.secrets.map(describeSecret),
-    ...change.losses.map(({ description }) => `! ${oneLine(description, MAX_VALUE_LENGTH)}`),
+    ...change.losses.map((loss) => `! ${oneLine(lossText(loss), MAX_VALUE_LENGTH)}`),
   ]
 }
 

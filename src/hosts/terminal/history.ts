@@ -55,6 +55,10 @@ export function remoteHistory(
       const [history, name] = historyOf(repository)
       return history.commitsBehind(name, head, commit)
     },
+    messages(repository, head, commit) {
+      const [history, name] = historyOf(repository)
+      return history.messages(name, head, commit)
+    },
     resolve(repository, ref) {
       const [history, name] = historyOf(repository)
       return history.resolve(name, ref)

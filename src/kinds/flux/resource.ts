@@ -3,10 +3,9 @@ import { Refused } from '../../core/problem.js'
 import type { Outputs } from '../../core/report.js'
 import { NotSent } from '../../services/azure/faults.js'
 import type { WireFlux } from '../../services/azure/wire.js'
-import { ArmResource, isBusy } from '../arm-resource.js'
+import { ArmResource, isBusy, isDeleting } from '../arm-resource.js'
 import {
   childId,
-  type ClusterContext,
   type Goal,
   type Poll,
   type Resource,
@@ -17,13 +16,16 @@ import { type Configuration, FLUX, fluxLabel, type FluxSpec } from './model/conf
 import { warnOfMissedKeys } from './plan/credentials.js'
 import { checkOwner } from './plan/early-checks.js'
 import { checkHealth } from './verdict/health.js'
-import { type Checked, checkRequestOf, type CheckManifests } from './plan/manifests/request.js'
+import { checkRequestOf, deletionRequestOf, type FluxContext } from './plan/manifests/request.js'
 import { thisRepositoryUrl } from './model/repository.js'
 import { propose, proposeNothing } from './plan/proposal.js'
 import { apiVersionFor, hasBranchBesideCommit, type Proposal } from './plan/request.js'
 import { fluxOutputs, type Found, snapshotOf } from './model/live.js'
 import { withHistoryOf } from './plan/remote.js'
 import { deletionStep } from './operations/deletion.js'
+import { rollbackInputs } from './operations/going-back.js'
+import { withoutPruning, withWayBack } from './operations/keep-data.js'
+import { deployedCommits, NOTHING_FOUND, type Review, reviewOf } from './plan/losses.js'
 import { HOLD_FIELD, holdPoll, NOT_HELD, rollbackVerdict } from './operations/hold.js'
 import { isOperation, type Operation, operationSpec } from './operations/operation.js'
 import { proposeOperation } from './operations/proposal.js'
@@ -36,11 +38,6 @@ import { type Criteria, criteriaOf } from './verdict/criteria.js'
 import { headOf } from './verdict/expected-revision.js'
 import { appliedRevision, type Snapshot } from './model/snapshot.js'
 import { Watch } from './verdict/watch.js'
-
-export interface FluxContext extends ClusterContext {
-  /** Unset where the check is off. */
-  readonly checkManifests?: CheckManifests
-}
 
 /** A rollback that the cluster runs, and that has yet to be held. */
 interface Reached {
@@ -57,8 +54,8 @@ export class FluxResource implements Resource {
   #sent?: { readonly baseline?: Snapshot }
   #replaced?: Configuration
   #wasBranchRefused = false
-  /** Made once, on the first read. After a write, it would be too late to refuse. */
-  #checked?: Promise<Checked | undefined>
+  /** It stands once the write was sent, since it would then be too late to refuse. */
+  #reviewed = NOTHING_FOUND
   #oldReleases?: Criteria['oldReleases']
   /** From then on only the hold is planned, since planning the rollback again would lift it. */
   #reached?: Reached
@@ -86,11 +83,15 @@ export class FluxResource implements Resource {
     checkOwner(spec, found?.snapshot.configuration)
     if (goal === 'absent') {
       const read = async (): Promise<WireFlux | undefined> => (await this.#read())?.live
-      return deletionStep(this.context, spec, this.#arm, found, read)
+      const step = deletionStep(this.context, spec, this.#arm, found, read)
+      const isLive = found && !isDeleting(found.live)
+      const request = isLive ? deletionRequestOf(spec, found.snapshot) : undefined
+      const { losses } = await reviewOf(this.context, request)
+      return { ...step, change: { ...step.change, losses: [...step.change.losses, ...losses] } }
     }
     const context = await withHistoryOf(this.context, spec, found?.snapshot.configuration)
     this.context = context
-    if (goal === 'as-is') return this.#converging(goal, found, proposeNothing(context, spec, found))
+    if (goal === 'as-is') return this.#converging(goal, found, proposeNothing(spec, found))
 
     const step = await this.#converging(goal, found, await this.#propose(found))
     if (isOperation(spec)) return this.#operating(step, spec.operation)
@@ -153,7 +154,11 @@ export class FluxResource implements Resource {
     const { desired, change, body, note } = proposal
     const baseline = this.#sent && change.action === 'none' ? this.#sent.baseline : found?.snapshot
     const criteria = await criteriaOf(context, spec, goal, proposal, baseline)
-    const manifests = await (this.#checked ??= this.#check(proposal, found?.snapshot))
+    const isOpen = goal === 'present' && (this.rollback ?? !(this.#sent ?? this.#replaced))
+    if (isOpen) this.#reviewed = await this.#review(proposal, found?.snapshot)
+    const { checked, losses } = this.#reviewed
+    const isGoingBack =
+      this.rollback ?? (isOperation(spec) && spec.operation.command === 'rollback')
     const watch = new Watch(context, spec, this.#arm, {
       ...criteria,
       oldReleases: this.#oldReleases,
@@ -170,8 +175,10 @@ export class FluxResource implements Resource {
     let unjudged = body ? undefined : found
 
     const step: Step = {
-      change,
-      refusal: manifests?.refusal,
+      change: { ...change, losses: [...change.losses, ...losses] },
+      // What allowed a loss on the way here says nothing of the way back.
+      commits: isGoingBack ? [] : deployedCommits(context, spec, desired, found?.snapshot),
+      refusal: checked?.refusal,
       outputs: outputsOf(found),
       notes: note ? [note] : [],
       superseded: proposal.isSuperseded ? 'a later commit is pinned on the cluster' : undefined,
@@ -197,13 +204,29 @@ export class FluxResource implements Resource {
     return step
   }
 
-  async #check(proposal: Proposal, snapshot: Snapshot | undefined): Promise<Checked | undefined> {
-    const { context, spec } = this
-    if (!context.checkManifests || this.rollback) return undefined
-    const request = await checkRequestOf(context, spec, proposal, snapshot)
-    const checked = request && (await context.checkManifests(request))
+  /** What the manifests say against the write. */
+  async #review(proposal: Proposal, snapshot: Snapshot | undefined): Promise<Review> {
+    const { context, spec, rollback } = this
+    const { desired, isSuperseded } = proposal
+    if (!context.checkManifests || isSuperseded) return NOTHING_FOUND
+    const request = await checkRequestOf(context, spec, desired, snapshot)
+    // What ran before the failure has been built once, and the report is about the change.
+    const asked = request && rollback ? { ...request, isAdvisory: true, isAside: true } : request
+    const review = await reviewOf(context, asked)
+    const { checked, losses } = review
     if (checked && snapshot) this.#oldReleases = releasesToUpgrade(checked.result.check, snapshot)
-    return checked
+    const operation = isOperation(spec) ? spec.operation : undefined
+    if (losses.length === 0 || !snapshot || !(rollback ?? operation?.command === 'rollback')) {
+      return review
+    }
+    const unpruned = withoutPruning(desired)
+    const other = await checkRequestOf(context, spec, unpruned, snapshot)
+    const remaining = await reviewOf(context, other && { ...other, isAside: true })
+    const inputs =
+      operation?.command === 'rollback'
+        ? rollbackInputs(this.name, { ...operation, prune: false })
+        : undoInputs(this.name, unpruned, snapshot.configuration)
+    return { ...review, losses: withWayBack(losses, remaining.losses, inputs, context.cluster) }
   }
 
   async #write(

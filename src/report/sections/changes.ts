@@ -1,4 +1,4 @@
-import type { Action, Loss } from '../../core/change.js'
+import { type Action, type Loss, lossText } from '../../core/change.js'
 import type { Report, ResourceReport } from '../../core/report.js'
 import { entriesOf, type Entry, type Group, groupBy, PIN_FIELD, pinChangeOf } from '../entries.js'
 import { resourceLabel, revisionLabel, whereIn } from '../labels.js'
@@ -21,7 +21,8 @@ const MAX_OPEN_LINES = 10
 /** Identical changes are shown once. What destroys something comes first, so it is cut last. */
 export function changesSection(report: Report, limits: Limits): Section {
   const entries = entriesOf(report).filter(
-    ({ resource: { change } }) => change.action !== 'none' || change.secrets.length > 0,
+    ({ resource: { change } }) =>
+      change.action !== 'none' || change.secrets.length + change.losses.length > 0,
   )
   const groups = groupBy(entries, ({ resource: { kind, name, change, wasWritten, status } }) =>
     JSON.stringify([kind, name, change, wasWritten, status === 'rolled-back']),
@@ -43,7 +44,7 @@ function describe(group: Group<Entry>, report: Report, limits: Limits): string {
   const unwritten = isPlan || resource.wasWritten ? '' : ' (not written)'
   const undone = resource.status === 'rolled-back' ? ' (rolled back)' : ''
   const fields = resource.change.fields.filter(({ path }) => path !== PIN_FIELD)
-  const lossLine = ({ description }: Loss): string => `⚠️ **Loss:** ${prose(description, 1000)}`
+  const lossLine = (loss: Loss): string => `⚠️ **Loss:** ${prose(lossText(loss), 1000)}`
   const lines = diffLines({ ...resource.change, fields })
   const diff = paragraphs(
     lines.length > 0 && fence(lines.slice(0, limits.lines).join('\n'), 'diff'),

@@ -1,5 +1,6 @@
 import { stringify } from 'yaml'
 import type { Report } from '../../core/report.js'
+import { asCommandLine } from '../command-line.js'
 import { entriesOf, groupBy, isChanged } from '../entries.js'
 import { resourceLabel, whereIn } from '../labels.js'
 import { fence, firstBlocks, paragraphs } from '../markdown.js'
@@ -66,22 +67,4 @@ function asStepInputs(inputs: Readonly<Record<string, unknown>>): string {
       return [name, text.replaceAll('${{', () => "${{ '${{' }}")]
     })
   return stringify({ with: Object.fromEntries(texts) }, STYLE)
-}
-
-/** For a POSIX shell. JSON is YAML too, and keeps a mapping on one line. */
-function asCommandLine({
-  command = 'apply',
-  ...inputs
-}: Readonly<Record<string, unknown>>): string {
-  const flags = Object.entries(inputs)
-    .filter(([, value]) => value !== undefined)
-    .map(([name, value]) => {
-      const text = typeof value === 'object' ? JSON.stringify(value) : String(value)
-      return `--${name}${text.startsWith('-') ? '=' : ' '}${shellWord(text)}`
-    })
-  return ['azure-gitops', command, ...flags].join(' ')
-}
-
-function shellWord(text: string): string {
-  return /^[\w./:,@+-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`
 }

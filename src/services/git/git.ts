@@ -1,6 +1,7 @@
 import { mkdtemp, rm, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import pLimit from 'p-limit'
+import type { CommitMessage } from '../../core/history.js'
 import { Failure } from '../../core/problem.js'
 import { Memo } from '../cache.js'
 import { findProgram } from './programs.js'
@@ -61,6 +62,11 @@ export class Git {
   /** The commit that a ref or an expression such as `HEAD~1` names in the workspace. */
   async resolveInWorkspace(revision: string): Promise<string | undefined> {
     return (await this.#openWorkspace())?.commitAt(revision)
+  }
+
+  /** The commits that the workspace has made since `base`, pushed or not. */
+  async messagesInWorkspace(base: string): Promise<CommitMessage[]> {
+    return (await this.#openWorkspace())?.messages(`${base}..HEAD`) ?? []
   }
 
   /** The commit at `refs/heads/…` or `refs/tags/…` on the remote now, if there is one. */

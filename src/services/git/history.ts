@@ -36,12 +36,21 @@ export function createGitHistory(
     return { repository, commit: isName ? await repository.commitAt(revision) : undefined }
   }
 
-  /** How many commits lead to `to` and not to `from`. */
-  async function count(address: string, from: string, to: string): Promise<number | undefined> {
+  /** The commits that lead to `to` and not to `from`, in git's notation. */
+  async function rangeOf(
+    address: string,
+    from: string,
+    to: string,
+  ): Promise<[Repository, string] | undefined> {
     const [start, end] = [await lookUp(address, from), await lookUp(address, to)]
-    if (!start.commit || !end.commit) return undefined
-    const range = `${start.commit}..${end.commit}`
-    return Number(await end.repository.require(['rev-list', '--count', range]))
+    return start.commit && end.commit
+      ? [end.repository, `${start.commit}..${end.commit}`]
+      : undefined
+  }
+
+  async function count(address: string, from: string, to: string): Promise<number | undefined> {
+    const [repository, range = ''] = (await rangeOf(address, from, to)) ?? []
+    return repository && Number(await repository.require(['rev-list', '--count', range]))
   }
 
   return {
@@ -52,6 +61,10 @@ export function createGitHistory(
     contains: async (address, head, commit) => (await count(address, head, commit)) === 0,
     resolve: async (address, ref) => (await lookUp(address, ref)).commit,
     commitsBehind: (address, head, commit) => count(address, commit, head),
+    async messages(address, head, commit) {
+      const [repository, range = ''] = (await rangeOf(address, commit, head)) ?? []
+      return repository?.messages(range) ?? []
+    },
   }
 }
 

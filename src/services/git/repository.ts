@@ -1,5 +1,6 @@
 import { devNull } from 'node:os'
 import { MINUTE } from '../../core/clock.js'
+import type { CommitMessage } from '../../core/history.js'
 import { Failure } from '../../core/problem.js'
 import { Memo } from '../cache.js'
 import { type Exit, type Machine, MEGABYTE, runProgram } from './programs.js'
@@ -91,6 +92,14 @@ export class Repository {
 
   commitAt(revision: string): Promise<string | undefined> {
     return this.ask(['rev-parse', '--verify', '-q', '--end-of-options', `${revision}^{commit}`])
+  }
+
+  async messages(range: string): Promise<CommitMessage[]> {
+    const log = await this.require(['log', '-z', '--format=%H %B', '--end-of-options', range, '--'])
+    return [...log.matchAll(/(\w+) ([^\0]*)/g)].map(([, id = '', message = '']) => ({
+      id,
+      message,
+    }))
   }
 
   /** Undefined unless the commit or tree is here with every one of its files. */

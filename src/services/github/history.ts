@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { gitHubRepository } from '../../core/git-url.js'
-import type { History } from '../../core/history.js'
+import type { CommitMessage, History } from '../../core/history.js'
 import type { RunContext } from '../../core/run-context.js'
 import { cache } from '../cache.js'
 import { unless } from './errors.js'
@@ -12,12 +12,18 @@ const COMPARISON = z.object({
   ahead_by: z.int().nonnegative(),
 })
 
+const COMMITS = z.object({
+  commits: z.array(z.object({ sha: z.string(), commit: z.object({ message: z.string() }) })),
+})
+const PAGE_SIZE = 100
+
 type Comparison = z.infer<typeof COMPARISON>
 
 /** Without a run's context, it knows the repositories on github.com. */
 export function createHistory(github: GitHub, run?: RunContext): History {
   const resolved = cache<string | undefined>(github.clock, () => true)
   const branchTips = cache<string | undefined>(github.clock, () => false)
+  const lists = cache<CommitMessage[]>(github.clock, () => true)
   const comparisons = cache<Comparison | undefined>(github.clock, (found) => found !== undefined)
 
   // GitHub answers 422 for an unknown ref. A 404 is a repository that the token cannot see.
@@ -37,6 +43,21 @@ export function createHistory(github: GitHub, run?: RunContext): History {
       per_page: 1,
     })
     return unless([404], comparison)
+  }
+
+  async function listCommits(
+    repository: string,
+    basehead: string,
+    count: number,
+  ): Promise<CommitMessage[]> {
+    const messages: CommitMessage[] = []
+    for (let page = 1; page <= Math.ceil(count / PAGE_SIZE); page++) {
+      const parameters = { ...partsOf(repository), basehead, per_page: PAGE_SIZE, page }
+      const route = 'GET /repos/{owner}/{repo}/compare/{basehead}'
+      const { commits } = await github.request(COMMITS, route, parameters)
+      messages.push(...commits.map(({ sha, commit }) => ({ id: sha, message: commit.message })))
+    }
+    return messages
   }
 
   async function relation(
@@ -68,6 +89,12 @@ export function createHistory(github: GitHub, run?: RunContext): History {
 
     commitsBehind: async (repository, head, commit) =>
       (await relation(repository, head, commit))?.ahead_by,
+
+    async messages(repository, head, commit) {
+      const count = (await relation(repository, head, commit))?.ahead_by ?? 0
+      const range = `${commit}...${head.replace(/^refs\/\w+\//, '')}`
+      return lists(`${repository} ${range}`, () => listCommits(repository, range, count))
+    },
 
     resolve: (repository, ref) => resolved(`${repository} ${ref}`, () => commitAt(repository, ref)),
   }

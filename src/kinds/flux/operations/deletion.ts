@@ -1,10 +1,11 @@
+import { Failure } from '../../../core/problem.js'
 import type { WireFlux } from '../../../services/azure/wire.js'
-import { type ArmResource, deletion, isBusy } from '../../arm-resource.js'
+import { type ArmResource, deletion, isBusy, isDeleting } from '../../arm-resource.js'
 import type { ClusterContext, Step, WriteResult } from '../../resource.js'
 import type { FluxSpec } from '../model/configuration.js'
 import { fluxOutputs, type Found } from '../model/live.js'
 import { appliedRevision } from '../model/snapshot.js'
-import { keysThatPrune, lossesOfDeleting, warnIfSuspended } from '../plan/change.js'
+import { keysThatPrune, keptBySuspension, lossesOfDeleting } from '../plan/change.js'
 
 export function deletionStep(
   context: ClusterContext,
@@ -23,7 +24,9 @@ export function deletionStep(
     )
   const pruned = notes(true, 'prunes, so all that it applied is deleted from the cluster')
   const kept = notes(false, 'does not prune, so what it applied stays on the cluster')
-  if (configuration && !spec.owner) warnIfSuspended(context.log, spec.name, configuration)
+  const mustPrune = configuration && !spec.owner && !context.safety.forceDelete
+  const obstacle = mustPrune && !isDeleting(found.live) && keptBySuspension(configuration)
+  if (obstacle) throw new Failure(obstacle)
   return {
     change: deletion(found?.live, context.safety.forceDelete ? [] : losses),
     outputs: { ...fluxOutputs(found?.live, apiVersion), previousRevision },

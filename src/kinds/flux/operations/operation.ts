@@ -15,6 +15,10 @@ export interface RollBack {
   readonly commit: string
   /** Suspends once the cluster runs the commit. */
   readonly hold: boolean
+  /** Variables to put back with the commit. */
+  readonly substitute?: FluxSpec['substitute']
+  /** `false` turns pruning off, so that going back deletes nothing. */
+  readonly prune?: boolean
   /** The step names other configurations too, and the commit may belong to one of those. */
   readonly isOneOfSeveral: boolean
 }

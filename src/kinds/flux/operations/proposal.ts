@@ -14,8 +14,8 @@ import type { Found } from '../model/live.js'
 import { remoteOf } from '../plan/remote.js'
 import { isRevision, shortId } from '../model/revision.js'
 import { appliedRevision, fetchedRevision } from '../model/snapshot.js'
+import { kustomizationsAt } from './going-back.js'
 import type { OperationSpec, RollBack } from './operation.js'
-import { mentions, variablesOf, withVariablesMoved } from '../plan/variables.js'
 
 const MAX_NAMES_LISTED = 30
 
@@ -133,30 +133,18 @@ async function rolledBack(
   const repositoryRef = await refAt(context, name, operation, live)
   const { commit } = repositoryRef
   const left = pinOf(live) ?? (fetchedRevision(snapshot) ?? appliedRevision(snapshot))?.id
+  const { kustomizations, note } = kustomizationsAt(context, name, operation, live, {
+    left,
+    commit,
+  })
   const desired = {
     ...live,
     suspend: false,
     source: { ...live.source, repositoryRef },
-    kustomizations: left
-      ? withVariablesMoved(live.kustomizations, left, commit)
-      : live.kustomizations,
-  }
-  const variables = variablesOf(desired)
-  const namesOf = (test: (value: string) => boolean): string =>
-    [...new Set(variables.filter(([, value]) => test(value)).map(([key]) => key))].join(', ')
-  const unchanged = namesOf((value) => !mentions(value, commit))
-  const byDigest = namesOf((value) => mentions(value, commit) && value.includes('@sha256:'))
-  if (byDigest && left !== commit) {
-    context.log.warn({
-      object: fluxLabel(name),
-      message: `${byDigest} also holds an image's digest, which outranks its tag. That image keeps running.`,
-      remedy: `Apply with ${input('commit')}, and the earlier ${byDigest} in ${input('substitute')}.`,
-      isProminent: true,
-    })
+    kustomizations,
   }
   const notes = [
-    unchanged &&
-      `These variables are unchanged, since they do not hold the commit being left: ${unchanged}. An image that one of them names keeps running.`,
+    note,
     !pinOf(live) && 'It followed a ref, and stays pinned until an apply gives that ref again.',
   ]
   return { desired, note: notes.filter(Boolean).join(' ') }

@@ -9,6 +9,7 @@ import { folderOf } from '../plan/desired.js'
 import type { EarlierWrites } from '../plan/proposal.js'
 import { type Proposal, withBody, withoutBranchBesideCommit } from '../plan/request.js'
 import type { Found } from '../model/live.js'
+import { withoutPruning } from './keep-data.js'
 
 /** A rollback: from the spec that failed, back to one that ran. */
 export interface Rollback {
@@ -39,7 +40,7 @@ export function proposeRollback(
     found !== undefined && differences(configuration, found.snapshot.configuration).length === 0
   // A new kustomization may have taken over what ran before it, so it stops pruning before it goes.
   const isAdded = (key: string): boolean => !Object.hasOwn(to.kustomizations, key)
-  const interim = withoutPruning(context, spec, from, isAdded)
+  const interim = withoutPruningAtRisk(context, spec, from, isAdded)
   if (!found || ![from, interim, to].some(isLive)) {
     throw new Failure({
       message: 'Someone else has changed or deleted it since, so it was left alone.',
@@ -71,7 +72,7 @@ function withNarrowedPathsUnpruned(
   from: Configuration,
   to: Configuration,
 ): Configuration {
-  const unpruned = withoutPruning(context, spec, to, (key) => {
+  const unpruned = withoutPruningAtRisk(context, spec, to, (key) => {
     const [wide, narrow] = [from, to].map(({ kustomizations }) =>
       folderOf(kustomizations[key]?.path),
     )
@@ -92,15 +93,12 @@ function withNarrowedPathsUnpruned(
   return unpruned
 }
 
-function withoutPruning(
+function withoutPruningAtRisk(
   { safety }: ClusterContext,
   { name, owner }: FluxSpec,
   configuration: Configuration,
   isAtRisk: (key: string) => boolean,
 ): Configuration {
-  const kustomizations = Object.entries(configuration.kustomizations).map(([key, each]) => {
-    const mayPrune = owner ?? (!isAtRisk(key) || isAllowed(namesOf(name, key), safety.allowDestroy))
-    return [key, mayPrune ? each : { ...each, prune: false }]
-  })
-  return { ...configuration, kustomizations: Object.fromEntries(kustomizations) }
+  const isAllowedFor = (key: string): boolean => isAllowed(namesOf(name, key), safety.allowDestroy)
+  return withoutPruning(configuration, (key) => !owner && isAtRisk(key) && !isAllowedFor(key))
 }

@@ -2,7 +2,7 @@ import { Secret } from '../../../core/secret.js'
 import { diff, type Fields, mapLeaves, overlay, withRemovals } from '../../fields.js'
 import { lossesOf } from '../plan/change.js'
 import { differences } from '../model/differences.js'
-import { withVariablesMoved } from '../plan/variables.js'
+import { releaseVariables, withVariablesMoved } from '../plan/variables.js'
 import { type Configuration, SOURCE_BLOCKS } from '../model/configuration.js'
 
 /** The inputs of a step that turns `after` back into `before`. */
@@ -13,7 +13,10 @@ export function undoInputs(
 ): Fields {
   if (!before) return { command: 'delete', name }
   const commit = commitThatUndoes(before, after)
-  if (commit) return { command: 'rollback', name, commit }
+  // `rollback` would ask for such a variable, whose value may not be fit to show.
+  if (commit && releaseVariables(before, commit).length === 0) {
+    return { command: 'rollback', name, commit }
+  }
   const changed = <T>(pick: (configuration: Configuration) => T): T | undefined =>
     diff({ value: pick(before) }, { value: pick(after) }).length > 0 ? pick(before) : undefined
   const { repositoryRef: { tag, semver, ...pin } = {}, ...rest } = before.source

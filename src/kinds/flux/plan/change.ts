@@ -1,12 +1,11 @@
 import type { Change, FieldChange, Loss } from '../../../core/change.js'
 import { isSameRepository } from '../../../core/git-url.js'
-import type { Log } from '../../../core/log.js'
 import type { Problem } from '../../../core/problem.js'
 import { input } from '../../../core/wording.js'
 import { diff, editOf, mapLeaves, SECRET, secretPaths } from '../../fields.js'
 import { propertiesOf } from '../model/differences.js'
 import { HIDDEN } from '../model/live.js'
-import { type Configuration, fluxLabel, type FluxSpec } from '../model/configuration.js'
+import type { Configuration, FluxSpec } from '../model/configuration.js'
 import { protectedSettingsOf } from '../model/secret-variables.js'
 import type { Snapshot } from '../model/snapshot.js'
 
@@ -134,19 +133,16 @@ export function lossesOfDeleting(snapshot: Snapshot): Loss[] {
   return [{ names: [snapshot.name], description }]
 }
 
-/** Suspending before a delete is a known way to keep workloads, so this warns and does not resume. */
-export function warnIfSuspended(
-  log: Log,
-  name: string,
+/** Flux prunes nothing when a suspended kustomization is removed, though that was asked for. */
+export function keptBySuspension(
   live: Configuration,
   isRemoved: (key: string) => boolean = () => true,
-): void {
+): Problem | undefined {
   const keys = live.suspend ? keysThatPrune(live).filter(isRemoved) : []
-  if (keys.length === 0) return
-  log.warn({
-    object: fluxLabel(name),
-    message: `It is suspended, and Flux prunes nothing when a suspended kustomization is removed. What ${keys.join(', ')} applied probably keeps running.`,
-    remedy: `To have it deleted, apply the configuration with ${input('suspend', 'false')} first. Once the kustomization is gone, use kubectl.`,
-    isProminent: true,
-  })
+  if (keys.length === 0) return undefined
+  return {
+    reason: 'Suspended',
+    message: `It is suspended, and Flux prunes nothing when a suspended kustomization is removed. What ${keys.join(', ')} applied would keep running.`,
+    remedy: `To have that deleted, run ${input('command', 'resume')} first. To keep it, first deploy with ${input('prune', 'false')}, or delete with ${input('force-delete', 'true')}.`,
+  }
 }

@@ -5,7 +5,7 @@ import { compact, overlay } from '../../fields.js'
 import type { ClusterContext } from '../../resource.js'
 import { normalKustomization, normalSource } from '../model/live.js'
 import { isNudged } from '../model/nudge.js'
-import { chooseRef, type RefChoice, stayingAt } from './pin.js'
+import { chooseRef, type RefChoice } from './pin.js'
 import { thisRepositoryUrl } from '../model/repository.js'
 import {
   type Configuration,
@@ -92,8 +92,7 @@ function otherRef(kind: string, spec: FluxSpec, live: Source | undefined): RefCh
   }
   if (kind !== 'OCIRepository') return { ref: undefined }
   if (Object.keys(given).length > 0) return { ref: given }
-  const ref = live?.repositoryRef ?? { tag: 'latest' }
-  return ref.digest ? stayingAt(ref, ref.digest) : { ref }
+  return { ref: live?.repositoryRef ?? { tag: 'latest' } }
 }
 
 /** A nudged live timeout stays, or each run would write it back. */

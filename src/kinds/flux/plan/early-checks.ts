@@ -1,10 +1,8 @@
 import { hostOf, isSameRepository } from '../../../core/git-url.js'
 import { Failure } from '../../../core/problem.js'
-import type { RunContext } from '../../../core/run-context.js'
 import { input } from '../../../core/wording.js'
-import { compact } from '../../fields.js'
 import type { ClusterContext } from '../../resource.js'
-import { type Edit, type LiveConfiguration, needsReplacing, warnIfSuspended } from './change.js'
+import { type Edit, type LiveConfiguration, needsReplacing } from './change.js'
 import {
   AZURE_DEFAULT_SECONDS,
   type Configuration,
@@ -12,16 +10,14 @@ import {
   ownerOf,
   pinOf,
 } from '../model/configuration.js'
+import type { FluxContext } from './manifests/request.js'
 import { checkGitHubApp, keysNotSupplied, storedKeysOf } from './credentials.js'
-import { mentions } from './variables.js'
 import { isThisRepository } from '../model/repository.js'
 import { checkApiVersion } from './request.js'
-import { shortId } from '../model/revision.js'
 import { joinedNameProblem } from '../schema/names.js'
 import { isHttpUrl } from '../schema/source-checks.js'
 import { checkSecretVariables, protectedSettingsOf } from '../model/secret-variables.js'
 import { checkSiblings } from './siblings.js'
-import { headOf } from '../verdict/expected-revision.js'
 
 const MAX_NAMESPACE_LENGTH = 63
 
@@ -40,12 +36,7 @@ export async function checkDesired(context: ClusterContext, edit: Edit): Promise
   checkNamespace(edit)
   checkCredentials(context, edit)
   checkSecretVariables(spec, keysNotSupplied(edit))
-  if (live) {
-    warnOfEdits(context, live, edit)
-    warnOfStaleVariables(live.configuration, edit)
-    warnOfPinBesideSuspend(live.configuration, edit)
-    await warnOfOtherSource(context, edit)
-  }
+  if (live) warnOfEdits(context, live, edit)
   if (context.gatesOthers && !pinOf(desired)) {
     warn({
       message:
@@ -100,19 +91,18 @@ function checkCredentials(context: ClusterContext, edit: Edit): void {
   }
 }
 
-function warnOfEdits({ log }: ClusterContext, live: LiveConfiguration, edit: Edit): void {
+function warnOfEdits(context: FluxContext, live: LiveConfiguration, edit: Edit): void {
   const { spec, desired, warn } = edit
   const before = live.configuration
   for (const [key, { path, prune }] of Object.entries(desired.kustomizations)) {
     const oldPath = before.kustomizations[key]?.path
     if (!prune || oldPath === undefined || oldPath === path || spec.owner) continue
+    // The check of manifests knows what that is.
+    if (context.checkManifests) continue
     warn({
       message: `The kustomization ${key} prunes, so moving its path from "${oldPath}" to "${path}" deletes whatever is not in the new one.`,
     })
   }
-  const isRemoved = (key: string): boolean =>
-    needsReplacing(before, desired) || !Object.hasOwn(desired.kustomizations, key)
-  warnIfSuspended(log, spec.name, before, isRemoved)
   const keptKeys = storedKeysOf(before, live).filter(
     (key) => protectedSettingsOf(spec)[key] === undefined,
   )
@@ -132,79 +122,4 @@ function warnOfEdits({ log }: ClusterContext, live: LiveConfiguration, edit: Edi
       message: `It now follows a ref, but still fetches only every ${interval} seconds. Give ${input('sync-interval')} to shorten that.`,
     })
   }
-}
-
-// Warnings for a run that ends green although its commit is not what the cluster runs.
-
-/** A step that names no source reads as "deploy this commit", but the live source may lead elsewhere. */
-async function warnOfOtherSource(context: ClusterContext, edit: Edit): Promise<void> {
-  const { spec, desired, warn } = edit
-  const { url, repositoryRef = {} } = spec.source
-  const namesSource =
-    Object.keys(compact(repositoryRef)).length > 0 ||
-    (url !== undefined && !isThisRepository(context, url)) ||
-    (spec.sourceKind ?? 'GitRepository') !== 'GitRepository'
-  const { run } = context
-  if (!run || namesSource || spec.revision || desired.suspend || pinOf(desired)) return
-  const followed = await otherSourceOf(context, run, desired)
-  if (!followed) return
-  warn({
-    message: `It follows ${followed.what}, so this run does not deploy its own commit ${shortId(run.commit)}.`,
-    remedy: `If that is meant, give \`${followed.input}\` to say so. Otherwise check ${input('name')}, or give ${followed.input === 'url' ? "this repository's `url` and " : ''}${input('commit')}.`,
-    isProminent: true,
-  })
-}
-
-async function otherSourceOf(
-  context: ClusterContext,
-  run: RunContext,
-  { sourceKind, source }: Configuration,
-): Promise<{ what: string; input: string } | undefined> {
-  const { tag, semver, branch } = source.repositoryRef ?? {}
-  if (sourceKind !== 'GitRepository' || !isThisRepository(context, source.url)) {
-    return { what: source.url ?? 'another source', input: 'url' }
-  }
-  if (semver && !tag) return { what: `the newest tag in ${semver}`, input: `semver: '${semver}'` }
-  // The plan of a pull request is about what merging it would do.
-  const ownBranch = (context.isPlan ? run.baseBranch : undefined) ?? run.branch
-  const isOwnRef = tag ? tag === run.tag : branch === ownBranch
-  if (isOwnRef || (await headOf(context, source)) === run.commit) return undefined
-  return tag
-    ? { what: `the tag ${tag}`, input: `tag: ${tag}` }
-    : { what: `the branch ${branch}`, input: `branch: ${branch}` }
-}
-
-/** A variable such as an image tag often holds the pinned commit, and must move with it. */
-function warnOfStaleVariables(live: Configuration, { spec, desired, warn }: Edit): void {
-  const left = pinOf(live)
-  if (!left || left === pinOf(desired)) return
-  const stale = Object.entries(desired.kustomizations).flatMap(([key, { postBuild }]) => {
-    const given = { ...spec.kustomizations?.[key]?.postBuild?.substitute, ...spec.substitute }
-    return Object.entries(postBuild?.substitute ?? {})
-      .filter(([name, value]) => !Object.hasOwn(given, name) && mentions(value, left))
-      .map(([name]) => name)
-  })
-  if (stale.length === 0) return
-  const names = [...new Set(stale)].join(', ')
-  warn({
-    message: `The pin leaves ${shortId(left)}, but this run does not give ${names}, whose value still names that revision. An image with that tag keeps running.`,
-    remedy: `Give ${names} in ${input('substitute')}.`,
-    isProminent: true,
-  })
-}
-
-/** Suspending and resuming through `apply` also deploys the run's commit, which few expect. */
-function warnOfPinBesideSuspend(live: Configuration, { spec, desired, warn }: Edit): void {
-  const [left, next] = [pinOf(live), pinOf(desired)]
-  if (!next || left === next || (!live.suspend && !desired.suspend)) return
-  // Without `suspend`, a run that waits is refused.
-  if (spec.suspend === undefined && spec.waitForReconciliation) return
-  const move = `moves the pin ${left ? `from ${shortId(left)} ` : ''}to ${shortId(next)}`
-  warn({
-    message: desired.suspend
-      ? `It is left suspended, but this run also ${move}. Resuming will deploy that.`
-      : `This run resumes it, and also ${move}, which deploys that.`,
-    remedy: `${input('command', 'suspend')} and ${input('command', 'resume')} leave the pin alone. ${input('command', 'rollback')} goes back to a commit.`,
-    isProminent: true,
-  })
 }

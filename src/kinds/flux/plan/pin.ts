@@ -39,13 +39,8 @@ export async function chooseRef(
       remedy: `Give ${input('branch')}, ${input('tag')}, ${input('semver')} or ${input('commit')}.`,
     })
   }
-  if (liveRef && !liveRef.commit) return { ref: liveRef }
-  if (liveRef?.commit && (liveRef.tag ?? liveRef.semver)) {
-    return stayingAt(
-      liveRef,
-      `${shortId(liveRef.commit)}, which outranks its ${liveRef.tag ? 'tag' : 'range'}`,
-    )
-  }
+  const isMovable = liveRef?.commit && !(liveRef.tag ?? liveRef.semver)
+  if (liveRef && !isMovable) return { ref: liveRef }
   if (run.pullRequest?.isFork && !context.isPlan) {
     throw new Failure({
       message: "This run is for a fork's pull request, whose manifests would run in the cluster.",
@@ -82,24 +77,11 @@ async function keptPin(
     pin !== run.commit &&
     history.repositoryAt(url) !== undefined &&
     (await history.contains(run.repository, run.commit, pin))
-  if (!isOurHistory) {
-    return stayingAt(live, `${shortId(pin)} of ${url}, which is not this repository`)
-  }
+  if (!isOurHistory) return { ref: live, note: `It stays pinned to ${shortId(pin)}.` }
   throw new Failure({
     message: `It is pinned to an earlier commit of this repository, but under the URL ${url}, so the pin would never move.`,
     remedy: `If the repository was renamed, give its new ${input('url')}. Otherwise give ${input('commit')}.`,
   })
-}
-
-export function stayingAt(ref: Ref, what: string): RefChoice {
-  return {
-    ref,
-    warning: {
-      message: `It stays pinned to ${what}.`,
-      remedy: 'To move it, give the ref that it should have.',
-      isProminent: true,
-    },
-  }
 }
 
 export async function explicitPin(

@@ -8,6 +8,7 @@ import { changeOf, type Edit, isUndelivered, needsReplacing } from './change.js'
 import { differences, propertiesOf } from '../model/differences.js'
 import { type Configuration, fluxLabel, type FluxSpec } from '../model/configuration.js'
 import { secretsNotSupplied, withRivalsRemoved } from './credentials.js'
+import { checkDeploys } from './deploys.js'
 import { desiredKustomizations, desiredOf } from './desired.js'
 import { checkDesired } from './early-checks.js'
 import { type Found, protectedKeysOf } from '../model/live.js'
@@ -50,17 +51,14 @@ export async function propose(
   const edit = { spec, live, desired, warn }
   await checkReplacement(context, edit)
   await checkDesired(context, edit)
+  if (found) await checkDeploys(context, edit, found.snapshot)
   const change = changeOf(edit, isFollowing)
   const proposal = withBody(context, spec, found, desired, change)
   return { ...proposal, isFollowing, note: note ?? proposal.note }
 }
 
 /** For a wait, which judges the live spec whatever else the inputs say. */
-export function proposeNothing(
-  { log }: ClusterContext,
-  spec: FluxSpec,
-  found: Found | undefined,
-): Proposal {
+export function proposeNothing(spec: FluxSpec, found: Found | undefined): Proposal {
   if (!found) throw new Failure({ message: 'It does not exist, so there is nothing to wait for.' })
   const live = found.snapshot.configuration
   const { commit, digest, ...ref } = spec.source.repositoryRef ?? {}
@@ -69,17 +67,10 @@ export function proposeNothing(
   const kustomizations = desiredKustomizations(spec, live.kustomizations)
   const unmet = differences(live, { ...live, source, kustomizations })
   if (spec.source.url && !isSameRepository(spec.source.url, live.source.url)) unmet.push('url')
-  const elsewhere = unmet.filter((path) => !path.startsWith('kustomizations.'))
-  if (elsewhere.length > 0) {
-    throw new Failure({
-      message: `Its source differs from the inputs in ${elsewhere.join(', ')}, and a wait writes nothing.`,
-      remedy: 'Apply the change first.',
-    })
-  }
   if (unmet.length > 0) {
-    log.warn({
-      object: fluxLabel(spec.name),
-      message: `A wait judges the live configuration, which differs from the inputs in ${unmet.join(', ')}.`,
+    throw new Failure({
+      message: `It differs from the inputs in ${unmet.join(', ')}, and a wait writes nothing.`,
+      remedy: 'Apply the change first.',
     })
   }
   return { desired: live, change: NO_CHANGE }

@@ -1,9 +1,11 @@
+import { isDeepStrictEqual } from 'node:util'
 import { Failure, Forbidden } from '../../../core/problem.js'
 import { input } from '../../../core/wording.js'
-import { API_VERSION, type ClusterContext } from '../../resource.js'
-import { type Edit, isSameOrigin } from './change.js'
-import { type Configuration, ownerOf } from '../model/configuration.js'
+import { API_VERSION, type ClusterContext, refuseApply } from '../../resource.js'
+import { type Edit, isSameOrigin, keysThatPrune } from './change.js'
+import { type Configuration, fluxLabel, ownerOf } from '../model/configuration.js'
 import { folderOf } from './desired.js'
+import { variablesOf } from './variables.js'
 import { configurationOf } from '../model/live.js'
 
 /** Another configuration on the same cluster. */
@@ -43,10 +45,15 @@ export async function checkSiblings(
   for (const twin of sameSource) {
     const shared = foldersOf(twin).filter((folder) => folders.includes(folder))
     if (shared.length === 0) continue
-    warn({
+    const problem = {
+      object: fluxLabel(spec.name),
       message: `The configuration ${twin.name} applies the same source and path (.${shared.join(', .')}). If both declare an object, they overwrite each other, and either may prune it.`,
-      remedy: `If you meant ${twin.name}, correct ${input('name')}.`,
-    })
+      remedy: `If you meant ${twin.name}, correct ${input('name')}. To rename it, first deploy ${twin.name} with ${input('prune', 'false')}.`,
+    }
+    // Different variables may give the objects different names.
+    const isCopy = isDeepStrictEqual(variablesOf(twin), variablesOf(desired))
+    if (isCopy && keysThatPrune(twin).length > 0) refuseApply(context, problem)
+    else warn(problem)
   }
 }
 

@@ -43,3 +43,18 @@ export function variablesOf({ kustomizations }: Configuration): [string, string]
     Object.entries(postBuild?.substitute ?? {}),
   )
 }
+
+const RELEASE_NAME = /(tag|version|digest|sha|build(_?(id|number))?|release|revision)$/i
+/** A version, a commit, or an image with its tag. */
+const RELEASE_VALUE =
+  /^((v\d+(\.\d+)*|\d+\.\d+\.\d+)([-+_]\S+)?|(\w+-)?(?=\d*[a-f])[0-9a-f]{7,40}|[\w.:-]+\/[\w./-]+:[\w.-]+)$/
+
+/** The variables that may choose an image, and that `commit` does not settle. A digest outranks a tag. */
+export function releaseVariables(configuration: Configuration, commit: string): string[] {
+  const open = variablesOf(configuration).filter(
+    ([name, value]) =>
+      value.includes('sha256:') ||
+      (!mentions(value, commit) && (RELEASE_NAME.test(name) || RELEASE_VALUE.test(value))),
+  )
+  return [...new Set(open.map(([name]) => name))]
+}

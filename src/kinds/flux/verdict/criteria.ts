@@ -1,6 +1,6 @@
 import { Failure, type Problem } from '../../../core/problem.js'
 import { input } from '../../../core/wording.js'
-import type { ClusterContext, Goal } from '../../resource.js'
+import { type ClusterContext, type Goal, refuseApply } from '../../resource.js'
 import { type Configuration, fluxLabel, type FluxSpec, pinOf } from '../model/configuration.js'
 import { isRevision, shortId } from '../model/revision.js'
 import { silentAgent } from './agent.js'
@@ -11,7 +11,7 @@ import type { Snapshot } from '../model/snapshot.js'
 export const SUSPENDED: Problem = {
   reason: 'Suspended',
   message: 'The configuration is suspended, so the cluster would not run the change.',
-  remedy: `It may be held after a rollback. Once that is safe, run ${input('command', 'resume')}, and then this step again. To write without waiting, give ${input('suspend', 'true')}.`,
+  remedy: `It may be held after a rollback. Once that is safe, run ${input('command', 'resume')}, and then this step again.`,
 }
 
 /** What the cluster must show for the wait on one configuration to end. */
@@ -41,9 +41,8 @@ export async function criteriaOf(
   }
   const silence = baseline && silentAgent(baseline)
   if (silence) context.log.warn({ ...silence, object: fluxLabel(spec.name) })
-  if (isOurs && configuration.suspend && !spec.suspend && spec.waitForReconciliation) {
-    if (!context.isPlan) throw new Failure(SUSPENDED)
-    context.log.warn({ ...SUSPENDED, object: fluxLabel(spec.name) })
+  if (isOurs && configuration.suspend && !spec.suspend) {
+    refuseApply(context, { ...SUSPENDED, object: fluxLabel(spec.name) })
   }
   if (context.isPlan || !spec.waitForReconciliation) return criteria
 

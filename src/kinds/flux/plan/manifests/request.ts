@@ -8,8 +8,8 @@ import type { PullRequestCommits } from '../../../../services/git/git.js'
 import type { ClusterContext, Context } from '../../../resource.js'
 import { type Configuration, type FluxSpec, type Ref } from '../../model/configuration.js'
 import { isThisRepository } from '../../model/repository.js'
-import type { Proposal } from '../request.js'
-import { appliedRevision, fetchedRevision, type Snapshot } from '../../model/snapshot.js'
+import { appliedRevision, fetchedRevision, type Snapshot, sourceOf } from '../../model/snapshot.js'
+import { keysThatPrune } from '../change.js'
 
 // Decides whether a check is due, and of which commits. It loads nothing that builds.
 
@@ -36,17 +36,28 @@ export interface CheckRequest {
   readonly running?: Side | 'nothing'
   /** Whether Flux has applied all of `running`. Otherwise that is only what it tried last. */
   readonly isApplied?: boolean
-  /** The findings are shown, and stop nothing. */
+  /** The configuration as Azure shows it, also where its files are not known. */
+  readonly live?: Configuration
+  /** What Flux would fail on is shown, and stops nothing. */
   readonly isAdvisory?: boolean
+  /** It is asked only to learn what would be lost, and is no part of the report. */
+  readonly isAside?: boolean
 }
 
 export interface Checked {
   readonly result: CheckedConfiguration
   /** Why the run must not go on. */
   readonly refusal?: Problem
+  /** The check itself failed, so it knows nothing. */
+  readonly isBroken?: boolean
 }
 
 export type CheckManifests = (request: CheckRequest) => Promise<Checked>
+
+export interface FluxContext extends ClusterContext {
+  /** Unset where the check is off. */
+  readonly checkManifests?: CheckManifests
+}
 
 export const FORK: Version = {
   obstacle: {
@@ -59,40 +70,63 @@ export const FORK: Version = {
 export async function checkRequestOf(
   context: ClusterContext,
   spec: FluxSpec,
-  { desired: configuration, isSuperseded }: Proposal,
+  configuration: Configuration,
   snapshot: Snapshot | undefined,
 ): Promise<CheckRequest | undefined> {
-  if (isSuperseded || (configuration.suspend && !context.isPlan)) return undefined
   const version = await desiredVersion(context, spec, configuration, snapshot)
   const shown = version ?? unreadable(configuration)
   const desired = { configuration, version: context.run?.pullRequest?.isFork ? FORK : shown }
   if (!snapshot) return { spec, desired, running: 'nothing' }
 
   const live = snapshot.configuration
-  const applied = appliedRevision(snapshot)?.id
-  const commit = applied ?? fetchedRevision(snapshot)?.id
+  const commit = (appliedRevision(snapshot) ?? fetchedRevision(snapshot))?.id
   const isWritten = !appliesAlike(live, configuration)
   const isMoving =
     version && ('merge' in version || ('commit' in version && version.commit !== commit))
   if (!isWritten && !isMoving) return undefined
 
-  // Flux takes a followed branch's commit whatever an apply does, so stopping would protect nothing.
-  const isUnstoppable = !isWritten && !context.isPlan
-  // A check for drift is about the cluster, and not about commits that nobody has deployed yet.
-  const isAboutDrift = context.safety.failOnDrift && !context.run?.baseBranch
+  // Flux takes a followed branch's commit whatever an apply does, and a suspended one takes nothing.
+  const isAdvisory =
+    isAboutDrift(context) || (!context.isPlan && (!isWritten || configuration.suspend))
+  return { spec, desired, ...runningOn(snapshot), isAdvisory }
+}
+
+/** What removing every kustomization would delete. Nothing, if none of them prunes. */
+export function deletionRequestOf(spec: FluxSpec, snapshot: Snapshot): CheckRequest | undefined {
+  const live = snapshot.configuration
+  if (spec.owner || live.suspend || keysThatPrune(live).length === 0) return undefined
+  const now = runningOn(snapshot)
+  const version = typeof now.running === 'object' ? now.running.version : unreadable(live)
+  const desired = { configuration: { ...live, kustomizations: {} }, version }
+  return { spec, desired, ...now, isAdvisory: true }
+}
+
+/** A check for drift is about the cluster, and not about commits that nobody has deployed yet. */
+export function isAboutDrift({ safety, run }: ClusterContext): boolean {
+  return safety.failOnDrift && !run?.baseBranch
+}
+
+function runningOn(snapshot: Snapshot): Pick<CheckRequest, 'live' | 'running' | 'isApplied'> {
+  const live = snapshot.configuration
+  const applied = appliedRevision(snapshot)?.id
+  const commit = applied ?? fetchedRevision(snapshot)?.id
+  const isApplied = applied !== undefined
+  // A source that has never fetched anything has given its kustomizations nothing to apply.
+  const hasNeverRun = snapshot.objects.every(({ reading }) => !reading.revision)
+  if (!commit && hasNeverRun && sourceOf(snapshot).reading.stage === 'failed') {
+    return { live, running: 'nothing' }
+  }
   const isKnown = commit && live.sourceKind === 'GitRepository'
   return {
-    spec,
-    desired,
+    live,
+    isApplied,
     running: isKnown ? { configuration: live, version: { commit } } : undefined,
-    isApplied: applied !== undefined,
-    isAdvisory: isUnstoppable || isAboutDrift,
   }
 }
 
-/** Intervals, timeouts and credentials do not change what is applied. */
+/** Intervals, timeouts, credentials and `suspend` do not change what is applied. */
 function appliesAlike(a: Configuration, b: Configuration): boolean {
-  const essence = ({ source, kustomizations, ...rest }: Configuration): unknown => [
+  const essence = ({ source, kustomizations, suspend, ...rest }: Configuration): unknown => [
     rest,
     [source.repositoryRef, source.bucketName, source.containerName],
     Object.fromEntries(
