@@ -75,7 +75,7 @@ describe.skipIf(!findProgram('kustomize'))('the pages, followed word for word', 
     const namesTheClaim = [expect.stringContaining('PersistentVolumeClaim shop/database')]
 
     expect(await world.propose(check, dropDatabase)).toMatchObject({
-      status: 'checked',
+      status: 'failed',
       comments: namesTheClaim,
     })
     expect((await world.propose(check, brokenBuild(PROD), true)).status).toBe('failed')
@@ -175,7 +175,7 @@ describe.skipIf(!findProgram('kustomize'))('the pages, followed word for word', 
     expect(images()).toEqual(['contoso.azurecr.io/shop:1.0.0'])
     const run = await world.runWorkflow(ofApp, { secrets })
     expect(run.status).toBe('ready')
-    expect(run.warnings).toEqual([expect.stringContaining('stays pinned')])
+    expect(run.warnings).toEqual([])
 
     const commit = manifests.commit({ files: { 'README.md': 'Manifests' } })
     expect((await deployManifests()).status).toBe('ready')

@@ -327,11 +327,11 @@ describe('delete', () => {
     expect([truthOf(world).objects, truthOf(world, 'platform').isHealthy]).toEqual([[], true])
   })
 
-  it('succeeds when the whole cluster is gone', async () => {
-    const world = createWorld()
-    world.arm.removeCluster(world.cluster.id)
-    const step = await succeed(world, { ...STEP, command: 'delete' })
-    expect([step.status, step.outputs.changed]).toEqual(['deleted', 'false'])
+  it('is red if it finds no such cluster, as when cluster-type is left out', async () => {
+    const world = createWorld({ cluster: { type: 'connectedClusters' } })
+    adopt(world)
+    const error = await refuse(world, { ...STEP, command: 'delete', 'cluster-type': undefined })
+    expect(error).toMatch(/ClusterNotFound[^]*cluster-type: arc/)
   })
 
   it('on an offline cluster fails at once, and names force-delete', async () => {

@@ -97,10 +97,11 @@ const stories = {
     await expectUnchanged(world, SHOP)
   },
 
-  async 'warns that a suspended configuration may leave its workloads'(world: World) {
+  async 'deletes a suspended configuration that prunes only by force'(world: World) {
     await apply(world, { ...SHOP, prune: true, suspend: true })
-    const { status, warnings } = await apply(world, { name: 'shop', command: 'delete' })
-    expect([status, warnings]).toEqual(['deleted', [expect.stringContaining('It is suspended')]])
+    const deleting = { name: 'shop', command: 'delete' }
+    expect((await world.run(deleting)).error).toContain('It is suspended')
+    expect((await apply(world, { ...deleting, 'force-delete': true })).status).toBe('deleted')
   },
 
   async 'keeps a blob key that it was not given'(world: World) {
@@ -234,7 +235,7 @@ const MEETS: Record<keyof typeof stories, (keyof typeof ARM_SWITCHES)[]> = {
   'moves a pin and keeps its token, two days later': [
     ...['branchBesideCommit', 'protectedKeysAfter48Hours'],
   ],
-  'warns that a suspended configuration may leave its workloads': ['suspendedDelete'],
+  'deletes a suspended configuration that prunes only by force': ['suspendedDelete'],
   'keeps a blob key that it was not given': ['fluxSecretMask'],
   'reports failed operations, and mends them on the next run': [
     ...['fluxFailureCode', 'unchangedPatchOnFailed', 'repeatPutStatus', 'identicalPut'],

@@ -214,9 +214,9 @@ describe('the pin', () => {
     const commit = platform.commit({ files: appsAt(APP_PATH) })
     adopt(world, { gitRepository: { url: platform.url, repositoryRef: { commit } } }, 'platform')
     release(world, '2')
-    for (const name of ['shop', 'platform']) {
-      expect((await succeed(world, { name })).writes).toEqual([])
-    }
+    expect((await succeed(world, { name: 'shop' })).writes).toEqual([])
+    const { error, writes } = await world.run({ name: 'platform' })
+    expect([error, writes]).toEqual([expect.stringContaining('It stays pinned'), []])
   })
 })
 

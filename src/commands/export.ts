@@ -42,10 +42,18 @@ export function exportConfig(intent: Intent, services: Services): Job {
     log.info(text)
   }
 
+  function isElsewhere(url: string): boolean {
+    const { run, history } = services
+    return run !== undefined && history.repositoryAt(url) !== run.repository
+  }
+
   async function sectionsOn(cluster: ClusterRef): Promise<Section[]> {
     const arm = armFor(intent, services)
     const lists = await Promise.all(
-      CONTENT_KINDS.map(async (kind) => ({ kind, all: await kind.exportFrom(arm, cluster) })),
+      CONTENT_KINDS.map(async (kind) => ({
+        kind,
+        all: await kind.exportFrom(arm, cluster, isElsewhere),
+      })),
     )
     // A mistyped cluster also lists nothing, and must not pass for an empty one.
     if (lists.every(({ all }) => all.length === 0) && !(await arm.getCluster(cluster))) {

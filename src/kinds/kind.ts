@@ -29,8 +29,12 @@ export interface ContentKind<Entry = object, Spec = Named, Options = object> ext
   checkTogether?(resources: readonly Checked<Spec>[]): void
   /** GitHub gives an empty value for a secret or variable that is not set. This points those out. */
   checkEmptyValues(body: Tree, problems: Problems): void
-  /** Every resource of this kind on the cluster, as a config file would declare it. */
-  exportFrom(arm: Arm, cluster: ClusterRef): Promise<Exported[]>
+  /** Every resource of this kind on the cluster, as a config file would declare it. `isElsewhere`: the URL is known not to be this repository's. */
+  exportFrom(
+    arm: Arm,
+    cluster: ClusterRef,
+    isElsewhere: (url: string) => boolean,
+  ): Promise<Exported[]>
   /** The mappings that an entry replaces whole. In any other, a key that is left out stays as it is. */
   readonly wholeFields: readonly string[]
 }

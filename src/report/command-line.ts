@@ -12,6 +12,6 @@ export function asCommandLine({
   return ['azure-gitops', command, ...flags].join(' ')
 }
 
-function shellWord(text: string): string {
+export function shellWord(text: string): string {
   return /^[\w./:,@+-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`
 }

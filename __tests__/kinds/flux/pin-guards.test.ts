@@ -139,7 +139,7 @@ it("a merged `pull_request_target` pins its merge commit, not the branch's head"
   expect(refOf(world)).toMatchObject({ branch: 'main', commit: merged })
 })
 
-describe("a green run whose commit is not what runs says so in the summary's first lines", () => {
+describe('a run whose commit would not be what runs is refused', () => {
   const BILLING = 'https://github.com/contoso/billing'
 
   it.each([
@@ -152,9 +152,8 @@ describe("a green run whose commit is not what runs says so in the summary's fir
     world.sources.git(BILLING).commit({ files: app('billing') })
     tagged(world, 'v1', 'stable')
     adopt(world, { gitRepository: { url, repositoryRef } })
-    const step = await succeed(world, QUICK)
-    expect(step.warnings.join()).toContain(words)
-    expect(firstLines(step)).toContain(words)
+    expect(await refuse(world, QUICK)).toContain(words)
+    expect(firstLines(await succeed(world, { ...STEP, command: 'plan' }))).toContain(words)
     expect((await succeed(world, { ...QUICK, ...meant })).warnings).toEqual([])
   })
 
@@ -177,9 +176,18 @@ describe("a green run whose commit is not what runs says so in the summary's fir
     await succeed(world, { ...QUICK, substitute })
     world.advance(10 * MINUTE)
     world.push(app('2'))
-    const step = await succeed(world, { ...QUICK, substitute: { BASE: old } })
-    expect(step.warnings).toEqual([expect.stringContaining('does not give IMAGE, whose value')])
-    expect(firstLines(step)).toContain('does not give IMAGE')
+    const error = await refuse(world, { ...QUICK, substitute: { BASE: old } })
+    expect(error).toContain('does not give IMAGE, whose value')
+    await succeed(world, { ...QUICK, substitute })
+  })
+
+  it('if a rollback has left a pin beside the tag', async () => {
+    const world = createWorld()
+    tagged(world, 'v1', 'stable')
+    const repositoryRef = { tag: 'v1', commit: world.firstCommit }
+    adopt(world, { gitRepository: { url: REPOSITORY_URL, repositoryRef } })
+    world.push(app('2'))
+    expect(await refuse(world, QUICK)).toContain('which outranks its tag')
   })
 })
 
@@ -192,6 +200,12 @@ describe('beside another configuration of the same repository', () => {
       expect(await refuse(world, { ...step, command })).toContain('If you meant shop,')
     }
     expect((await succeed(world, { ...step, ...NO_WAIT, path: './' })).warnings).toEqual([])
+  })
+
+  it('a mistyped name creates no copy of one that prunes', async () => {
+    const world = createWorld()
+    await succeed(world, { ...QUICK, prune: true })
+    expect(await refuse(world, { ...QUICK, name: 'shop-prod' })).toContain('If you meant shop,')
   })
 
   it('the same path gets a warning, when it is created or moved there', async () => {

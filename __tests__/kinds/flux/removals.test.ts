@@ -51,13 +51,12 @@ describe('a suspended configuration', () => {
   it.each([
     ['is deleted', DELETE, 'What a, b applied'],
     ['loses a kustomization', { kustomizations: { a }, suspend: true }, 'What b applied'],
-  ])('that %s leaves workloads running, and the run says so', async (_what, inputs, words) => {
+  ])('that %s would leave workloads running, so that is refused', async (_what, inputs, words) => {
     const world = withTwoApps()
     world.cluster.patchFlux('shop', { suspend: true })
     world.advance(10 * MINUTE)
-    const step = await succeed(world, { name: 'shop', 'allow-destroy': true, ...inputs })
-    expect(truthOf(world).objects).toHaveLength(2)
-    expect(step.warnings.join()).toContain(`${words} probably keeps running`)
+    const error = await refuse(world, { name: 'shop', 'allow-destroy': true, ...inputs })
+    expect(error).toContain(`${words} would keep running`)
   })
 
   it.each(['stays-suspended', 'resumes-first'] as const)(

@@ -10,7 +10,7 @@ describe.skipIf(lacksKustomize)('command: check', () => {
   it('comments on a pull request without asking Azure', async () => {
     const world = await createShop()
     const run = await world.propose(DROP_DATABASE, { ...CHECK, 'client-id': undefined })
-    expect([run.status, countsOf(run).deleted]).toEqual(['checked', 2])
+    expect([run.status, countsOf(run).deleted]).toEqual(['failed', 2])
     expect(run.comment).toContain('StatefulSet default/database')
     expect(run.requests.filter(({ service }) => service !== 'github')).toEqual([])
   })

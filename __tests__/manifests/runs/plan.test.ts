@@ -23,7 +23,7 @@ describe.skipIf(lacksKustomize)('a plan on a pull request', () => {
     expect(finding?.file?.line).toBeGreaterThan(0)
 
     const dropped = await world.propose(DROP_DATABASE)
-    expect([dropped.status, dropped.outputs.changed]).toEqual(['planned', 'false'])
+    expect([dropped.status, dropped.outputs.changed]).toEqual(['failed', 'false'])
     expect(dropped.comment).toMatch(
       /Deleted from the cluster[^]*PersistentVolumeClaim default\/database/,
     )

@@ -77,15 +77,16 @@ describe('a write never rests on an old read', () => {
         if (!path.includes('store-00')) await sleep(1000)
         return answer
       },
-      { method: 'GET', path: /fluxConfigurations\/shop$/, times: 12 },
+      { method: 'GET', path: /fluxConfigurations\/shop$/, skip: 12, times: 12 },
     )
     const { status, writes, reads } = await fleet.run({ 'max-parallel': 12, waves: '100%' })
     expect([status, writes.length]).toEqual(['ready', 13])
     expect(fleet.healthyRevisions()).toEqual(Array(12).fill(commit))
     for (const write of writes.slice(1)) {
       const before = reads.filter(({ path, time }) => path === write.path && time <= write.time)
-      expect(before).toHaveLength(2)
-      expect(write.time - before[1]!.time).toBeLessThan(5000)
+      // The first read is the plan of the whole fleet.
+      expect(before).toHaveLength(3)
+      expect(write.time - before[2]!.time).toBeLessThan(5000)
     }
   })
 

@@ -49,7 +49,7 @@ export const EXTENSION_KIND: ContentKind<ExtensionEntry, ExtensionSpec> = {
   nameProblem: extensionNameProblem,
   toSpec: (name, entry, { complain }) => toExtensionSpec(name, entry, complain),
   checkEmptyValues: warnOfEmptyProtectedSettings,
-  exportFrom: async (...given) => (await import('./export.js')).exportExtensions(...given),
+  exportFrom: async (arm, cluster) => (await import('./export.js')).exportExtensions(arm, cluster),
   wholeFields: ['plan', 'scope'],
 }
 

@@ -11,6 +11,7 @@ import { namesOf } from './names.js'
 import { dataAtStake } from './stakes.js'
 import { uninstallOf } from './uninstalls.js'
 import { unseenLosses } from './unseen.js'
+import { shellWord } from '../../report/command-line.js'
 
 /** A running object that the change deletes, for good or to create it anew. */
 interface Danger {
@@ -20,6 +21,7 @@ interface Danger {
   readonly remedy: string
   /** The HelmRelease stays, and Helm uninstalls it. */
   readonly isUninstall?: boolean
+  readonly keepByHand?: string
 }
 
 const PRUNE_DISABLED = 'kustomize.toolkit.fluxcd.io/prune: disabled'
@@ -46,6 +48,7 @@ export function lossesOf({ differences, releases, sides }: Comparison): Loss[] {
       losses.set(lost.key, {
         description: `${labelOf(entry)} ${fate}.${along} ${stake}`,
         remedy,
+        keepByHand: lost.key === entry.key ? danger.keepByHand : undefined,
         ...known,
         // To allow the deletion of an owner is to allow what goes with it.
         names: [
@@ -75,7 +78,8 @@ function dangerIn(difference: Difference): Danger | undefined {
     const remedy = container
       ? `To keep it, keep ${labelOf(container)}, or first deploy the annotation \`${PRUNE_DISABLED}\` on that.`
       : `${annotate}.`
-    return { entry, fate: `would be deleted. ${note}`.replace(/\.\s*$/, ''), remedy }
+    const keepByHand = old.release && !container ? helmKeepCommand(old) : undefined
+    return { entry, fate: `would be deleted. ${note}`.replace(/\.\s*$/, ''), remedy, keepByHand }
   }
   if (mayBeRecreated) {
     const fate = 'moves, and is deleted if its old owner runs before the new one'
@@ -89,6 +93,12 @@ function dangerIn(difference: Difference): Danger | undefined {
     remedy:
       'To keep it, undo that change, or first deploy without `force`, so that a refusal only fails.',
   }
+}
+
+/** Before an upgrade deletes an object, Helm looks for this annotation on the live one. */
+function helmKeepCommand({ object: { kind, name }, namespace = '' }: Entry): string {
+  const words = ['annotate', kind, name, ...(namespace ? ['-n', namespace] : [])].map(shellWord)
+  return `kubectl ${words.join(' ')} helm.sh/resource-policy=keep`
 }
 
 /** The name of the configuration's own kustomization that the object is under, if that is removed. */

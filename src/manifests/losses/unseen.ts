@@ -4,7 +4,7 @@ import { isSameRepository } from '../../core/git-url.js'
 import type { Sides } from '../diff/compare.js'
 import { some } from '../diff/describe.js'
 import { listAt, textAt, valueAt } from '../diff/fields.js'
-import { declarationIn, type Entry, type Inventory, labelOf, sourceOf } from '../diff/inventory.js'
+import { declarationIn, type Entry, labelOf, sourceOf } from '../diff/inventory.js'
 import type { Release } from '../diff/releases.js'
 import type { RenderedKustomization } from '../objects.js'
 import { namesOf } from './names.js'
@@ -21,8 +21,20 @@ const VERSIONS = /v?\d+(\.\d+)+(-[a-z]+\.?\d*)?|\b[\da-f]{40}\b|[?&](ref|version
 export function unseenLosses(sides: Sides, releases: readonly Release[]): Loss[] {
   return [
     ...[...sides.desired.kustomizations.values()].flatMap((one) => ofBuild(one, sides) ?? []),
+    ...[...sides.running.kustomizations.values()].flatMap((one) => ofRemoval(one, sides) ?? []),
     ...releases.flatMap((one) => ofChart(one, sides) ?? []),
   ]
+}
+
+/** One of the configuration's own kustomizations goes. No manifest declares those. */
+function ofRemoval(old: RenderedKustomization, { desired }: Sides): Loss | undefined {
+  const isRemoved = !old.parent && !desired.kustomizations.has(old.id)
+  if (!isRemoved || !old.prune || old.outcome === 'built') return undefined
+  return {
+    names: [old.name],
+    description: `Kustomization ${old.id} is removed with all that it applied, which could not be seen: ${old.problem.message}`,
+    remedy: 'To keep it, first deploy without `prune`.',
+  }
 }
 
 function ofBuild(next: RenderedKustomization, sides: Sides): Loss | undefined {

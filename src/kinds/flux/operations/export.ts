@@ -23,14 +23,18 @@ import {
 const NEW_SPEC = toFluxSpec('', { kustomizations: { new: {} } }, {})
 const NEW_KUSTOMIZATION = desiredKustomizations(NEW_SPEC, undefined).new ?? {}
 
-export async function exportConfigurations(arm: Arm, cluster: ClusterRef): Promise<Exported[]> {
+export async function exportConfigurations(
+  arm: Arm,
+  cluster: ClusterRef,
+  isElsewhere: (url: string) => boolean,
+): Promise<Exported[]> {
   const newest = apiVersionFor(NEW_SPEC, { provider: 'GitHub' })
   const all =
     (await ifOffered(arm.listFlux(cluster, newest))) ?? (await arm.listFlux(cluster, API_VERSION))
   const objectNames = all.flatMap(objectNamesOf)
   const isShared = (name: string): boolean =>
     objectNames.indexOf(name) !== objectNames.lastIndexOf(name)
-  return all.map((live) => exported(live, objectNamesOf(live).some(isShared)))
+  return all.map((live) => exported(live, objectNamesOf(live).some(isShared), isElsewhere))
 }
 
 function objectNamesOf({ name, properties }: WireFlux): string[] {
@@ -38,7 +42,11 @@ function objectNamesOf({ name, properties }: WireFlux): string[] {
 }
 
 /** Configurations whose objects share a name are accepted only if each names its namespace. */
-function exported(live: WireFlux, needsNamespace: boolean): Exported {
+function exported(
+  live: WireFlux,
+  needsNamespace: boolean,
+  isElsewhere: (url: string) => boolean,
+): Exported {
   const name = live.name ?? ''
   const configuration = configurationOf(live)
   const { sourceKind, source, kustomizations, ...rest } = configuration
@@ -64,7 +72,7 @@ function exported(live: WireFlux, needsNamespace: boolean): Exported {
   return {
     name,
     entry,
-    comments: commentsOn(configuration),
+    comments: commentsOn(configuration, isElsewhere(source.url ?? '')),
     ...(isDeleting(live) && { excludedAs: 'resources that are being deleted' }),
     ...(ownerOf(kustomizations) && { excludedAs: 'previews' }),
     plansChangeSince: hasFailed(live) ? 'Its last write failed' : refFault(configuration),
@@ -98,28 +106,36 @@ function without(fields: object, defaults: object): Fields {
 }
 
 const COMMENTS = {
-  suspend:
-    'While this line is here, every apply suspends the configuration again. Take it out before you resume.',
-  pinned:
-    'While this commit is here, every apply goes back to it. If your workflow is in the repository at this URL, take repositoryRef out: each run then moves the pin to its own commit. A variable below that holds an image tag does not move with it, so write that as ${vars.NAME}.',
+  suspend: 'It is suspended now. With this line, every apply would suspend it again.',
+  moving:
+    'It is pinned here now. Without these lines, each run in the repository at this URL moves the pin to its own commit. A variable below that holds an image tag does not move with it, so write that as ${vars.NAME}.',
+  pinned: 'While this commit is here, every apply goes back to it.',
   following:
     'Flux follows this ref by itself, so no approval or rollback holds a change back.\nTo begin pinning, give a branch and its latest commit here, and apply once. If your workflow is in the repository at this URL, then take repositoryRef out: each run moves the pin to its own commit.',
   unsetRetry: `Unset, so Flux retries at the sync interval. A new cluster gets ${NEW_KUSTOMIZATION.retryIntervalInSeconds} without this line.`,
   rivalSignIn: 'The source has several ways to sign in, and giving one removes the others.',
 }
 
-function commentsOn({ sourceKind, source, kustomizations }: Configuration): FieldComment[] {
+function commentsOn(
+  { sourceKind, source, kustomizations }: Configuration,
+  isElsewhere: boolean,
+): FieldComment[] {
   const block = SOURCE_BLOCKS[sourceKind]
-  const ref = source.repositoryRef?.commit ? COMMENTS.pinned : COMMENTS.following
+  const ref = [block, 'repositoryRef']
+  const pin = source.repositoryRef?.commit
   const signIns = sourceKind === 'AzureBlob' ? BLOB_SIGN_INS.filter((field) => source[field]) : []
   const commentedOut = (text: string, ...path: string[]): FieldComment => ({
     path,
     text,
     isCommentedOut: true,
   })
+  const refComment =
+    pin && !isElsewhere
+      ? commentedOut(COMMENTS.moving, ...ref)
+      : { path: ref, text: pin ? COMMENTS.pinned : COMMENTS.following }
   return [
-    { path: ['suspend'], text: COMMENTS.suspend },
-    ...(sourceKind === 'GitRepository' ? [{ path: [block, 'repositoryRef'], text: ref }] : []),
+    commentedOut(COMMENTS.suspend, 'suspend'),
+    ...(sourceKind === 'GitRepository' ? [refComment] : []),
     ...(signIns.length > 1 ? signIns : []).map((field) =>
       commentedOut(COMMENTS.rivalSignIn, block, field),
     ),

@@ -143,6 +143,6 @@ export function keptBySuspension(
   return {
     reason: 'Suspended',
     message: `It is suspended, and Flux prunes nothing when a suspended kustomization is removed. What ${keys.join(', ')} applied would keep running.`,
-    remedy: `To have that deleted, run ${input('command', 'resume')} first. To keep it, first deploy with ${input('prune', 'false')}, or delete with ${input('force-delete', 'true')}.`,
+    remedy: `To have that deleted, run ${input('command', 'resume')} first. To keep it, first deploy with ${input('prune', 'false')} and ${input('suspend', 'true')}.`,
   }
 }

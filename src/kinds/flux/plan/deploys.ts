@@ -4,7 +4,7 @@ import type { RunContext } from '../../../core/run-context.js'
 import { input } from '../../../core/wording.js'
 import { compact } from '../../fields.js'
 import { type ClusterContext, refuseApply } from '../../resource.js'
-import { type Configuration, fluxLabel, pinOf } from '../model/configuration.js'
+import { type Configuration, fluxLabel, type FluxSpec, pinOf } from '../model/configuration.js'
 import { isThisRepository } from '../model/repository.js'
 import { shortId } from '../model/revision.js'
 import { fetchedRevision, type Snapshot } from '../model/snapshot.js'
@@ -75,10 +75,8 @@ async function otherSource(
   const isOurs =
     desired.sourceKind === 'GitRepository' && isThisRepository(context, desired.source.url)
   // Somebody at a terminal may be in any checkout.
-  if (!isOurs && run.isLocal) return undefined
-  const namesSource =
-    spec.source.url !== undefined || (spec.sourceKind ?? 'GitRepository') !== 'GitRepository'
-  const other = isOurs ? await otherRef(context, run, desired) : otherOrigin(desired, namesSource)
+  if (!isOurs && (run.isLocal || changesSettings(spec))) return undefined
+  const other = isOurs ? await otherRef(context, run, desired) : otherOrigin(spec, desired)
   if (!other) return undefined
   return {
     reason: 'NotThisCommit',
@@ -93,12 +91,29 @@ interface Elsewhere {
   readonly saidBy: string
 }
 
-function otherOrigin(desired: Configuration, isNamed: boolean): Elsewhere | undefined {
+/** Such a step has something to deploy to another repository's configuration, as an image tag. */
+function changesSettings({
+  source: { url, repositoryRef, ...source },
+  ...spec
+}: FluxSpec): boolean {
+  const { substitute, substituteSecrets, kustomizations, configurationProtectedSettings } = spec
+  const given = [
+    source,
+    substitute,
+    substituteSecrets,
+    kustomizations,
+    configurationProtectedSettings,
+  ]
+  return given.some((fields) => Object.keys(fields ?? {}).length > 0)
+}
+
+function otherOrigin(spec: FluxSpec, desired: Configuration): Elsewhere | undefined {
   const { url = 'another source' } = desired.source
   const pin = pinOf(desired)
   if (pin) {
     return { leadsTo: `stays pinned to ${shortId(pin)} of ${url}`, saidBy: input('revision', pin) }
   }
+  const isNamed = spec.source.url ?? (spec.sourceKind ?? 'GitRepository') !== 'GitRepository'
   return isNamed ? undefined : { leadsTo: `follows ${url}`, saidBy: input('url') }
 }
 

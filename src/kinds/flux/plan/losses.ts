@@ -43,7 +43,14 @@ export async function reviewOf(context: FluxContext, request?: CheckRequest): Pr
 
 function dataLossesOf(request: CheckRequest, { result, isBroken }: Checked): Loss[] {
   const { spec, desired, running, live } = request
-  if (running && !isBroken) return [...result.check.dataLosses]
+  // What allows a kustomization's removal allows all that goes with it.
+  const aliases = (name: string): string[] => {
+    const key = Object.keys(live?.kustomizations ?? {}).find((it) => `${spec.name}-${it}` === name)
+    return key === undefined ? [name] : namesOf(spec.name, key)
+  }
+  if (running && !isBroken) {
+    return result.check.dataLosses.map((loss) => ({ ...loss, names: loss.names.flatMap(aliases) }))
+  }
   if (!live) return []
   const { kustomizations } = desired.configuration
   const mayPrune = (key: string): boolean => {

@@ -3,7 +3,7 @@ import { Failure, Forbidden } from '../../../core/problem.js'
 import { input } from '../../../core/wording.js'
 import { API_VERSION, type ClusterContext, refuseApply } from '../../resource.js'
 import { type Edit, isSameOrigin, keysThatPrune } from './change.js'
-import { type Configuration, fluxLabel, ownerOf } from '../model/configuration.js'
+import { type Configuration, fluxLabel, ownerOf, refNameOf } from '../model/configuration.js'
 import { folderOf } from './desired.js'
 import { variablesOf } from './variables.js'
 import { configurationOf } from '../model/live.js'
@@ -50,8 +50,10 @@ export async function checkSiblings(
       message: `The configuration ${twin.name} applies the same source and path (.${shared.join(', .')}). If both declare an object, they overwrite each other, and either may prune it.`,
       remedy: `If you meant ${twin.name}, correct ${input('name')}. To rename it, first deploy ${twin.name} with ${input('prune', 'false')}.`,
     }
-    // Different variables may give the objects different names.
-    const isCopy = isDeepStrictEqual(variablesOf(twin), variablesOf(desired))
+    // Other variables, or another branch, may give the objects different names.
+    const isCopy =
+      isDeepStrictEqual(variablesOf(twin), variablesOf(desired)) &&
+      refNameOf(twin) === refNameOf(desired)
     if (isCopy && keysThatPrune(twin).length > 0) refuseApply(context, problem)
     else warn(problem)
   }

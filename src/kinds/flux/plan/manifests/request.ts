@@ -94,7 +94,7 @@ export async function checkRequestOf(
 /** What removing every kustomization would delete. Nothing, if none of them prunes. */
 export function deletionRequestOf(spec: FluxSpec, snapshot: Snapshot): CheckRequest | undefined {
   const live = snapshot.configuration
-  if (spec.owner || live.suspend || keysThatPrune(live).length === 0) return undefined
+  if (spec.owner || keysThatPrune(live).length === 0) return undefined
   const now = runningOn(snapshot)
   const version = typeof now.running === 'object' ? now.running.version : unreadable(live)
   const desired = { configuration: { ...live, kustomizations: {} }, version }
