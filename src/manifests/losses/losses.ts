@@ -29,7 +29,7 @@ const PRUNE_DISABLED = 'kustomize.toolkit.fluxcd.io/prune: disabled'
 /** All that may hold data, and that the change may delete. */
 export function lossesOf({ differences, releases, sides }: Comparison): Loss[] {
   if (!sides) return []
-  const dangers = [
+  const dangers: Danger[] = [
     ...differences.flatMap((one) => dangerIn(one) ?? []),
     ...releases.flatMap((one) => uninstallOf(one, sides) ?? []),
   ]
