@@ -113,6 +113,23 @@ describe('reading commits', () => {
     expect(await filesOf(tree)).toEqual({ '.gitignore': 'local\n', changed: '2', new: '2' })
     await expect(tree.read('link')).rejects.toThrow('not a file')
   })
+
+  it.each([[[]], [['--filter=blob:none']]])(
+    'reads a sparse checkout with CRLF, cloned with %j, as Git would commit it',
+    async (flags) => {
+      sources.git(url).commit({ files: { top: 'a\nb\n', edited: 'a\n', 'far/file': 'far\n' } })
+      const workspace = checkOut('--sparse', ...flags)
+      fs.writeFileSync(join(folder, '.gitconfig'), '[core]\nautocrlf = true\n')
+      fs.writeFileSync(join(workspace, 'top'), 'a\r\nb\r\n')
+      fs.writeFileSync(join(workspace, 'edited'), 'c\r\n')
+      const index = fs.readFileSync(join(workspace, '.git/index'))
+
+      const tree = await open({ workspace, userEnv: { HOME: folder } }).workingTree(remote)
+      expect(await filesOf(tree)).toEqual({ top: 'a\nb\n', edited: 'c\n', 'far/file': 'far\n' })
+      expect(fs.existsSync(join(workspace, 'far'))).toBe(false)
+      expect(fs.readFileSync(join(workspace, '.git/index'))).toEqual(index)
+    },
+  )
 })
 
 describe('credentials', () => {

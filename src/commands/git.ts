@@ -26,6 +26,7 @@ export function gitServices(
       workspace,
       github: run && token && { serverUrl: run.serverUrl, token },
       env: Object.fromEntries(variables),
+      userEnv: env,
       config: Array.from({ length: Number(env.GIT_CONFIG_COUNT) || 0 }, (_, index) => [
         env[`GIT_CONFIG_KEY_${index}`] ?? '',
         env[`GIT_CONFIG_VALUE_${index}`] ?? '',

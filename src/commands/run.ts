@@ -28,7 +28,9 @@ export interface Host extends Pick<IntentSources, 'inputs' | 'workspace' | 'read
   readContext(): RunContext | undefined
   /** An existing folder for the files that a run writes. */
   readonly tempFolder: string
-  /** For PATH and the proxy settings alone. */
+  /** Whether anyone can read the file of rendered manifests, for which everything is built. */
+  readonly wantsManifestsFile: boolean
+  /** For what programs and downloads need: PATH, proxies, and the user's own settings. */
   readonly env: Readonly<Record<string, string | undefined>>
   readonly log: Log
   readonly redactor: Redactor

@@ -24,6 +24,7 @@ export function createServices(
   return {
     ...{ run, tempFolder, log, redactor, clock, transport, github, onReport },
     ...gitServices(intent, host, { run, clock, onReport }),
+    wantsManifestsFile: host.wantsManifestsFile,
     history: createHistory(github, run),
     azure: createAzure({ signIn: intent.signIn, transport, redactor, idToken }),
   }

@@ -29,6 +29,7 @@ export interface Services {
   readonly gitHistory: (remote: Remote) => Promise<History | undefined>
   readonly git: () => Promise<Git>
   readonly machine: Machine
+  readonly wantsManifestsFile: boolean
   readonly transport: Transport
   /** Set in a terminal. Shows a plan, and tells whether it may be written. */
   readonly ask?: (plan: Details) => Promise<boolean>

@@ -19,9 +19,9 @@ export class ManifestsChecks {
   #checker?: Checker
   readonly #logged = new Set<ManifestsCheck>()
   readonly #load = lazy(async () => {
-    const { git, machine, redactor } = this.services
+    const { git, machine, redactor, wantsManifestsFile } = this.services
     const { Checker } = await import('../kinds/flux/plan/manifests/checker.js')
-    return (this.#checker = new Checker(await git(), machine, redactor))
+    return (this.#checker = new Checker(await git(), machine, redactor, wantsManifestsFile))
   })
 
   constructor(

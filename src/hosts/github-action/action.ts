@@ -39,6 +39,7 @@ export async function runAction(runner: Runner): Promise<number> {
     inputs: inputsIn(env),
     workspace,
     tempFolder: env.RUNNER_TEMP || tmpdir(),
+    wantsManifestsFile: hasReadableOutputs(env),
     readContext: () => readRunContext(env),
     readFile: (path) => readStart(resolve(workspace, path)),
   })
@@ -79,4 +80,13 @@ async function publish(finished: Finished, runner: Runner, log: RunLog): Promise
   const told = Promise.all(publishers.map((tell) => attempt('tell GitHub', () => tell(report))))
   if (!runner.cancellation.aborted) await told
   else await attempt('tell GitHub', () => systemClock().limit(AFTER_CANCELLATION, () => told))
+}
+
+/** No later step can read the outputs of a step without an `id`, which the runner names `__owner_name`. */
+function hasReadableOutputs(env: Runner['env']): boolean {
+  const { GITHUB_ACTION: step = '', GITHUB_ACTION_REPOSITORY: action } = env
+  // Within a composite action, the name is that of the step around it.
+  return (
+    !action || Boolean(env.GITHUB_ACTION_PATH) || !step.startsWith(`__${action.replace('/', '_')}`)
+  )
 }

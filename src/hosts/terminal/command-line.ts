@@ -113,6 +113,7 @@ class CommandRun {
     return run({
       ...terminal,
       ...{ inputs, tempFolder, log: this.#log, redactor: this.#redactor, workspace: cwd },
+      wantsManifestsFile: typed.flags.has('manifests-file'),
       readContext: () => context,
       readFile: (path) => readStart(resolve(cwd, path)),
       idToken: () => federatedToken(terminal),

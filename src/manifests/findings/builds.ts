@@ -31,6 +31,7 @@ function ofKustomization(kustomization: RenderedKustomization): Finding[] {
     const remedy = `Mend \`${path}\`, or the kustomization's ${input('path')}. Until then, Flux applies nothing from it.`
     return [finding('failure', { ...problem, remedy: problem.remedy ?? remedy })]
   }
+  if (kustomization.isSkipped) return []
   const empty = {
     message: `\`${path}\` builds no objects.`,
     remedy: 'Check the path, the `resources` of its kustomization file, and any `.sourceignore`.',

@@ -1,11 +1,14 @@
+import { randomUUID } from 'node:crypto'
 import { posix } from 'node:path'
 import ignore from 'ignore'
+import { Memo } from '../../services/cache.js'
 import type { Entry, Snapshot } from '../../services/git/snapshot.js'
 import { MEGABYTE } from '../../services/git/programs.js'
 import { pastLimit } from './outcome.js'
 
 const MAX_FILE_BYTES = 32 * MEGABYTE
 const IGNORE_FILE = '.sourceignore'
+const MAX_PREFETCHED_BYTES = 64 * 1024
 const GIT_FILES = ['.git/', '.gitignore', '.gitmodules', '.gitattributes']
 const DEFAULT_IGNORES = [
   ...['jpg', 'jpeg', 'gif', 'png', 'wmv', 'flv', 'tar.gz', 'zip'].map((type) => `*.${type}`),
@@ -19,18 +22,23 @@ interface Rule {
   matches(path: string): boolean
 }
 
-/** Unlike Git, Flux lets `!` bring back a file in an excluded folder, so each rule stands alone. */
-function ruleOf(line: string, prefix = ''): Rule {
+/**
+ * Unlike Git, Flux lets `!` bring back a file in an excluded folder, so each rule stands alone.
+ * Only patterns that all exclude can be one rule.
+ */
+function ruleOf(lines: readonly string[], prefix = ''): Rule {
   const pattern = ignore({ ignorecase: false, allowRelativePaths: true })
-  pattern.add(line.replace(/^!/, ''))
+  pattern.add(lines.map((line) => line.replace(/^!/, '')))
   return {
-    excludes: !line.startsWith('!'),
+    excludes: !lines[0]?.startsWith('!'),
     matches: (path) =>
       path.length > prefix.length &&
       path.startsWith(prefix) &&
       pattern.ignores(path.slice(prefix.length)),
   }
 }
+
+const ARTIFACTS = new WeakMap<Snapshot, Promise<Artifact>>()
 
 export type PathType = 'file' | 'folder' | 'missing' | 'ignored' | 'link' | 'submodule'
 
@@ -44,6 +52,9 @@ export const ABSENCES = {
 
 /** The files that source-controller hands on: regular files that no ignore rule leaves out. */
 export class Artifact {
+  /** Tells it from any other artifact, in the key of a memo. */
+  readonly key = randomUUID()
+  readonly #types = new Memo<PathType>()
   readonly #children = new Map<string, Set<string>>([['.', new Set()]])
 
   private constructor(
@@ -59,7 +70,19 @@ export class Artifact {
     }
   }
 
-  static async of(snapshot: Snapshot): Promise<Artifact> {
+  static of(snapshot: Snapshot): Promise<Artifact> {
+    const artifact = ARTIFACTS.get(snapshot) ?? Artifact.#read(snapshot)
+    ARTIFACTS.set(snapshot, artifact)
+    return artifact
+  }
+
+  static async #read(snapshot: Snapshot): Promise<Artifact> {
+    // Read together, these take one git process, and not one for each level of bases.
+    for (const [path, { size }] of snapshot.entries) {
+      if (size < MAX_PREFETCHED_BYTES && /(^|\/)kustomization\.ya?ml$/.test(path)) {
+        snapshot.read(path).catch(() => {})
+      }
+    }
     const files = [...snapshot.entries]
       .filter(([path, { type }]) => type === 'file' && posix.basename(path) === IGNORE_FILE)
       .map(([path]) => path)
@@ -70,17 +93,33 @@ export class Artifact {
           .toString()
           .split(/\r?\n/)
           .filter((line) => line.trim() !== '' && !line.startsWith('#'))
-          .map((line) => ruleOf(line, path.slice(0, -IGNORE_FILE.length))),
+          .map((line) => ruleOf([line], path.slice(0, -IGNORE_FILE.length))),
       ),
     )
     const own = rules.flat()
     // One rule of the repository's own turns the defaults off.
     const builtIn = own.length > 0 ? GIT_FILES : [...GIT_FILES, ...DEFAULT_IGNORES]
-    return new Artifact(snapshot, [...builtIn.map((line) => ruleOf(line)), ...own])
+    return new Artifact(snapshot, [ruleOf(builtIn), ...own])
+  }
+
+  /** Also of the files that are ignored. */
+  get paths(): string[] {
+    return [...this.snapshot.entries.keys()]
+  }
+
+  hasFilesOf({ snapshot: { entries } }: Artifact): boolean {
+    const own = this.snapshot.entries
+    return (
+      own.size === entries.size && [...own].every(([path, { id }]) => entries.get(path)?.id === id)
+    )
   }
 
   /** `path` is normalised, and from the root. */
   typeOf(path: string): PathType {
+    return this.#types.get(path, () => this.#findType(path))
+  }
+
+  #findType(path: string): PathType {
     if (this.#children.has(path)) {
       const isKept =
         path === '.' || !this.#isIgnored(`${path}/`) || this.filesBelow(path).length > 0

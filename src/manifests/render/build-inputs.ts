@@ -1,10 +1,13 @@
+import { createHash } from 'node:crypto'
 import { posix } from 'node:path'
-import { Failure } from '../../core/problem.js'
+import { Cancelled, Failure } from '../../core/problem.js'
+import { Memo } from '../../services/cache.js'
 import type { Built, FieldPath, Json, JsonObject, Place } from '../objects.js'
 import { ABSENCES, type Artifact } from './artifact.js'
 import { InvalidYaml, isObject, listOf, objectOf, parseYaml, textOf, toYaml } from './go-yaml.js'
 import { KUSTOMIZATION, PLUGINS, readFields, type Reference } from './kustomize-fields.js'
 import { FluxFailure, pastLimit } from './outcome.js'
+import { readFiles } from './private-copy.js'
 import { appended, kustomizationFilesIn, manifestsBelow, withOverlay } from './top-file.js'
 
 const MAX_BASE_DEPTH = 50
@@ -20,11 +23,18 @@ const REMOTE = /^(git::|https?:|[a-z][a-z\d+.-]*:\/\/|github\.com[/:]|[a-z][a-z\
  * was checked. A spelling that our parser and kustomize's read differently thus never reaches it.
  */
 export interface BuildInputs {
+  readonly artifact: Artifact
   /** The path of the top kustomization file. */
   readonly top: string
   readonly kustomizations: ReadonlyMap<string, JsonObject>
   readonly files: ReadonlySet<string>
+  /** `files` and the kustomization files, as the repository has them. */
+  readonly sources: ReadonlyMap<string, Buffer>
   readonly unknownFields: Built['unknownFields']
+  /** The same for the same inputs, in any commit. */
+  readonly key: string
+  /** The first thing in the way of a build. The rest was followed all the same. */
+  readonly fault?: Error
 }
 
 /** A file that our parser refuses. Whether Flux does so too is for kustomize to say. */
@@ -39,20 +49,13 @@ export class UnreadableFile extends Failure {
 }
 
 /** `overlay` is what a Flux Kustomization adds, and `origin` where that is declared. */
-export async function findBuildInputs(
+export function findBuildInputs(
   artifact: Artifact,
   folder: string,
   overlay: JsonObject,
   origin?: Place,
 ): Promise<BuildInputs> {
-  const type = artifact.typeOf(folder)
-  if (type !== 'folder') {
-    const why = type === 'file' ? 'is a file, not a folder' : ABSENCES[type]
-    const Kind = type === 'submodule' ? Failure : FluxFailure
-    const message = `The path ${folder} ${why}.`
-    throw new Kind({ reason: 'ArtifactFailed', message, file: origin })
-  }
-  return new InputFinder(artifact).fromTop(folder, overlay, origin)
+  return new InputFinder(artifact).find(folder, overlay, origin)
 }
 
 function buildFailure(message: string, file?: Place, remedy?: string): FluxFailure {
@@ -69,15 +72,57 @@ interface KustomizationFile {
   placeOf(field: FieldPath): Place | undefined
 }
 
+/** Commits share the buffers of their equal files, and builds share their bases. */
+const PARSED = new WeakMap<Buffer, Memo<KustomizationFile>>()
+
 class InputFinder {
   readonly #kustomizations = new Map<string, JsonObject>()
   readonly #files = new Set<string>()
   readonly #visited = new Set<string>()
+  /** Every file that was opened, also if nothing came of it. */
+  readonly #opened = new Set<string>()
+  readonly #faults: Error[] = []
   #references = 0
 
   constructor(private readonly artifact: Artifact) {}
 
-  async fromTop(folder: string, overlay: JsonObject, origin?: Place): Promise<BuildInputs> {
+  async find(folder: string, overlay: JsonObject, origin?: Place): Promise<BuildInputs> {
+    const top = await this.#attempt(() => this.#fromTop(folder, overlay, origin))
+    const paths = [...new Set([...this.#files, ...this.#opened])]
+    const sources = await this.#attempt(() => readFiles(this.artifact, paths))
+    const read = paths.map((path) => [path, this.artifact.entryOf(path)?.id])
+    const faults = this.#faults.map(({ message }) => message)
+    const all = [folder, overlay, [...this.#kustomizations], read, faults]
+    return {
+      artifact: this.artifact,
+      top: top?.path ?? folder,
+      kustomizations: this.#kustomizations,
+      files: this.#files,
+      sources: sources ?? new Map(),
+      unknownFields: top?.unknownFields ?? [],
+      key: createHash('sha256').update(JSON.stringify(all)).digest('hex'),
+      fault: this.#faults[0],
+    }
+  }
+
+  async #attempt<T>(work: () => Promise<T>): Promise<T | undefined> {
+    try {
+      return await work()
+    } catch (error) {
+      if (error instanceof Cancelled || !(error instanceof Error)) throw error
+      this.#faults.push(error)
+      return undefined
+    }
+  }
+
+  async #fromTop(folder: string, overlay: JsonObject, origin?: Place): Promise<KustomizationFile> {
+    const type = this.artifact.typeOf(folder)
+    if (type !== 'folder') {
+      const why = type === 'file' ? 'is a file, not a folder' : ABSENCES[type]
+      const Kind = type === 'submodule' ? Failure : FluxFailure
+      const message = `The path ${folder} ${why}.`
+      throw new Kind({ reason: 'ArtifactFailed', message, file: origin })
+    }
     const hasFile = kustomizationFilesIn(this.artifact, folder).length > 0
     const file = hasFile ? await this.#read(folder, origin, true) : this.#generate(folder, origin)
     const own = await this.#follow(file, 0)
@@ -90,7 +135,8 @@ class InputFinder {
           this.artifact.typeOf(posix.join(folder, text, '.')) !== 'missing',
       )
     for (const text of components) {
-      await this.#add({ type: 'component', text, field: ['components'] }, folder, origin, 0)
+      const reference = { type: 'component', text, field: ['components'] } as const
+      await this.#attempt(() => this.#add(reference, folder, origin, 0))
     }
     // Flux sets this so that kustomize accepts a file with no resources, and the objects show it.
     const isBare = hasFile && listOf(own.resources).length === 0
@@ -99,12 +145,7 @@ class InputFinder {
       ...withOverlay(top, overlay),
       components: appended(own.components, components),
     })
-    return {
-      top: file.path,
-      kustomizations: this.#kustomizations,
-      files: this.#files,
-      unknownFields: file.unknownFields,
-    }
+    return file
   }
 
   #generate(folder: string, origin?: Place): KustomizationFile {
@@ -121,11 +162,29 @@ class InputFinder {
     if (second) {
       throw buildFailure(`The folder ${folder} has several kustomization files.`, { path: second })
     }
-    const [document] = this.#parse(await this.artifact.text(path), { path }, 'flux')
+    const bytes = await this.#open(path)
+    const parsed = PARSED.get(bytes) ?? new Memo()
+    PARSED.set(bytes, parsed)
+    return parsed.get(`${isTop} ${path}`, () => this.#parseFile(path, bytes, isTop))
+  }
+
+  #open(path: string): Promise<Buffer> {
+    this.#opened.add(path)
+    return this.artifact.read(path)
+  }
+
+  #parseFile(path: string, bytes: Buffer, isTop: boolean): KustomizationFile {
+    const [document] = this.#parse(decoded(bytes, path), { path }, 'flux')
     const value = document?.value ?? {}
     if (!isObject(value)) throw new UnreadableFile({ path })
 
-    const placeOf = (field: FieldPath): Place => ({ path, line: document?.lineOf(field) })
+    // Finding a line is slow, and seldom needed.
+    const placeOf = (field: FieldPath): Place => ({
+      path,
+      get line() {
+        return document?.lineOf(field)
+      },
+    })
     const { content, references, unknownFields } = readFields(value, KUSTOMIZATION, isTop)
     const [unknown] = unknownFields
     if (unknown && !isTop) {
@@ -154,15 +213,17 @@ class InputFinder {
     const folder = posix.dirname(file.path)
     this.#visited.add(folder)
     const plugins = new Map<string, string[]>()
-    for (const reference of file.references) {
+    const follow = async (reference: Reference): Promise<void> => {
       const place = file.placeOf(reference.field)
-      if (reference.type === 'plugin') {
-        const configs = await this.#pluginConfigs(reference, folder, place, depth)
-        for (const config of configs) await this.#checkPlugin(config, folder, place)
-        // With no slash in it, kustomize cannot take the text for a path to anything.
-        const inline = configs.map((config) => toYaml(config).replaceAll('/', '\\u002f'))
-        plugins.set(reference.text, inline)
-      } else await this.#add(reference, folder, place, depth)
+      if (reference.type !== 'plugin') return this.#add(reference, folder, place, depth)
+      const configs = await this.#pluginConfigs(reference, folder, place, depth)
+      for (const config of configs) await this.#checkPlugin(config, folder, place)
+      // With no slash in it, kustomize cannot take the text for a path to anything.
+      const inline = configs.map((config) => toYaml(config).replaceAll('/', '\\u002f'))
+      plugins.set(reference.text, inline)
+    }
+    for (const reference of file.references) {
+      if (this.#references <= MAX_REFERENCES) await this.#attempt(() => follow(reference))
     }
     const inlined = PLUGIN_LISTS.filter((name) => Array.isArray(file.content[name])).map((name) => [
       name,
@@ -241,7 +302,7 @@ class InputFinder {
       this.#parse(text, place, 'kustomize').flatMap(({ value }) => (value ? [objectOf(value)] : []))
     if (from && isInline(reference.text)) return configsIn(reference.text, from)
     const { path, isFolder } = this.#resolve(reference, folder, from)
-    if (!isFolder) return configsIn(await this.artifact.text(path), { path })
+    if (!isFolder) return configsIn(decoded(await this.#open(path), path), { path })
 
     const file = await this.#readBase(path, from, depth)
     const { apiVersion, kind, metadata, resources, ...others } = file.content
@@ -276,6 +337,16 @@ class InputFinder {
     for (const reference of readFields(config, fields).references) {
       await this.#add(reference, folder, from, 0)
     }
+  }
+}
+
+/** Go's YAML library reads UTF-8, and UTF-16 that starts with a byte order mark. */
+function decoded(bytes: Buffer, path: string): string {
+  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8'
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes)
+  } catch {
+    throw buildFailure(`${path} is not valid UTF-8.`, { path }, 'Save it as UTF-8.')
   }
 }
 

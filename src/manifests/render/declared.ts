@@ -39,6 +39,8 @@ export interface Declared {
   readonly inlineVariables: ReadonlyMap<string, Value>
   /** Why it cannot be built. */
   readonly obstacle?: Problem
+  /** It may read any file of the repository. */
+  readonly hasUnknownInputs?: boolean
 }
 
 export function ownKustomizations({ namespace, kustomizations }: Configuration): Declared[] {
@@ -125,5 +127,6 @@ export function nestedKustomization(
     spec,
     inlineVariables: valuesOf(objectOf(spec.postBuild).substitute, unknownVariables),
     obstacle,
+    hasUnknownInputs: unknownField !== undefined,
   }
 }

@@ -1,3 +1,4 @@
+import { defineScalarTag, FAILSAFE_SCHEMA, loadAll, mergeTag, type Schema } from 'js-yaml'
 import { type Document, LineCounter, parseAllDocuments, type ScalarTag } from 'yaml'
 import type { FieldPath, Json, JsonObject } from '../objects.js'
 
@@ -28,11 +29,20 @@ function tagsOf(resolve: (text: string) => Json): ScalarTag[] {
   }))
 }
 
-const TAGS = {
+function schemaOf(resolve: (text: string) => Json): Schema {
+  const plain = defineScalarTag('!plain', { implicit: true, resolve, identify: () => false })
+  return FAILSAFE_SCHEMA.withTags(mergeTag, plain)
+}
+
+function readerOf(resolve: (text: string) => Json): { tags: ScalarTag[]; schema: Schema } {
+  return { tags: tagsOf(resolve), schema: schemaOf(resolve) }
+}
+
+const READERS = {
   /** Flux, Helm, and kustomize for a kustomization file. */
-  flux: tagsOf(typed),
+  flux: readerOf(typed),
   /** kustomize for everything else: `yes` and `on` are text there. */
-  kustomize: tagsOf((text) => (/^(y|yes|on|n|no|off)$/i.test(text) ? text : typed(text))),
+  kustomize: readerOf((text) => (/^(y|yes|on|n|no|off)$/i.test(text) ? text : typed(text))),
 }
 
 /** Holds no text of the document, which may be a Secret. */
@@ -48,11 +58,32 @@ export interface YamlDocument {
   lineOf(path: FieldPath): number | undefined
 }
 
-export function parseYaml(text: string, reader: keyof typeof TAGS = 'flux'): YamlDocument[] {
+/** js-yaml is many times faster. `yaml` knows lines, and limits what aliases can multiply. */
+export function parseYaml(text: string, reader: keyof typeof READERS = 'flux'): YamlDocument[] {
+  const { schema, tags } = READERS[reader]
+  let documents: YamlDocument[] | undefined
+  const withLines = (): YamlDocument[] => (documents ??= parseWithLines(text, tags))
+  try {
+    return loadAll(text, { schema, json: true, maxAliases: 0 }).map((value, index) => ({
+      value: value as Json,
+      lineOf(path) {
+        try {
+          return withLines()[index]?.lineOf(path)
+        } catch {
+          return undefined
+        }
+      },
+    }))
+  } catch {
+    return withLines()
+  }
+}
+
+function parseWithLines(text: string, customTags: ScalarTag[]): YamlDocument[] {
   const lineCounter = new LineCounter()
   const documents = parseAllDocuments(text, {
     schema: 'failsafe',
-    customTags: TAGS[reader],
+    customTags,
     merge: true,
     uniqueKeys: false,
     prettyErrors: false,

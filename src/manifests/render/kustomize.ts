@@ -1,15 +1,15 @@
-import { createHash } from 'node:crypto'
 import { posix } from 'node:path'
 import { Failure } from '../../core/problem.js'
 import { Memo } from '../../services/cache.js'
 import { findProgram } from '../../services/git/programs.js'
 import type { JsonObject, Place } from '../objects.js'
 import type { Artifact } from './artifact.js'
+import { Batch, batchesOf } from './batch.js'
 import { type BuildInputs, findBuildInputs, UnreadableFile } from './build-inputs.js'
 import { listOf, objectOf, parseYaml, splitDocuments, textOf, toYaml } from './go-yaml.js'
 import { kustomizeFailure } from './kustomize-errors.js'
 import { OriginFinder, withoutOrigin } from './origins.js'
-import { type Files, type Printed, type PrivateCopies, readFiles } from './private-copy.js'
+import type { Files, Printed, PrivateCopies } from './private-copy.js'
 
 const EMPTY_SCHEMA_FILE = '.empty-openapi.json'
 const EMPTY_SCHEMA = '{"definitions":{}}'
@@ -25,62 +25,84 @@ export interface Build {
   /** The same for builds of the same inputs, in any commit. */
   readonly key: string
   readonly manifests: readonly Manifest[]
-  readonly unknownFields: BuildInputs['unknownFields']
+}
+
+interface Job {
+  readonly inputs: BuildInputs
+  done(manifests: Manifest[] | Promise<Manifest[]>): void
 }
 
 export class Kustomize {
-  readonly #builds = new Memo<Promise<Manifest[]>>()
+  readonly #inputs = new Memo<Promise<BuildInputs>>()
+  readonly #builds = new Memo<Promise<Build>>()
+  /** Two commits have the same objects, so each has batches of its own. */
+  readonly #waiting = new Memo<Job[], Artifact>()
   #command: Promise<[program: string, verb: string]> | undefined
 
   constructor(private readonly copies: PrivateCopies) {}
 
-  /** Builds a folder as kustomize-controller does. Throws a FluxFailure where Flux would fail. */
-  async build(
+  /** What kustomize-controller would read. `origin` is where the Kustomization is declared. */
+  inputsOf(
     artifact: Artifact,
     folder: string,
     overlay: JsonObject,
     origin?: Place,
-  ): Promise<Build> {
-    const inputs = await findBuildInputs(artifact, folder, overlay, origin).catch((error) =>
-      error instanceof UnreadableFile ? this.#judgeSyntax(artifact, error) : Promise.reject(error),
-    )
-    const files = [...inputs.files].map((path) => [path, artifact.entryOf(path)?.id])
-    // The ids of the kustomization files stand for their line numbers.
-    const written = [...inputs.kustomizations].map((it) => [it, artifact.entryOf(it[0])?.id])
-    const key = createHash('sha256')
-      .update(JSON.stringify([inputs.top, written, files]))
-      .digest('hex')
-    const manifests = await this.#builds.get(key, () => this.#build(artifact, inputs))
-    return { key, manifests, unknownFields: inputs.unknownFields }
+  ): Promise<BuildInputs> {
+    return this.#inputs.get(JSON.stringify([artifact.key, folder, overlay, origin]), async () => {
+      const inputs = await findBuildInputs(artifact, folder, overlay, origin)
+      const { fault } = inputs
+      if (!(fault instanceof UnreadableFile)) return inputs
+      return this.#judgeSyntax(artifact, fault).catch((fault: Error) => ({ ...inputs, fault }))
+    })
   }
 
-  async #build(artifact: Artifact, inputs: BuildInputs): Promise<Manifest[]> {
-    const folder = posix.dirname(inputs.top)
-    const top = inputs.kustomizations.get(inputs.top) ?? {}
-    const asked = listOf(top.buildMetadata)
-    const skipsSchema = !needsKubernetesSchema(inputs)
-    const rewritten = new Map(inputs.kustomizations).set(inputs.top, {
-      ...top,
-      buildMetadata: [...asked, 'originAnnotations'],
-      ...(skipsSchema && { openapi: { path: EMPTY_SCHEMA_FILE } }),
+  /** Throws a FluxFailure where Flux would fail. Builds that start together may share a process. */
+  build(inputs: BuildInputs): Promise<Build> {
+    return this.#builds.get(inputs.key, async () => {
+      if ([...inputs.kustomizations.keys()].some((path) => inputs.files.has(path))) {
+        throw new Failure({ message: 'The build reads one of its kustomization files as data.' })
+      }
+      const manifests = await new Promise<Manifest[]>((done) => {
+        const waiting = this.#waiting.get(inputs.artifact, () => [])
+        if (waiting.push({ inputs, done }) === 1)
+          queueMicrotask(() => this.#start(waiting.splice(0)))
+      })
+      return { key: inputs.key, manifests }
     })
-    if ([...rewritten.keys()].some((path) => inputs.files.has(path))) {
-      throw new Failure({ message: 'The build reads one of its kustomization files as data.' })
-    }
-    const originals = [...rewritten.keys()].filter((path) => artifact.typeOf(path) === 'file')
-    const sources = await readFiles(artifact, [...inputs.files, ...originals])
-    const files = new Map<string, Buffer | string>(sources)
-    for (const [path, content] of rewritten) files.set(path, toYaml(content))
-    if (skipsSchema) files.set(posix.join(folder, EMPTY_SCHEMA_FILE), EMPTY_SCHEMA)
+  }
 
-    const printed = await this.#run(folder, files)
-    if (printed.code !== 0) throw kustomizeFailure(printed, folder, sources)
-    const origins = new OriginFinder(folder, sources)
-    return splitDocuments(printed.stdout).map((annotated) => {
-      const text = asked.includes('originAnnotations') ? annotated : withoutOrigin(annotated)
-      const content = objectOf(parseYaml(text)[0]?.value)
-      return { text, content, origin: origins.of(annotated, content) }
-    })
+  #start(waiting: readonly Job[]): void {
+    for (const jobs of batchesOf(waiting)) {
+      // Alone, a build that spoils a batch gets its own error, and the others their objects.
+      const together = jobs.length > 1 ? this.#buildTogether(jobs).catch(() => []) : undefined
+      for (const [index, { inputs, done }] of jobs.entries()) {
+        const finish = async (): Promise<Manifest[]> => {
+          const documents = (await together)?.[index]
+          return documents
+            ? manifestsOf(documents, inputs, `${index}/source`)
+            : this.#buildAlone(inputs)
+        }
+        done(finish())
+      }
+    }
+  }
+
+  async #buildTogether(jobs: readonly Job[]): Promise<(string[] | undefined)[]> {
+    const batch = new Batch()
+    for (const { inputs } of jobs) batch.add(posix.dirname(inputs.top), filesOf(inputs))
+    const needsSchema = jobs.some(({ inputs }) => needsKubernetesSchema(inputs))
+    setTop(batch.files, 'kustomization.yaml', { resources: batch.resources }, needsSchema)
+    const { code, stdout } = await this.#run('.', batch.files)
+    return code === 0 ? batch.split(stdout) : []
+  }
+
+  async #buildAlone(inputs: BuildInputs): Promise<Manifest[]> {
+    const { top, kustomizations, sources } = inputs
+    const files = filesOf(inputs)
+    setTop(files, top, kustomizations.get(top) ?? {}, needsKubernetesSchema(inputs))
+    const printed = await this.#run(posix.dirname(top), files)
+    if (printed.code !== 0) throw kustomizeFailure(printed, posix.dirname(top), sources)
+    return manifestsOf(splitDocuments(printed.stdout), inputs)
   }
 
   /** As a resource, kustomize parses the file but follows nothing in it. */
@@ -110,6 +132,39 @@ export class Kustomize {
       remedy: 'Install one of them in an earlier step.',
     })
   }
+}
+
+function filesOf({ files, kustomizations, sources }: BuildInputs): Map<string, Buffer | string> {
+  const all = new Map<string, Buffer | string>([...sources].filter(([path]) => files.has(path)))
+  for (const [path, content] of kustomizations) all.set(path, toYaml(content))
+  return all
+}
+
+/** Writes the file that kustomize starts from, which asks for each object's origin. */
+function setTop(
+  files: Map<string, Buffer | string>,
+  path: string,
+  content: JsonObject,
+  needsSchema: boolean,
+): void {
+  const buildMetadata = [...listOf(content.buildMetadata), 'originAnnotations']
+  const schema = needsSchema ? {} : { openapi: { path: EMPTY_SCHEMA_FILE } }
+  files.set(path, toYaml({ ...content, buildMetadata, ...schema }))
+  if (!needsSchema) files.set(posix.join(posix.dirname(path), EMPTY_SCHEMA_FILE), EMPTY_SCHEMA)
+}
+
+/** `root` is the folder that held the repository's files, if the build was part of a batch. */
+function manifestsOf(documents: readonly string[], inputs: BuildInputs, root?: string): Manifest[] {
+  const { top, kustomizations, sources } = inputs
+  const isAsked = listOf(kustomizations.get(top)?.buildMetadata).includes('originAnnotations')
+  const origins = new OriginFinder(sources, (path) =>
+    root ? path.slice(root.length + 1) : posix.join(posix.dirname(top), path),
+  )
+  return documents.map((annotated) => {
+    const text = isAsked ? annotated : withoutOrigin(annotated)
+    const content = objectOf(parseYaml(text)[0]?.value)
+    return { text, content, origin: origins.of(annotated, content) }
+  })
 }
 
 /**

@@ -1,4 +1,3 @@
-import { posix } from 'node:path'
 import { Memo } from '../../services/cache.js'
 import type { JsonObject, Place } from '../objects.js'
 import { objectOf, parseYaml, textOf } from './go-yaml.js'
@@ -23,13 +22,14 @@ export class OriginFinder {
   readonly #declarations = new Memo<Map<string, Declaration[]>>()
 
   constructor(
-    private readonly folder: string,
     private readonly sources: ReadonlyMap<string, Buffer>,
+    /** Turns a path that kustomize gives into one from the repository's root. */
+    private readonly fromRoot: (path: string) => string,
   ) {}
 
   of(annotated: string, content: JsonObject): Place | undefined {
     const origin = objectOf(parseYaml(ANNOTATION.exec(annotated)?.[1] ?? '')[0]?.value)
-    const path = posix.join(this.folder, textOf(origin.path ?? origin.configuredIn) ?? '')
+    const path = this.fromRoot(textOf(origin.path ?? origin.configuredIn) ?? '')
     const source = this.sources.get(path)
     if (!source) return undefined
 

@@ -7,7 +7,7 @@ import { FluxFailure } from './outcome.js'
 import { hideSecrets } from './secrets.js'
 
 const SUBSTITUTE = 'kustomize.toolkit.fluxcd.io/substitute'
-const VARIABLE_NAME = /^[_a-z]\w*$/i
+export const VARIABLE_NAME = /^[_a-z]\w*$/i
 
 export interface Variables {
   readonly values: ReadonlyMap<string, Value>

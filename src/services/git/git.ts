@@ -6,14 +6,16 @@ import { Failure } from '../../core/problem.js'
 import { Memo } from '../cache.js'
 import { findProgram } from './programs.js'
 import { fetchInto, type GitHubAccess, type Remote, withCredential } from './fetch.js'
-import { type GitSettings, Repository } from './repository.js'
+import { type Call, type GitSettings, Repository } from './repository.js'
 import type { Snapshot } from './snapshot.js'
-import { readWorkingTree } from './working-tree.js'
+import { writeWorkingTree } from './working-tree.js'
 
 export interface GitOptions extends GitSettings {
   /** The checkout, if there is one. It may be shallow, or empty. It is never changed. */
   readonly workspace?: string
   readonly github?: GitHubAccess
+  /** The user's environment, whose settings say what Git makes of the working tree. */
+  readonly userEnv?: Call['env']
 }
 
 export interface Commit extends Snapshot {
@@ -46,6 +48,7 @@ const COMMIT_ID = /^[0-9a-f]{40}$/
  * a Failure that says why if it cannot answer. Without a remote, only the workspace is read.
  */
 export class Git {
+  readonly #blobs = new Memo<Promise<Buffer>>()
   readonly #folders: string[] = []
   readonly #mirrors = new Memo<Promise<Mirror>>()
   readonly #commits = new Memo<Promise<{ commit: Commit; repository: Repository }>>()
@@ -84,10 +87,25 @@ export class Git {
     return repository.commitAt(ref)
   }
 
-  async workingTree(): Promise<Snapshot> {
+  /** What `git add --all` would commit. */
+  async workingTree(remote?: Remote): Promise<Snapshot> {
     const workspace = await this.#openWorkspace()
     if (!workspace) throw new Failure({ message: 'This folder is not in a Git repository.' })
-    return readWorkingTree(workspace)
+    const scratch = await this.#borrowingFrom([workspace])
+    const tree = await writeWorkingTree(workspace, scratch.folder, this.options.userEnv)
+    const whole = await scratch.snapshot(tree)
+    if (whole) return whole
+
+    // A partial clone lacks the files outside its sparse checkout. The remote has them.
+    const pushed = await workspace.ask(['rev-list', '--boundary', 'HEAD', '--not', '--remotes'])
+    const start = /^-(\w+)/m.exec(pushed ?? '')?.[1] ?? (await workspace.commitAt('HEAD')) ?? ''
+    const { repository } = await this.#locate(start, remote)
+    const completed = await (await this.#borrowingFrom([scratch, repository])).snapshot(tree)
+    if (completed) return completed
+    throw new Failure({
+      message: 'The checkout is a partial clone that lacks some files.',
+      remedy: 'Run `git sparse-checkout disable`.',
+    })
   }
 
   /** The files that the base would have once the pull request is merged. */
@@ -154,11 +172,8 @@ export class Git {
     const ancestor = await this.#mergeBase(base, head, remote)
     if (ancestor === base) return { outcome: 'merged', snapshot: await this.commit(head, remote) }
 
-    const objects = ['rev-parse', '--path-format=absolute', '--git-path', 'objects']
     const holders = [...sides, await this.#locate(ancestor, remote)]
-    const folders = await Promise.all(holders.map(({ repository }) => repository.require(objects)))
-    const scratch = await this.#create()
-    await writeFile(join(scratch.folder, 'objects/info/alternates'), `${folders.join('\n')}\n`)
+    const scratch = await this.#borrowingFrom(holders.map(({ repository }) => repository))
 
     // Each side was fetched without its history, so stand-ins give the merge its ancestor.
     const config = [['user.name', 'merge'] as const, ['user.email', 'merge@invalid'] as const]
@@ -194,11 +209,22 @@ export class Git {
     })
   }
 
+  /** A new repository that can read the objects of these. */
+  async #borrowingFrom(holders: readonly Repository[]): Promise<Repository> {
+    const objects = ['rev-parse', '--path-format=absolute', '--git-path', 'objects']
+    const [scratch, ...folders] = await Promise.all([
+      this.#create(),
+      ...holders.map((repository) => repository.require(objects)),
+    ])
+    await writeFile(join(scratch.folder, 'objects/info/alternates'), `${folders.join('\n')}\n`)
+    return scratch
+  }
+
   async #create(): Promise<Repository> {
     const program = await this.#program()
     const folder = await mkdtemp(join(this.options.tempFolder, 'git-'))
     this.#folders.push(folder)
-    const repository = new Repository(program, this.options, folder)
+    const repository = new Repository(program, this.options, folder, this.#blobs)
     await repository.require(['init', '--quiet', '--bare', '--template='])
     return repository
   }
@@ -206,7 +232,7 @@ export class Git {
   #openWorkspace(): Promise<Repository | undefined> {
     return (this.#workspace ??= this.#program().then(async (program) => {
       if (!this.options.workspace) return undefined
-      const repository = new Repository(program, this.options, this.options.workspace)
+      const repository = new Repository(program, this.options, this.options.workspace, this.#blobs)
       const found = await repository.ask(['rev-parse', '--git-dir']).catch(() => undefined)
       return found ? repository : undefined
     }))

@@ -22,7 +22,7 @@ export interface Invocation {
   readonly args: readonly string[]
   readonly cwd: string
   /** The program's whole environment. */
-  readonly env: Readonly<Record<string, string>>
+  readonly env: Readonly<Record<string, string | undefined>>
   readonly input?: string
   readonly maxMs: number
   /** Of what it prints. */

@@ -21,7 +21,7 @@ export interface GitSettings extends Machine {
 export interface Call {
   readonly input?: string
   readonly config?: GitConfig
-  readonly env?: Readonly<Record<string, string>>
+  readonly env?: Readonly<Record<string, string | undefined>>
 }
 
 const BASE_CONFIG: GitConfig = [
@@ -38,13 +38,14 @@ const TYPES: Record<string, Entry['type']> = { '120000': 'link', '160000': 'subm
 
 /** A Git repository on this machine. */
 export class Repository {
-  readonly #blobs = new Memo<Promise<Buffer>>()
   #batch: { ids: string[]; blobs: Promise<Map<string, Buffer>> } | undefined
 
   constructor(
     private readonly program: string,
     private readonly settings: GitSettings,
     readonly folder: string,
+    /** By id. Repositories that share it read each file once, and give the same buffer for it. */
+    private readonly blobs = new Memo<Promise<Buffer>>(),
   ) {}
 
   /** Configuration travels in the environment, so that no secret is on a command line. */
@@ -120,7 +121,7 @@ export class Repository {
       read: async (path) => {
         const entry = entries.get(path)
         if (entry?.type !== 'file') throw new Failure({ message: `${path} is not a file.` })
-        return this.#blobs.get(entry.id, () => this.#readBlob(entry.id))
+        return this.blobs.get(entry.id, () => this.#readBlob(entry.id))
       },
     }
   }

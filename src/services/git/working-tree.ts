@@ -1,38 +1,44 @@
-import { randomUUID } from 'node:crypto'
-import { lstat, readFile, realpath } from 'node:fs/promises'
-import { dirname, join } from 'node:path'
-import { Failure } from '../../core/problem.js'
-import { Memo } from '../cache.js'
-import type { Repository } from './repository.js'
-import { type Entry, isSafePath, type Snapshot } from './snapshot.js'
+import { cp } from 'node:fs/promises'
+import { join } from 'node:path'
+import type { Call, GitConfig, Repository } from './repository.js'
 
-/** What `git add --all` would commit: changed and new files, but none that Git ignores. */
-export async function readWorkingTree(workspace: Repository): Promise<Snapshot> {
-  const root = await realpath(await workspace.require(['rev-parse', '--show-toplevel']))
-  const list = ['-C', root, 'ls-files', '-z', '--cached', '--others', '--exclude-standard']
-  const paths = (await workspace.require(list)).split('\0').map((path) => path.replace(/\/$/, ''))
-  const realFolders = new Memo<Promise<string | undefined>>()
-  const reading = randomUUID()
-  const entries = new Map<string, Entry>()
+/** The variables that lead git to the user's settings, such as `core.autocrlf`. */
+const USER_SETTINGS = [
+  ...['HOME', 'HOMEDRIVE', 'HOMEPATH', 'USERPROFILE', 'XDG_CONFIG_HOME'],
+  ...['GIT_CONFIG_GLOBAL', 'GIT_CONFIG_SYSTEM', 'GIT_CONFIG_NOSYSTEM'],
+]
 
-  for (const path of paths.filter(isSafePath)) {
-    const folder = dirname(join(root, path))
-    const real = await realFolders.get(folder, () => realpath(folder).catch(() => undefined))
-    // Git still lists the files of a folder that was deleted, or replaced by a link.
-    const stats = real === folder && (await lstat(join(root, path)).catch(() => undefined))
-    if (!stats) continue
-    const type = stats.isFile() ? 'file' : stats.isDirectory() ? 'submodule' : 'link'
-    entries.set(path, { type, id: `${reading} ${path}`, size: stats.size })
+/**
+ * Has git itself add all files, so that line endings, filters and a sparse checkout come out as in
+ * a commit. The index and the new objects go to the repository in `scratch`. Gives the tree's id.
+ */
+export async function writeWorkingTree(
+  workspace: Repository,
+  scratch: string,
+  userEnv: Call['env'] = {},
+): Promise<string> {
+  const index = join(scratch, 'index')
+  const own = await workspace.require([
+    'rev-parse',
+    '--path-format=absolute',
+    '--git-path',
+    'index',
+  ])
+  // git rereads a file that is no older than the index. A new repository has no index.
+  await cp(own, index, { preserveTimestamps: true }).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== 'ENOENT') throw error
+  })
+  const config: GitConfig = [
+    ['core.hooksPath', join(scratch, 'hooks')],
+    ['core.splitIndex', 'false'],
+    ['core.safecrlf', 'false'],
+    ['core.compression', '0'],
+  ]
+  const env = {
+    ...Object.fromEntries(USER_SETTINGS.map((name) => [name, userEnv[name]])),
+    GIT_INDEX_FILE: index,
+    GIT_OBJECT_DIRECTORY: join(scratch, 'objects'),
   }
-
-  const contents = new Memo<Promise<Buffer>>()
-  return {
-    entries,
-    async read(path) {
-      if (entries.get(path)?.type !== 'file') {
-        throw new Failure({ message: `${path} is not a file.` })
-      }
-      return contents.get(path, () => readFile(join(root, path)))
-    },
-  }
+  await workspace.require(['add', '--all', '--sparse'], { config, env })
+  return workspace.require(['write-tree', '--missing-ok'], { config, env })
 }

@@ -10,9 +10,10 @@ import { manifestsYaml } from '../../../../manifests/diff/yaml.js'
 import { checkManifests } from '../../../../manifests/findings/check.js'
 import type { Facts } from '../../../../manifests/findings/finding.js'
 import type { Render } from '../../../../manifests/objects.js'
+import { Artifact } from '../../../../manifests/render/artifact.js'
 import type { Configuration as Renderable } from '../../../../manifests/render/declared.js'
-import { notChecked, Renderer } from '../../../../manifests/render/renderer.js'
-import { lazy, Memo } from '../../../../services/cache.js'
+import { notChecked, Renderer, type Subject } from '../../../../manifests/render/renderer.js'
+import { Memo } from '../../../../services/cache.js'
 import type { Remote } from '../../../../services/git/fetch.js'
 import type { Git } from '../../../../services/git/git.js'
 import type { Machine } from '../../../../services/git/programs.js'
@@ -28,9 +29,13 @@ const MAX_BROKEN_COMMITS = 10
 /** What is known of the cluster's Flux, beside what the request shows. */
 export interface ClusterFacts extends Facts {
   readonly isSubstitutionStrict?: boolean
+  /** Flux itself changes, so even what the commit does not affect is built. */
+  readonly isWhole?: boolean
   /** Whether a value holds something that only a cluster could tell. */
   readonly isUnknown?: (value: string) => boolean
 }
+
+type Renders = [desired: Render, running?: Render, base?: Render]
 
 /** Builds and compares the commits of a request. Clusters that ask the same share one answer. */
 export class Checker {
@@ -39,13 +44,15 @@ export class Checker {
   readonly #renderer: Renderer
   readonly #checks = new Memo<Promise<ManifestsCheck>>()
   readonly #refs = new Memo<Promise<string | undefined>>()
-  readonly #workingTree = lazy(() => this.git.workingTree())
+  readonly #workingTrees = new Memo<Promise<Snapshot>>()
   readonly #saved = new Set<string>()
 
   constructor(
     private readonly git: Git,
     private readonly machine: Machine,
     private readonly redactor: Redactor,
+    /** Whether anyone can read `manifests-file`, for which everything is built. */
+    private readonly savesFile = false,
   ) {
     this.#renderer = new Renderer(machine)
   }
@@ -63,20 +70,12 @@ export class Checker {
   }
 
   async #check(request: CheckRequest, facts: ClusterFacts, title: string): Promise<ManifestsCheck> {
-    const { desired, running, isApplied } = request
-    const render = (side: Side): Promise<Render> => this.#render(side, request, facts)
-    const tried = typeof running === 'object' ? running : undefined
-    const runs =
-      tried && isApplied === false ? await this.#lastBuilt(tried, request, render) : tried
+    const { running, isApplied } = request
+    const { renders, runs } = await this.#renderSides(request, facts)
+    const [next, runsNow, base] = renders
+    const now = running === 'nothing' ? { kustomizations: [] } : runsNow
     const commit = runs && 'commit' in runs.version ? runs.version.commit : undefined
-    const baseCommit = 'merge' in desired.version ? desired.version.merge.base : undefined
-    const isLagging = runs && baseCommit && baseCommit !== commit
-    const [next, now, base] = await Promise.all([
-      render(desired),
-      running === 'nothing' ? { kustomizations: [] } : runs && render(runs),
-      isLagging ? render({ ...runs, version: { commit: baseCommit } }) : undefined,
-    ])
-    this.#save(next, title)
+    if (this.savesFile) this.#save(next, title)
     const check = checkManifests(facts, { desired: next, running: now, base })
     const unread = check.outcome === 'passed' && runs && (await this.#whyUnread(runs, request))
     if (unread) return { ...check, outcome: 'not-checked', notChecked: [unread] }
@@ -85,21 +84,38 @@ export class Checker {
     return { ...check, diff: { ...check.diff, unknowns: [...check.diff.unknowns, doubt] } }
   }
 
-  /** A commit that does not build leaves the cluster with the objects of an earlier one. */
-  async #lastBuilt(
-    tried: Side,
+  /**
+   * The desired commit, the one that runs, and a pull request's base if that is another.
+   * A commit that does not build leaves the cluster with the objects of an earlier one.
+   */
+  async #renderSides(
     request: CheckRequest,
-    render: (side: Side) => Promise<Render>,
-  ): Promise<Side> {
-    let side = tried
-    for (let steps = 0; steps <= MAX_BROKEN_COMMITS && 'commit' in side.version; steps++) {
-      const { kustomizations } = await render(side)
-      if (!kustomizations.some(({ outcome }) => outcome === 'failed')) return side
-      const { parents } = await this.git.commit(side.version.commit, remoteFor(side, request))
-      if (!parents[0]) break
-      side = { ...side, version: { commit: parents[0] } }
+    facts: ClusterFacts,
+  ): Promise<{ renders: Renders; runs?: Side }> {
+    const { desired, running, isApplied } = request
+    if (typeof running !== 'object')
+      return { renders: await this.#render([desired], request, facts) }
+    const base = 'merge' in desired.version ? desired.version.merge.base : undefined
+    const from = (runs: Side): Promise<Renders> => {
+      const isLagging = base && !('commit' in runs.version && runs.version.commit === base)
+      const lagged = isLagging ? [{ ...runs, version: { commit: base } }] : []
+      return this.#render([desired, runs, ...lagged], request, facts)
     }
-    return tried
+    // Where no cluster says that it is stuck, only a failure that this change mends is passed over.
+    const isBroken = ([next, now]: Renders): boolean =>
+      failedIn(now).some((id) => isApplied === false || !failedIn(next).includes(id))
+
+    const tried = { renders: await from(running), runs: running }
+    let { renders, runs } = tried
+    for (let steps = 0; isApplied !== true && isBroken(renders); steps++) {
+      if (steps === MAX_BROKEN_COMMITS || !('commit' in runs.version)) return tried
+      const { parents } = await this.git.commit(runs.version.commit, remoteFor(runs, request))
+      if (!parents[0]) return tried
+      runs = { ...runs, version: { commit: parents[0] } }
+      renders = await from(runs)
+      if (renders[1]?.kustomizations[0]?.outcome === 'not-checked') return tried
+    }
+    return { renders, runs }
   }
 
   /** Without the running commit, nobody can tell what would be deleted. */
@@ -113,21 +129,37 @@ export class Checker {
     }
   }
 
-  async #render(side: Side, request: CheckRequest, facts: ClusterFacts): Promise<Render> {
-    const configuration = this.#renderable(side, request, facts)
-    try {
-      const snapshot = await this.#read(side.version, remoteFor(side, request))
-      return await this.#renderer.render(snapshot, configuration)
-    } catch (error) {
-      if (error instanceof Cancelled) throw error
-      return notChecked(configuration, problemOf(error))
-    }
+  async #render(
+    sides: readonly Side[],
+    request: CheckRequest,
+    facts: ClusterFacts,
+  ): Promise<Renders> {
+    const read = await Promise.all(
+      sides.map(async (side) => {
+        const configuration = this.#renderable(side, request, facts)
+        try {
+          const snapshot = await this.#read(side.version, remoteFor(side, request))
+          return { artifact: await Artifact.of(snapshot), configuration }
+        } catch (error) {
+          if (error instanceof Cancelled) throw error
+          return notChecked(configuration, problemOf(error))
+        }
+      }),
+    )
+    const subjects = read.filter((side) => 'artifact' in side)
+    // A cluster that is not ready may be stuck on any part. And with no change, all is asked about.
+    const isWhole =
+      this.savesFile || facts.isWhole || request.isApplied === false || areAlike(subjects)
+    const renders = await this.#renderer.compare(subjects, isWhole)
+    return read.map((side) => ('artifact' in side ? renders.shift() : side)) as Renders
   }
 
   async #read(version: Version, remote: Remote | undefined): Promise<Snapshot> {
     const { git } = this
     if ('obstacle' in version) throw new Failure(version.obstacle)
-    if ('isWorkingTree' in version) return this.#workingTree()
+    if ('isWorkingTree' in version) {
+      return this.#workingTrees.get(`${remote?.url}`, () => git.workingTree(remote))
+    }
     if ('commit' in version) return git.commit(version.commit, remote)
     if ('ref' in version) {
       const { ref } = version
@@ -186,6 +218,18 @@ export class Checker {
     this.file ??= join(this.machine.tempFolder, `azure-gitops-${randomUUID()}.yaml`)
     appendFileSync(this.file, this.redactor.text(manifestsYaml(render, title)))
   }
+}
+
+function failedIn(render: Render | undefined): string[] {
+  return (render?.kustomizations ?? []).flatMap((it) => (it.outcome === 'failed' ? it.id : []))
+}
+
+function areAlike([first, ...others]: readonly Subject[]): boolean {
+  return others.every(
+    ({ artifact, configuration }) =>
+      JSON.stringify(configuration) === JSON.stringify(first?.configuration) &&
+      first?.artifact.hasFilesOf(artifact),
+  )
 }
 
 /** The step's credential is for the desired source, and goes to no other host. */
