@@ -198,7 +198,7 @@ function namesIn(text: string, kind: 'vars' | 'secrets'): string[] {
   )
 }
 
-/** Hides the placeholders, which a reader of Bash or Terraform would take for its own `${…}`. */
+/** Hides the placeholders, which would pass for a shell's or Terraform's own `${…}`. */
 export function withoutPlaceholders(text: string): string {
   return text.replace(PLACEHOLDER, STAND_IN)
 }
@@ -249,7 +249,7 @@ const HIDDEN_FIELD =
 const OPEN_MAPPING = /^(?:configurationSettings|substitute|kustomizations|tags|annotations)$/i
 
 /** A secret is masked in the log wherever it goes, but Azure shows most fields to any Reader. */
-export function refuseVisibleSecrets(tree: Tree, problems: Problems, isOpen = false): void {
+export function warnOfVisibleSecrets(tree: Tree, problems: Problems, isOpen = false): void {
   const { at, value, secret } = tree
   if (secret) {
     problems.warn(
@@ -260,6 +260,6 @@ export function refuseVisibleSecrets(tree: Tree, problems: Problems, isOpen = fa
   if (typeof value === 'string' || value === null) return
   for (const [key, child] of value.entries()) {
     const field = isOpen ? '' : String(key)
-    if (!HIDDEN_FIELD.test(field)) refuseVisibleSecrets(child, problems, OPEN_MAPPING.test(field))
+    if (!HIDDEN_FIELD.test(field)) warnOfVisibleSecrets(child, problems, OPEN_MAPPING.test(field))
   }
 }

@@ -35,7 +35,12 @@ export class Problems {
     return this.#warnings?.listed ?? []
   }
 
-  /** For what is probably a mistake, but may be what a working step relies on. */
+  /** Refuses what may not mean what it says. A config file that once opened always must, so there it warns. */
+  doubt(at: Place, message: string): void {
+    if (at.isFile) this.warn(at, message)
+    else this.add(at, message)
+  }
+
   warn(at: Place | string, message: string): void {
     this.#warnings ??= new Problems()
     this.#warnings.add(at, message)

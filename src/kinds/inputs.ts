@@ -7,9 +7,9 @@ import { InvalidValue, type Protect, scalar, secret } from '../config/validation
 export interface Input {
   /**
    * How its text is parsed. Unset: as one value. A `list` is items apart by lines or commas, or a
-   * YAML list. `settings` and `kustomizations` are YAML, or az's `key=value` words.
+   * YAML list. The others are YAML or `key=value` lines, and `fields` may share a line.
    */
-  readonly form?: 'list' | 'yaml' | 'settings' | 'kustomizations'
+  readonly form?: 'list' | 'yaml' | 'settings' | 'fields' | 'kustomizations'
   readonly isSecret?: boolean
   /** For an option, which steers the run: what checks its value. */
   readonly schema?: z.ZodType | ((protect: Protect) => z.ZodType)
@@ -17,8 +17,8 @@ export interface Input {
   readonly field?: string
   /** In place of `field`: its path within the block of a configuration's source, of whichever kind. */
   readonly sourceField?: string
-  /** People think of it in minutes or days, so a number without a unit gets a warning. */
-  readonly isLongDuration?: boolean
+  /** Its name gives no unit, so its value must. */
+  readonly isDuration?: boolean
 }
 
 /** The inputs that are not empty. One that could not be read has no tree, and has been reported. */

@@ -51,7 +51,7 @@ describe('a Flux configuration from flat inputs', () => {
   })
 
   it.each<[Given, string | undefined]>([
-    [{ tag: 'v2', 'sync-interval': '60' }, undefined],
+    [{ tag: 'v2', 'sync-interval': '60s' }, undefined],
     [{ url: 'https://s3.test/a' }, undefined],
     [{ branch: 'main' }, 'GitRepository'],
     [{ url: 'oci://ghcr.io/a/b', tag: 'v2' }, 'OCIRepository'],
@@ -75,7 +75,7 @@ last: { dependsOn: [infra, apps], force: true }`
     expect(expected.last).toEqual({ dependsOn: ['infra', 'apps'], force: true })
     for (const kustomizations of [
       'name=infra path=./infra prune=true disable-health-check=true timeout=5m\n\nname=apps path="./my apps" dependsOn=["infra"] sync_interval=10m retry_interval=1m\nname=last depends_on=infra,apps force=True',
-      '--kustomization name=infra path=./infra \\\n prune=true disable_health_check=True timeout=300 \\\n--kustomization name=apps path=\'./my apps\' dependsOn=\\["infra"\\] interval=10m retryInterval=60s -k name=last dependencies=["infra", "apps"] force=true',
+      '--kustomization name=infra path=./infra \\\n prune=true disable_health_check=True timeout=300s \\\n--kustomization name=apps path=\'./my apps\' dependsOn=\\["infra"\\] interval=10m retryInterval=60s -k name=last dependencies=["infra", "apps"] force=true',
       '-k name=infra path=./infra `\r\n prune=true wait=false ^\r\n timeout=5m # first\r\nname=apps "path=./my apps" depends=infra interval=10m retry_interval=1m\r\nname=last depends=infra,apps force=true',
     ]) {
       expect(fluxOf({ kustomizations }).kustomizations).toEqual(expected)

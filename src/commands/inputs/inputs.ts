@@ -15,8 +15,8 @@ import {
   type Tree,
 } from '../../config/tree.js'
 import {
-  bareSecondsWarning,
   type Protect,
+  requireUnit,
   tidyCredential,
 } from '../../config/validation/schemas.js'
 import { validate } from '../../config/validation/validate.js'
@@ -75,10 +75,8 @@ export function parseInputs(
 export function readOptions(inputs: ParsedInputs, protect: Protect, problems: Problems): Options {
   const options: Record<string, unknown> = {}
   for (const [name, tree] of inputs) {
-    const { schema, isLongDuration } = INPUTS[name]
-    const warning =
-      isLongDuration && typeof tree?.value === 'string' && bareSecondsWarning(tree.value)
-    if (warning) problems.warn(name, warning)
+    const { schema, isDuration } = INPUTS[name]
+    if (isDuration && tree) requireUnit(tree, problems)
     if (!schema || !tree || !isSettled(tree, problems)) continue
     options[name] = validate(
       typeof schema === 'function' ? schema(protect) : schema,
@@ -125,7 +123,7 @@ function parse(
   }
   return form === 'kustomizations'
     ? readKustomizationLines(text, at.source, problems)
-    : readSettingLines(text, at, problems)
+    : readSettingLines(text, at, problems, form === 'fields')
 }
 
 function readValue(value: string, at: DocumentSource, problems: Problems): Tree | undefined {

@@ -1,4 +1,7 @@
+import { withoutPlaceholders } from '../placeholders.js'
 import type { Place } from '../tree.js'
+import { InvalidValue } from '../validation/schemas.js'
+import { NO_SHELL } from './pasted.js'
 
 // What the `key=value` forms have in common.
 
@@ -15,8 +18,16 @@ export interface Pair {
 
 /** The key may be in quotes, as Terraform needs for one with dots. */
 export const PAIR = /^(?:"([^"\s=]+)"|([\w$][^\s=:]*))\s*=/
-/** `"key=value"`, as Microsoft's pages write it for a shell. */
-export const QUOTED_PAIR = /^(["'])([\w$][^\s=:"']*)=((?:(?!\1).)*)\1(?=\s|$)/
+/** The end of a line that goes on, in Bash, PowerShell or cmd. */
+export const CONTINUATION = /(?:^|\s)[\\`^]$/
+
+/** A run of quoted text, lists, placeholders and other characters, up to a space. */
+const WORD = /(?:"[^"]*"|'[^']*'|\[[^[\]=]*\]|\$\{[^${}]*\}|\S)+/g
+/** Quoted as a whole, or with a value that is quoted or bare. */
+const AZ_WORD = /^(?:(["'])([\w$][^\s="']*)=((?:(?!\1).)*)\1|([\w$][^\s="']*)=(?:(["'])((?:(?!\5).)*)\5|([^"']*)))$/
+/** What some shell would change: within double quotes, and outside any. */
+const SYNTAX_IN_QUOTES = /[$`]|\\(?![\w.,])|%\w+%/
+const BARE_SYNTAX = /[$`\\;&|<>(){\s]|%\w+%|^~/
 
 /** The lines that are neither blank nor comments, each with its place. */
 export function* linesOf(text: string, source: string): Generator<Span> {
@@ -27,20 +38,22 @@ export function* linesOf(text: string, source: string): Generator<Span> {
   }
 }
 
-export function wordsOf({ at, text }: Span, word: RegExp): Span[] {
-  return Array.from(text.matchAll(word), (match) => ({
-    at: { ...at, column: (at.column ?? 1) + match.index },
-    text: match[0],
-  }))
+export function wordsOf(line: string): { text: string; offset: number }[] {
+  return Array.from(line.matchAll(WORD), (match) => ({ text: match[0], offset: match.index }))
 }
 
-/** All after the first `=` is the value, less any quotes around it. No character is an escape. */
-export function pairAsTyped(text: string): Pair | undefined {
-  const [whole, , innerKey = '', innerValue = ''] = QUOTED_PAIR.exec(text) ?? []
-  if (whole === text) return { key: innerKey, value: innerValue }
-  const [head, quotedKey, key = quotedKey ?? ''] = PAIR.exec(text) ?? []
-  if (head === undefined) return undefined
-  const value = text.slice(head.length).trim()
-  const [, double, single] = /^(?:"([^"]*)"|'([^']*)')$/.exec(value) ?? []
-  return { key, value: double ?? single ?? value }
+/** One of az's words, if every shell would only take its quotes off. */
+export function azPair(word: string): Pair | InvalidValue {
+  const [, outer, outerKey, whole, ownKey = '', inner, quoted, bare = ''] = AZ_WORD.exec(word) ?? []
+  const pair = { key: outerKey ?? ownKey, value: whole ?? quoted ?? bare }
+  const inDoubleQuotes = withoutPlaceholders(outer === '"' ? word : inner === '"' ? pair.value : '')
+  const outside = [ownKey, withoutPlaceholders(bare)]
+  if (pair.key && !SYNTAX_IN_QUOTES.test(inDoubleQuotes) && !outside.some((it) => BARE_SYNTAX.test(it))) {
+    return pair
+  }
+  return new InvalidValue(
+    /\$[\w{(]/.test([inDoubleQuotes, ...outside].join(' '))
+      ? `${NO_SHELL} If the $ is part of the value, put it in single quotes.`
+      : "A shell would change or split this word before az saw it. Write key=value, or key='value' for a value with spaces or signs.",
+  )
 }

@@ -3,7 +3,7 @@ import { type Problems, quoted } from '../problems.js'
 import type { Tree } from '../tree.js'
 
 // Text that is copied from Bicep, a shell or a web page brings that source's syntax along. Read
-// literally, it would overwrite a live value, so these rules refuse it or warn of it.
+// literally, it would overwrite a live value, so these rules refuse it.
 
 export const NO_BREAK_SPACE =
   'There is a no-break space here, as pasting from a web page leaves. Type a plain space.'
@@ -25,8 +25,8 @@ const BICEP_CALL = /^(?:base64|loadTextContent|loadFileAsBase64)\(.*\)$/
 const BICEP_ESCAPE = /\\(?:[\\nrt$]|u\{\w+\})/g
 const BICEP_EXPRESSION = /^[a-z]+[A-Z][\w.]*$|^\w+\(.*\)[\w.]*$|^\w+\.(?:properties|outputs)\./
 const TYPOGRAPHIC_QUOTES = /^[“‘„].*[”’“]$/
-/** `$NAME`, PowerShell's `$env:NAME`, or Azure Pipelines' `$(NAME)`. */
-export const SHELL_VARIABLE = /^\$(?:[A-Z][A-Z0-9_]{2,}|env:\w+|\(\w+\))$/
+/** `$NAME`, PowerShell's `$env:NAME`, or `$(…)`. */
+const SHELL_VARIABLE = /^\$(?:[A-Z][A-Z0-9_]{2,}|env:\w+|\(.+\))$/
 
 /** Why a value cannot be what its writer meant, if so. Quoting a value says that it is meant. */
 export function pastedValueProblem(value: string, isQuoted: boolean): string | undefined {
@@ -45,24 +45,23 @@ export function pastedInputProblem(value: string): string | undefined {
   return SHELL_VARIABLE.test(value) ? NO_SHELL : pastedValueProblem(value, false)
 }
 
-/** What is doubtful in the value of a plain `key=value` line. It is sent as typed all the same. */
-export function pastedLineWarning(value: string, line: string): string | undefined {
-  if (line.endsWith(`'${value}'`)) return undefined
-  const isQuoted = line.endsWith(`"${value}"`)
+/** Why the value of a plain `key=value` line may not be what its writer meant, if so. */
+export function pastedLineProblem(value: string, isQuoted: boolean): string | undefined {
   if (isQuoted ? /\\[\\n$]/.test(value) : /^".*\\".*"$/.test(value)) {
-    return 'A backslash escapes nothing in a key=value line, so this value is sent as typed. For escapes, write the input as YAML or JSON.'
+    return "A backslash escapes nothing in a key=value line. To keep it, write key='value'. For escapes, write the input as YAML or JSON."
   }
-  if (!isQuoted && /^(?:true|false|\d+|".*"|'.*')[,;]$/.test(value)) {
-    return 'The last character of this line is sent as part of the value. Take it out, or put the value in single quotes.'
+  if (!isQuoted && /^(?:true|false|[\d.]+|".*"|'.*')[,;]$/.test(value)) {
+    return "The last character of this line would be part of the value. Take it out, or write key='value'."
   }
   if (!isQuoted && /\s--config/.test(value)) {
-    return "The rest of this line, with its --config, is sent as one value. If these are az's words, start the line with --config too."
+    return "The rest of this line, with its --config, would be one value. Put each key=value on its own line, or write key='value'."
   }
-  return SHELL_VARIABLE.test(value) ? NO_SHELL : pastedValueProblem(value, isQuoted)
+  if (SHELL_VARIABLE.test(value)) return `${NO_SHELL} If the $ is meant, write key='value'.`
+  return pastedValueProblem(value, isQuoted)
 }
 
-/** Warns of an entry that is valid YAML, but would mean something else in Bicep or JSON. */
-export function pastedEntryWarning(key: Scalar, { source, type }: Scalar): string | undefined {
+/** Why an entry that is valid YAML may have been meant as Bicep, JSON or a line for a shell, if so. */
+export function pastedEntryProblem(key: Scalar, { source, type }: Scalar): string | undefined {
   if (source === undefined) return undefined
   if (type === 'QUOTE_SINGLE') {
     const hasEscapes = source.includes('\\') && !source.replace(BICEP_ESCAPE, '').includes('\\')
@@ -72,11 +71,12 @@ export function pastedEntryWarning(key: Scalar, { source, type }: Scalar): strin
       : undefined
   }
   if (type !== 'PLAIN') return undefined
+  if (SHELL_VARIABLE.test(source)) return `${NO_SHELL} If the $ is meant, put the value in quotes.`
   if (/^(?:true|false|null|[\d.]+)(?:,| +\/\/.*)$/.test(source)) {
-    return 'The comma or // comment is sent as part of this value. Take it out, or put the value in quotes.'
+    return 'The comma or // comment is part of this value. Take it out, or put the value in quotes.'
   }
   return key.type === 'QUOTE_SINGLE' && BICEP_EXPRESSION.test(source)
-    ? 'In Bicep this value would be a variable or an expression, but here it is sent as text. Write ${vars.NAME}, or put the text in quotes.'
+    ? 'In Bicep this value would be a variable or an expression, but here it is text. Write ${vars.NAME}, or put the text in quotes.'
     : undefined
 }
 
@@ -89,9 +89,9 @@ export function addEntry(
 ): void {
   const at = { ...entry.at, field: undefined }
   if (key.includes('\\\\.')) {
-    problems.warn(
+    problems.doubt(
       at,
-      'This key is sent with two backslashes before a dot. Bicep and Terraform write two for the one that Helm needs, so here write one.',
+      'This key has two backslashes before a dot. Bicep and Terraform write two for the one that Helm needs, so here write one.',
     )
   }
   const earlier = entries.get(key)

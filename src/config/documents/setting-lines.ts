@@ -1,238 +1,140 @@
 import { bareInput } from '../../core/wording.js'
+import { withoutPlaceholders } from '../placeholders.js'
 import type { Problems } from '../problems.js'
-import type { DocumentSource, Place, Tree } from '../tree.js'
+import type { DocumentSource, Tree } from '../tree.js'
 import { InvalidValue } from '../validation/schemas.js'
-import { linesOf, PAIR, pairAsTyped, QUOTED_PAIR, type Span, wordsOf } from './lines.js'
-import { addEntry, pastedLineWarning, SECRET_OF_LINES } from './pasted.js'
-import {
-  CONTINUATION,
-  isWindowsCommand,
-  SHELL_WORD,
-  type ShellContext,
-  shellPair,
-} from './shell-words.js'
-import { terraformBody, terraformEntries } from './terraform-lines.js'
+import { azPair, CONTINUATION, linesOf, PAIR, type Pair, wordsOf } from './lines.js'
+import { addEntry, pastedLineProblem, SECRET_OF_LINES } from './pasted.js'
 
-// Settings as `key=value` lines: plain ones, az's words, or the entries of a Terraform map.
+// Settings as `key=value` lines. Each line is read by itself, so none changes what another means.
+// A line of az or Terraform is taken only where it has one meaning.
 
-interface Setting {
-  readonly at: Place
-  readonly key: string
-  readonly value: string | null
-}
+const AZ_FLAG = /^--config(?:uration)?(?:-protected)?(?:-settings)?(?:=|$)/
+/** `"key=value"`, as Microsoft's pages write it for a shell. With a colon after it, it is YAML. */
+const AZ_LINE = /^--config|^(["'])[\w$][^\s=:"']*=(?!.*\1\s*:(?:\s|$))/
 
-const FLAG = /^--config(?:uration)?(?:-protected)?(?:-settings)?(?:\s+|=|$)/
-/** Another of az's flags, or what ends a command. */
-const OTHER_ARGUMENT = /^(?:--[a-z][a-z-]*(?:=|$)|-[a-z]$|[;&|<>]+$|\d?>)/
-/** A run of quoted text, bracketed lists, placeholders and other characters, up to a space. */
-const PLAIN_WORD = /(?:"[^"]*"|'[^']*'|\[[^[\]]*\]|\$\{[^${}]*\}|\S)+/g
-/** The last line of wrapped base64, whose padding looks like the `=` of a setting. */
-const BASE64_END = /^(?:[A-Za-z0-9+/]+==|(?=.*[\d+/])(?:[A-Za-z0-9+/]{4}){4,}[A-Za-z0-9+/]{3}=)$/
-/** No setting has such a name, but a line of a password or a connection string may. */
-const ODD_KEY = /^\w[\w./-]*[+;,?&@!%*#$^~|<>()][^\s=]*=/
+const TERRAFORM_BRACES =
+  /^(\s*(?:(?:configuration_(?:protected_)?settings|substitute|tags)\s*=\s*)?\{ *\n)([^]*\n)[ \t]*\}\s*$/
+/** Its strings have no escape or `${…}` to evaluate, and its numbers are spelt as Terraform sends them. */
+const TERRAFORM_LINE =
+  /^(?:"((?:[^"\s=\\]|\\\\(?=\.))+)" *|([\w.-]+) +)= *(?:"([^"\\]*)"|(true|false|0|-?[1-9]\d*))(?: *,)?(?: +(?:#|\/\/).*)?$/
+/** Narrow, since a host such as `data.example.com` has the same shape. */
+const TERRAFORM_EXPRESSION =
+  /^\S+ += *(?:null\b|(?:var|module|each)\.\w|local\.\w+(?![\w.-])|(?:data\.)?(?:azurerm|azuread|azapi|random|tls)_\w+\.|\w+\(|<<|.*,$|"(?:.*\\|.*[$%]\{))/
+
+/** The end of wrapped base64, or a key that no setting has: more likely a secret's second line. */
+const SECRET_SPILL =
+  /^(?:[A-Za-z0-9+/]+==$|(?=.*[\d+/])(?:[A-Za-z0-9+/]{4}){4,}[A-Za-z0-9+/]{3}=$|\w[\w./-]*[+;,?&@!%*#$^~|<>()][^\s=]*=)/
 
 const NOT_A_PAIR =
   'Must be key=value, like the lines before it. A value of several lines needs YAML or JSON.'
 const ONE_OR_SEVERAL =
-  'This could be one value or several settings. Put each setting on its own line, or the value in quotes.'
+  "This could be one value or several settings. Put each setting on its own line, or the value in quotes: NAME='two words'. For text that others write, use NAME: ${{ toJSON(…) }}."
 
-/** Whether the text is in one of these forms, as opposed to YAML or JSON. */
+/** Whether the text is such lines, as opposed to YAML or JSON. */
 export function isSettingLines(text: string): boolean {
-  const [first] = linesOf(terraformBody(text) ?? text, '')
-  const starts = [PAIR, /^(["'])[\w$][^\s=:"']*=(?!.*\1\s*:(?:\s|$))/, QUOTED_PAIR, /^--config/]
-  return first !== undefined && starts.some((start) => start.test(first.text))
+  const [first] = linesOf(withoutBraces(text), '')
+  return first !== undefined && (PAIR.test(first.text) || AZ_LINE.test(first.text))
 }
 
-export function readSettingLines(text: string, origin: DocumentSource, problems: Problems): Tree {
-  const terraform = terraformBody(text)
-  const lines = [...linesOf(terraform ?? text, origin.source)]
-  const reader = new LineReader(origin, problems, {
-    isCommand: lines.some((line) => line.text.startsWith('--config')),
-    isWindows: isWindowsCommand(text),
-    isSecret: origin.isSecret,
-  })
-  const spillover = spilloverIn(lines, origin)
+/** `areWords`: the keys have fixed names, so several pairs on a line cannot be one value. */
+export function readSettingLines(
+  text: string,
+  origin: DocumentSource,
+  problems: Problems,
+  areWords = false,
+): Tree {
+  const { isSecret = false } = origin
   const entries = new Map<string, Tree>()
-  for (const line of lines) {
-    const settings = line === spillover ? undefined : reader.read(line, terraform !== undefined)
-    if (!settings) {
-      problems.add(line.at, origin.isSecret ? `${NOT_A_PAIR} ${SECRET_OF_LINES}` : NOT_A_PAIR)
+  for (const line of linesOf(withoutBraces(text), origin.source)) {
+    const mayBeSpill = isSecret && entries.size > 0 && SECRET_SPILL.test(line.text)
+    const read = mayBeSpill ? new InvalidValue(NOT_A_PAIR) : pairsOf(line.text, isSecret, areWords)
+    if (read instanceof InvalidValue) {
+      const isOfLines = isSecret && read.message === NOT_A_PAIR
+      problems.add(line.at, isOfLines ? `${NOT_A_PAIR} ${SECRET_OF_LINES}` : read.message)
+      // What follows may be more of the same value.
       break
     }
-    for (const { at, key, value } of settings) {
-      addEntry(entries, key, { at: { ...at, ...origin, field: key }, value }, problems)
+    for (const { key, value } of read) {
+      addEntry(entries, key, { at: { ...line.at, ...origin, field: key }, value }, problems)
     }
   }
   return { at: { source: origin.source }, value: entries }
 }
 
-/** The first line that goes on with the value above it, though it may look like a setting. */
-function spilloverIn(lines: readonly Span[], { isSecret }: DocumentSource): Span | undefined {
-  let open: { quote: string; next?: Span } | undefined
-  for (const [index, line] of lines.entries()) {
-    if (isSecret && index > 0 && (BASE64_END.test(line.text) || ODD_KEY.test(line.text))) {
-      return line
-    }
-    const [, before, after] =
-      /^(?:--\S+\s+)?(?:(["'])[^="']*=|[^="']*=\s*(["']))/.exec(line.text) ?? []
-    const quote = before ?? after
-    const isOdd = (sign: string): boolean => line.text.split(sign).length % 2 === 0
-    if (open && isOdd(open.quote) && line.text.replace(CONTINUATION, '').endsWith(open.quote)) {
-      return open.next
-    }
-    if (quote && line.text.split(quote).length === 2) open = { quote, next: lines[index + 1] }
-  }
-  return undefined
+/** Blanks the braces of a Terraform map, and its lines of comment. */
+function withoutBraces(text: string): string {
+  const [, opening = '', body = text] = TERRAFORM_BRACES.exec(text) ?? []
+  return opening.replace(/./g, '') + body.replace(/^[ \t]*\/\/ .*/gm, '')
 }
 
-/** Each method gives nothing for a line that holds something other than settings. */
-class LineReader {
-  #isContinued = false
-
-  constructor(
-    private readonly origin: DocumentSource,
-    private readonly problems: Problems,
-    private readonly shell: ShellContext,
-  ) {}
-
-  read(line: Span, isTerraform: boolean): Setting[] | undefined {
-    const hasFlag = line.text.startsWith('--config')
-    // A secret may end in anything, so only one from a pasted command loses its last character.
-    const mayGoOn = !this.origin.isSecret || hasFlag || this.#isContinued
-    const goesOn = mayGoOn && CONTINUATION.test(line.text)
-    const isShell = hasFlag || goesOn || this.#isContinued || /^(["'])[^"'=]*=/.test(line.text)
-    this.#isContinued = goesOn
-    if (isShell) {
-      return this.#command(goesOn ? { ...line, text: line.text.slice(0, -1) } : line)
-    }
-    return isTerraform ? this.#terraform(line) : this.#plain(line)
+function pairsOf(line: string, isSecret: boolean, areWords: boolean): Pair[] | InvalidValue {
+  // A secret may end in anything.
+  const isAz = AZ_LINE.test(line) || (!isSecret && CONTINUATION.test(line))
+  if (isAz || (areWords && areAllPairs(line))) return azPairs(line, isSecret)
+  const [, quotedKey, key = quotedKey, text, literal] = TERRAFORM_LINE.exec(line) ?? []
+  if (key && !/[$%]\{/.test(withoutPlaceholders(text ?? ''))) {
+    return [{ key: key.replaceAll('\\\\', '\\'), value: text ?? literal ?? '' }]
   }
-
-  #command(line: Span): Setting[] | undefined {
-    const { origin, problems, shell } = this
-    const words: Span[] = []
-    let [isAfterFlag, mayBeOneSecret] = [true, false]
-    for (const word of wordsOf(line, SHELL_WORD)) {
-      if (word.text === '#' && !origin.isSecret) break
-      const [flag = ''] = FLAG.exec(word.text) ?? []
-      if (flag.includes('protected') && !origin.isSecret) {
-        return this.#refuse(
-          word,
-          `These are protected settings, and anyone who can read the cluster in Azure would see them here. Put them in ${bareInput('extension-protected-settings')}.`,
-        )
-      }
-      if (
-        shell.isCommand &&
-        !flag &&
-        (OTHER_ARGUMENT.test(word.text) || /^[^"']*;$/.test(word.text))
-      ) {
-        return this.#refuse(
-          word,
-          "Only az's --config flags can stay here. Its other flags have inputs of their own, and a settings file goes in as its content.",
-        )
-      }
-      const text = word.text.slice(flag.length)
-      mayBeOneSecret ||= !flag && !isAfterFlag && !/["']$/.test(words.at(-1)?.text ?? '')
-      isAfterFlag = text === ''
-      if (text !== '') words.push({ at: word.at, text })
-    }
-    if (!words.every(({ text }) => /^["']?[\w$][^\s=]*=/.test(text))) {
-      const settings = this.#plain({ ...line, text: line.text.replace(FLAG, '').trimEnd() })
-      if (settings) {
-        problems.warn(
-          line.at,
-          'az would refuse a space outside quotes. Here the rest of the line is sent as one value. Put the value in quotes.',
-        )
-      }
-      return settings
-    }
-    if (origin.isSecret && mayBeOneSecret) return this.#refuse(line, ONE_OR_SEVERAL)
-    return words.flatMap((word) => {
-      const pair = shellPair(word, shell, problems)
-      if (!pair) return this.#refuse(word, NOT_A_PAIR)
-      if (shell.isCommand && pair.value.startsWith('@')) {
-        problems.warn(word.at, 'az reads a value that starts with @ from a file. Here it is text.')
-      }
-      return { at: word.at, ...pair }
-    })
+  if (line.startsWith('"') || TERRAFORM_EXPRESSION.test(line)) {
+    return new InvalidValue(
+      "Only Terraform could tell what this line means. Write key=value with the plain value, or the input as YAML, where null removes a setting.",
+    )
   }
+  const pair = plainPair(line, isSecret)
+  return pair instanceof InvalidValue ? pair : [pair]
+}
 
-  #terraform(line: Span): Setting[] | undefined {
-    // GitHub pastes a secret in as it is, so its backslashes and dollars need not be Terraform's.
-    const mayBeRaw = this.origin.isSecret && /^[^=]*=\s*"[^"\\{]*[\\{][^"]*"$/.test(line.text)
-    const entries = terraformEntries(line)
-    if (
-      Array.isArray(entries) &&
-      !(mayBeRaw && entries[0]?.value !== pairAsTyped(line.text)?.value)
-    ) {
-      return entries.map((entry) => ({ at: line.at, ...entry }))
-    }
-    // `a=1.10` may be a plain line among Terraform's.
-    if (entries instanceof InvalidValue && !mayBeRaw && !/^[\w-]+=[\d.]+$/.test(line.text)) {
-      return this.#refuse(line, entries.message)
-    }
-    if (line.text.endsWith(',')) {
-      return this.#refuse(
-        line,
-        'The comma could be part of the value. Put the value in double quotes.',
+/** All after the first `=` is the value, less any quotes around it. No character is an escape. */
+function plainPair(line: string, isSecret: boolean): Pair | InvalidValue {
+  const [head, , key] = PAIR.exec(line) ?? []
+  if (head === undefined || key === undefined) return new InvalidValue(NOT_A_PAIR)
+  const typed = line.slice(head.length).trim()
+  const [, double, single] = /^(?:"([^"]*)"|'([^']*)')$/.exec(typed) ?? []
+  if (single !== undefined) return { key, value: single }
+  if (/^(?:"[^"]*|'[^']*)$/.test(typed)) {
+    return new InvalidValue(`A quote is left open. A value of several lines needs YAML or JSON.${isSecret ? ` ${SECRET_OF_LINES}` : ''}`)
+  }
+  if (areAllPairs(line)) return new InvalidValue(ONE_OR_SEVERAL)
+  if (!isSecret && double === undefined && /\s#\s/.test(typed)) {
+    return new InvalidValue(
+      'The "#" could start a comment or be part of the value. Put a comment on its own line, or the value in quotes.',
+    )
+  }
+  const problem = pastedLineProblem(double ?? typed, double !== undefined)
+  return problem ? new InvalidValue(problem) : { key, value: double ?? typed }
+}
+
+function areAllPairs(text: string): boolean {
+  const words = wordsOf(text)
+  return words.length > 1 && words.every((word) => PAIR.test(word.text) || AZ_LINE.test(word.text))
+}
+
+function azPairs(line: string, isSecret: boolean): Pair[] | InvalidValue {
+  const pairs: Pair[] = []
+  let mayBeOneSecret = false
+  for (const { text } of wordsOf(line.replace(CONTINUATION, ''))) {
+    if (text === '#' && !isSecret) break
+    const [flag = ''] = AZ_FLAG.exec(text) ?? []
+    if (flag.includes('protected') && !isSecret) {
+      return new InvalidValue(
+        `These are protected settings, and anyone who can read the cluster in Azure would see them here. Put them in ${bareInput('extension-protected-settings')}.`,
       )
     }
-    const settings = this.#plain(line)
-    if (settings) {
-      this.problems.warn(
-        line.at,
-        'Terraform would read this line in another way, or refuse it. Here it is sent as typed. To be sure of it, write the input as YAML.',
+    if (!flag && /^(?:-|[;&|<>]+$)/.test(text)) {
+      return new InvalidValue(
+        "Only az's --config flags can stay here. Its other flags have inputs of their own, and a settings file goes in as its content.",
       )
     }
-    return settings
-  }
-
-  #plain(line: Span): Setting[] | undefined {
-    const words = this.#split(line)
-    const settings: Setting[] = []
-    for (const { at, text } of words) {
-      const pair = pairAsTyped(text)
-      if (!pair) return undefined
-      const warning = pastedLineWarning(pair.value, text)
-      if (warning) this.problems.warn(at, warning)
-      settings.push({ at, ...pair })
+    if (!flag && mayBeOneSecret) return new InvalidValue(ONE_OR_SEVERAL)
+    mayBeOneSecret = isSecret && text !== flag && !/["']$/.test(text)
+    if (text === flag) continue
+    const pair = azPair(text.slice(flag.length))
+    if (pair instanceof InvalidValue) return pair
+    if (pair.value.startsWith('@')) {
+      return new InvalidValue("az reads a value that starts with @ from a file. Give the file's content, as YAML.")
     }
-    return settings
+    pairs.push(pair)
   }
-
-  /** A line whose words are all pairs is several settings, as it is for az. */
-  #split(line: Span): Span[] {
-    const { isSecret, source } = this.origin
-    const words = wordsOf(line, PLAIN_WORD)
-    if (words.length <= 1) return words
-    if (!isSecret && words.some(({ text }) => text === '#')) {
-      this.#refuse(
-        line,
-        'The "#" could start a comment or be part of the value. Put a comment on its own line, or the value in quotes.',
-      )
-    }
-    if (!words.every(({ text }) => pairAsTyped(text))) return [line]
-    const isPlainPair = ({ text }: Span): boolean =>
-      QUOTED_PAIR.test(text) || /^[^=]+=(?:["'].*|[^=]*(?<![,;]))$/.test(text)
-    if (isSecret || !words.every(isPlainPair)) {
-      this.#refuse(line, ONE_OR_SEVERAL)
-      return [line]
-    }
-    // A plan's fields have fixed names, so a stray word cannot pass for one.
-    if (
-      source !== 'extension-plan' &&
-      !words.slice(0, -1).every(({ text }) => /["']$/.test(text))
-    ) {
-      this.problems.warn(
-        line.at,
-        `This line is read as ${words.length} settings, as az would read it. Put each on its own line. If it is one value, put it in quotes: NAME="two words".`,
-      )
-    }
-    return words
-  }
-
-  #refuse({ at }: Span, message: string): [] {
-    this.problems.add(at, message)
-    return []
-  }
+  return pairs
 }

@@ -28,7 +28,7 @@ import {
   addEntry,
   EXPRESSION_IN_FILE,
   NO_BREAK_SPACE,
-  pastedEntryWarning,
+  pastedEntryProblem,
   pastedValueProblem,
   SECRET_OF_LINES,
   SLASH_COMMENT,
@@ -143,8 +143,11 @@ class TreeReader {
       const field = parent ? `${parent}.${key}` : key
       const value = this.read(pair.value, key === '<<' ? parent : field, level + 1)
       if (isScalar(pair.key) && isScalar(pair.value)) {
-        const warning = pastedEntryWarning(pair.key, pair.value)
-        if (warning) this.problems.warn(this.place(offset, field), warning)
+        const doubt = pastedEntryProblem(pair.key, pair.value)
+        if (doubt) this.problems.doubt(this.place(offset, field), doubt)
+      }
+      if (isScalar(pair.key) && pair.key.type === 'PLAIN' && key.includes('=')) {
+        this.problems.doubt(this.place(offset), PAIR_AS_KEY)
       }
       if (key === '<<') merged.push(...mappingsToMerge(value, offset))
       else addEntry(entries, key, { at: this.place(offset, field), value }, this.problems)
@@ -195,6 +198,7 @@ class YamlError extends Error {
   }
 }
 
+const PAIR_AS_KEY = 'In YAML the "=" is part of the key. Write every line as key: value, or every line as key=value.'
 const QUOTE_IT = 'If this is part of a value, put the value in quotes.'
 const TAB = 'A tab is used for indentation. YAML allows only spaces.'
 

@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import type { Secret } from '../../core/secret.js'
-import { didYouMean } from '../problems.js'
+import { didYouMean, type Problems } from '../problems.js'
+import type { Tree } from '../tree.js'
 
 // The pieces of every schema. They read parsed YAML in which each scalar is still the text that was
 // typed, or null. No message here quotes a value, since any value may be a secret.
@@ -90,9 +91,9 @@ export function seconds(min = 1): z.ZodType<number, string> {
 }
 
 /** Other tools read a bare number as minutes or days. */
-export function bareSecondsWarning(typed: string): string | undefined {
-  if (!/^\s*0*[1-9]\d*\s*$/.test(typed)) return undefined
-  return 'A number without a unit is read as seconds. Add the unit that you mean: s, m, h or d.'
+export function requireUnit({ at, value, pieces }: Tree, problems: Problems): void {
+  if (typeof value !== 'string' || pieces || !/^\s*0*[1-9]\d*\s*$/.test(value)) return
+  problems.doubt(at, 'A number without a unit could be seconds, minutes or days. Write it as 90s, 15m, 2h or 7d.')
 }
 
 function readSeconds(typed: string, min: number): number | InvalidValue {
@@ -108,7 +109,7 @@ function readSeconds(typed: string, min: number): number | InvalidValue {
   const parts = UNITS.exec(/^\d+$/.test(spelt) ? `${spelt}s` : spelt) ?? ISO_8601.exec(spelt)
   if (!parts || !/\d/.test(spelt)) {
     return new InvalidValue(
-      'Must be a duration such as 90s, 1h30m, 7d, PT15M, or a number of seconds.',
+      'Must be a duration such as 90s, 1h30m, 7d or PT15M.',
     )
   }
   const total = [86_400, 3600, 60, 1].reduce(

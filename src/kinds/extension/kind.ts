@@ -26,7 +26,7 @@ export const EXTENSION_INPUTS = {
     form: 'settings',
     isSecret: true,
   },
-  'extension-plan': { field: 'plan', form: 'settings' },
+  'extension-plan': { field: 'plan', form: 'fields' },
   'extension-identity': { field: 'identity', form: 'settings' },
 } satisfies Record<string, Input>
 

@@ -1,3 +1,5 @@
+import { childOf } from '../../config/tree.js'
+import { requireUnit } from '../../config/validation/schemas.js'
 import type { ContentKind } from '../kind.js'
 import { warnOfEmptyProtectedSettings } from '../resource-fields.js'
 import { type ClusterContext, type Goal, keyOf, type Resource } from '../resource.js'
@@ -28,6 +30,8 @@ export const FLUX_KIND: ContentKind<FluxEntry, FluxSpec, FluxDefaults> = {
         "A preview's name cannot hold a placeholder: -pr-<number> is added to it.",
       )
     }
+    const duration = childOf(draft.body, 'reconciliationWaitDuration')
+    if (duration) requireUnit(duration, problems)
     checkFlux(previewName ?? name, entry, complain)
     const { isKindOpen }: FluxDraft = draft
     const { sourceKind, ...spec } = toFluxSpec(name, entry, options)

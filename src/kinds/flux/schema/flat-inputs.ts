@@ -15,7 +15,7 @@ export const FLUX_INPUTS = {
   tag: { sourceField: 'repositoryRef.tag' },
   semver: { sourceField: 'repositoryRef.semver' },
   commit: { sourceField: 'repositoryRef.commit' },
-  'sync-interval': { sourceField: 'syncIntervalInSeconds', isLongDuration: true },
+  'sync-interval': { sourceField: 'syncIntervalInSeconds', isDuration: true },
   suspend: { field: 'suspend' },
   kustomizations: { field: 'kustomizations', form: 'kustomizations' },
   path: { field: 'path' },

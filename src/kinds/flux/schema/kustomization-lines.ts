@@ -1,22 +1,8 @@
-import {
-  linesOf,
-  PAIR,
-  pairAsTyped,
-  QUOTED_PAIR,
-  type Span,
-  wordsOf,
-} from '../../../config/documents/lines.js'
+import { azPair, CONTINUATION, linesOf, PAIR, type Span, wordsOf } from '../../../config/documents/lines.js'
 import { addEntry } from '../../../config/documents/pasted.js'
-import {
-  CONTINUATION,
-  isWindowsCommand,
-  SHELL_WORD,
-  type ShellContext,
-  shellPair,
-} from '../../../config/documents/shell-words.js'
 import { didYouMean, type Problems, quoted } from '../../../config/problems.js'
 import type { Tree } from '../../../config/tree.js'
-import { bareSecondsWarning } from '../../../config/validation/schemas.js'
+import { InvalidValue, requireUnit } from '../../../config/validation/schemas.js'
 
 // The words of az's `--kustomization`.
 
@@ -38,18 +24,18 @@ function aliases(field: string, ...names: string[]): [string, string][] {
 
 export function isKustomizationLines(text: string): boolean {
   const [first] = linesOf(text, '')
-  const starts = [PAIR, QUOTED_PAIR, KUSTOMIZATION_FLAG]
+  const starts = [PAIR, /^["']\w+=/, KUSTOMIZATION_FLAG]
   return first !== undefined && starts.some((start) => start.test(first.text))
 }
 
 /** One kustomization a line: `name=apps path=./apps prune=true dependsOn=["infra"]`. */
 export function readKustomizationLines(text: string, source: string, problems: Problems): Tree {
-  const shell = { isCommand: true, isWindows: isWindowsCommand(text) }
   const groups: Span[][] = []
   let isContinued = false
   for (const line of linesOf(text, source)) {
     if (!isContinued) groups.push([])
-    for (const word of wordsOf(line, SHELL_WORD)) {
+    for (const { text, offset } of wordsOf(line.text)) {
+      const word = { text, at: { ...line.at, column: (line.at.column ?? 1) + offset } }
       if (word.text.startsWith('#')) break
       isContinued = CONTINUATION.test(word.text)
       if (KUSTOMIZATION_FLAG.test(word.text)) groups.push([])
@@ -60,7 +46,7 @@ export function readKustomizationLines(text: string, source: string, problems: P
   for (const words of groups) {
     const at = words[0]?.at
     if (!at) continue
-    const given = kustomizationFields(words, shell, problems)
+    const given = kustomizationFields(words, problems)
     const name = given.get('name')?.value
     given.delete('name')
     if (typeof name !== 'string' || name === '') {
@@ -72,26 +58,28 @@ export function readKustomizationLines(text: string, source: string, problems: P
 
 function kustomizationFields(
   words: readonly Span[],
-  shell: ShellContext,
   problems: Problems,
 ): Map<string, Tree> {
   const given = new Map<string, Tree>()
   for (const word of words) {
     // Every shell needs other quotes and escapes in a list, and none of them can be part of a name.
-    const isList = /^[\w-]+=\\?\[[^$]*$/.test(word.text)
-    const pair = isList ? pairAsTyped(word.text) : shellPair(word, shell, problems)
-    if (!pair || /[,;]$/.test(word.text)) {
+    const pair = azPair(word.text.replace(/(?<==)\\?\[[^$]*$/, (list) => list.replace(/[\\[\]"'\s]/g, '')))
+    if (!/.=/.test(word.text) || /[,;]$/.test(word.text)) {
       problems.add(
         word.at,
         'Must be key=value, with no space around "=" and only a space between fields. Quote a value that has spaces.',
       )
       continue
     }
+    if (pair instanceof InvalidValue) {
+      problems.add(word.at, pair.message)
+      continue
+    }
     const { key, value: typed } = pair
     const spelt = key.toLowerCase().replace(/[-_]/g, '')
     const field = KUSTOMIZATION_FIELDS.get(spelt)
     if (spelt === 'validation') {
-      problems.warn(word.at, 'validation is left out, since Azure and Flux no longer have it.')
+      problems.add(word.at, 'Azure and Flux no longer have validation. Leave it out.')
     } else if (field === undefined) {
       const known = ['sync_interval', 'retry_interval', 'timeout', ...KUSTOMIZATION_FIELDS.values()]
       problems.add(word.at, `Unknown field ${quoted(key)}.${didYouMean(key, known)}`)
@@ -99,8 +87,9 @@ function kustomizationFields(
       problems.add(word.at, 'path is empty. Is its GitHub variable set? For the root, write ./')
     } else if (given.has(field)) problems.add(word.at, `Duplicate key: ${field} is given twice.`)
     else given.set(field, { at: { ...word.at, field: key }, value: valueOf(spelt, field, typed) })
-    const warning = /(?:interval|timeout)$/.test(spelt) && bareSecondsWarning(typed)
-    if (warning) problems.warn({ ...word.at, field: key }, warning)
+    if (/(?:interval|timeout)$/.test(spelt)) {
+requireUnit({ at: { ...word.at, field: key }, value: typed }, problems)
+}
   }
   return given
 }
