@@ -217,7 +217,7 @@ inputs:
       How long a failure that a retry may mend can last before the step fails. By default one
       retry, between 1 and 3 minutes.
   deadline:
-    description: The time allowed for all the work on one cluster. `60m` by default.
+    description: The time allowed for all the work on one cluster. By default `60m`, or 10 minutes more than a longer `reconciliation-wait-duration`.
   poll-interval:
     description: The time between two reads of the status. By default it adapts, from 1 to 5 seconds.
 
@@ -263,7 +263,7 @@ inputs:
       The most pull requests of this repository that have previews on a cluster at once. One more
       ends `skipped`, with a warning and a comment.
   preview-ttl:
-    description: '`sweep` also removes the previews that last changed longer ago than this, such as `7d`. A bare number is seconds.'
+    description: '`sweep` also removes the previews that last changed longer ago than this, such as `7d`.'
 
   # Fleets
   clusters:

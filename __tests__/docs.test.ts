@@ -9,7 +9,6 @@ import { findProgram } from '../sandbox/programs.js'
 import { healthyApp } from '../sandbox/sources/manifests.js'
 import { generatedFiles } from '../scripts/generated/files.js'
 import { INPUT_NAMES } from '../src/commands/inputs/table.js'
-import { SHELL_WORD } from '../src/config/documents/shell-words.js'
 import { Problems } from '../src/config/problems.js'
 import { readArguments } from '../src/hosts/terminal/flags.js'
 import { KINDS } from '../src/kinds/table.js'
@@ -191,7 +190,7 @@ function scriptsIn(value: unknown): string[] {
 /** What a shell would make of a command with no expansion but variables, less the program's name. */
 function argumentsOf(command: string): string[] {
   const filled = command.replace(/"\$(\w+)"/g, (_, name) => standIn(name)).replace(/ [#|>].*/, '')
-  const [, ...words] = filled.match(SHELL_WORD)!
+  const [, ...words] = filled.match(/(?:"[^"]*"|'[^']*'|\S)+/g)!
   return words.map((word) => word.replace(/"(.*?)"|'(.*?)'/g, '$1$2'))
 }
 

@@ -80,7 +80,7 @@ on:
         description: How long a failure that a retry may mend can last before the step fails. By default one retry, between 1 and 3 minutes.
         type: string
       deadline:
-        description: The time allowed for all the work on one cluster. `60m` by default.
+        description: The time allowed for all the work on one cluster. By default `60m`, or 10 minutes more than a longer `reconciliation-wait-duration`.
         type: string
       poll-interval:
         description: The time between two reads of the status. By default it adapts, from 1 to 5 seconds.

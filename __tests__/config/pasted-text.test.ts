@@ -93,7 +93,7 @@ describe('settings from az, Terraform or Bicep', () => {
     ['--config a=two words', /key='value' for a value with spaces/],
     ['--config a=@b.txt', /from a file/],
     ['a=1 --config b=2', /on its own line/],
-['a=x y --config b=2', /with its --config/],
+    ['a=x y --config b=2', /with its --config/],
     [`{"a": "[reference('b').clientId]"}`, /ARM template/],
     [String.raw`'cm.policy\\.default': 'x'`, /two backslashes/],
     [String.raw`a\\.b=1`, /two backslashes/],
@@ -193,7 +193,10 @@ describe('other inputs', () => {
   it.each<[Given, RegExp]>([
     [{ digest: 'sha256:ab' }, /^digest: Unknown input.*repositoryRef.digest/],
     [{ ref: 'v1' }, /^ref: Unknown input.*branch, tag or commit/],
-    [{ build_number: '4' }, /^build_number: Unknown input. If INPUT_BUILD_NUMBER is the workflow's own/],
+    [
+      { build_number: '4' },
+      /^build_number: Unknown input. If INPUT_BUILD_NUMBER is the workflow's own/,
+    ],
     [{ command: 'sweep', 'preview-ttl': '7' }, /^preview-ttl: A number without a unit/],
     [{ 'bake-time': '15' }, /^bake-time: A number without a unit/],
     [{ 'sync-interval': '5' }, /^sync-interval: A number without a unit/],

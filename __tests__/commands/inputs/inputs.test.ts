@@ -50,7 +50,7 @@ describe('defaults', () => {
     const given = {
       command: 'PLAN',
       deadline: '2h',
-      'poll-interval': '3',
+      'poll-interval': '3s',
       'failure-grace': '0',
       'wait-for': 'a, shop/b\nc',
       'force-delete': 'True',
@@ -93,7 +93,7 @@ describe('defaults', () => {
     ['P1D', 86_400],
     ['7d', 604_800],
     ['10M', 600],
-    ['120', 120],
+    ['120s', 120],
   ])('reads the duration %s', (deadline, seconds) => {
     expect(intentOf({ deadline }).waiting.deadlineMs).toBe(seconds * 1000)
   })
@@ -109,14 +109,14 @@ describe('defaults', () => {
     '5 minutes',
     '1e3',
     '30s1m',
-    '99999999999',
+    '99999999999s',
   ])('refuses the duration %s', (deadline) =>
-    expect(refusal({ name: 'shop', deadline })).toMatch(/^deadline: .*second/),
+    expect(refusal({ name: 'shop', deadline })).toMatch(/^deadline: .*(second|a duration)/),
   )
 
-  it('warns when the deadline would cut the wait short', () => {
-    const { warnings } = read({ name: 'shop', 'reconciliation-wait-duration': 'P1D' })
-    expect(warnings).toMatchObject([{ object: 'deadline' }])
+  it('lengthens the default deadline for a longer wait', () => {
+    const { waiting } = intentOf({ 'reconciliation-wait-duration': '2h' })
+    expect(waiting.deadlineMs).toBe(130 * 60_000)
   })
 })
 
@@ -339,14 +339,14 @@ describe('refusals', () => {
     expect(refusal({ name: 'shop', ...given })).toMatch(message)
   })
 
-  it('accepts a switch that is off for any command, and a workflow’s own INPUT_ variable', () => {
+  it('accepts a switch that is off for any command', () => {
     const given = {
       command: 'delete',
       'fail-on-drift': 'false',
       rollback: 'false',
       comment: 'false',
     }
-    expect(intentOf(given, { INPUT_BUILD_NUMBER: '4' }).command).toBe('delete')
+    expect(intentOf(given).command).toBe('delete')
   })
 
   it('names every problem at once, of every kind', () => {

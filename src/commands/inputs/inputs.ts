@@ -14,11 +14,7 @@ import {
   TOO_MANY_VALUES,
   type Tree,
 } from '../../config/tree.js'
-import {
-  type Protect,
-  requireUnit,
-  tidyCredential,
-} from '../../config/validation/schemas.js'
+import { type Protect, requireUnit, tidyCredential } from '../../config/validation/schemas.js'
 import { validate } from '../../config/validation/validate.js'
 import { bareInput } from '../../core/wording.js'
 import {

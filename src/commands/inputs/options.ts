@@ -4,7 +4,7 @@ import { Problems, quoted } from '../../config/problems.js'
 import { latePlaceholdersIn, type Tree } from '../../config/tree.js'
 import { flag, InvalidValue, scalar } from '../../config/validation/schemas.js'
 import { validate } from '../../config/validation/validate.js'
-import { HOUR, SECOND } from '../../core/clock.js'
+import { HOUR, MINUTE, SECOND } from '../../core/clock.js'
 import { bareInput } from '../../core/wording.js'
 import type {
   Fleet,
@@ -36,7 +36,7 @@ export function intentOf(step: FilledRequest, selection: Selection, resources?: 
     clusterResources: resources?.clusterResources ?? {},
     contents: resources?.contents ?? { needsClusterDetails: false, fill: () => NO_CONTENTS },
     configurationNames: early.fluxConfigurations.map(({ name }) => name).filter(Boolean),
-    waiting: toWaiting(options, early, problems),
+    waiting: toWaiting(options, early),
     safety: toSafety(options, problems),
     manifests: { mode: options['check-manifests'] ?? 'true', base: options.base },
     pullRequests: toPullRequests(step, early),
@@ -44,23 +44,14 @@ export function intentOf(step: FilledRequest, selection: Selection, resources?: 
   }
 }
 
-function toWaiting(
-  options: Options,
-  { fluxConfigurations }: Contents,
-  problems: Problems,
-): Waiting {
+function toWaiting(options: Options, { fluxConfigurations }: Contents): Waiting {
   const { deadline, 'poll-interval': pollInterval, 'failure-grace': failureGrace } = options
-  const deadlineMs = deadline ? deadline * SECOND : HOUR
-  if (
-    fluxConfigurations.some(({ reconciliationWaitMs = 0 }) => reconciliationWaitMs > deadlineMs)
-  ) {
-    problems.warn(
-      'deadline',
-      'Is shorter than the reconciliation wait duration, so it ends the wait first. The default is 60m.',
-    )
-  }
+  // The default deadline never cuts short a wait that was asked for, or the write before it.
+  const waits = fluxConfigurations.map(
+    ({ reconciliationWaitMs = 0 }) => reconciliationWaitMs + 10 * MINUTE,
+  )
   return {
-    deadlineMs,
+    deadlineMs: deadline ? deadline * SECOND : Math.max(HOUR, ...waits),
     pollIntervalMs: pollInterval && pollInterval * SECOND,
     failureGraceMs: failureGrace && failureGrace * SECOND,
     waitFor: options['wait-for'] ?? [],

@@ -24,7 +24,8 @@ export const CONTINUATION = /(?:^|\s)[\\`^]$/
 /** A run of quoted text, lists, placeholders and other characters, up to a space. */
 const WORD = /(?:"[^"]*"|'[^']*'|\[[^[\]=]*\]|\$\{[^${}]*\}|\S)+/g
 /** Quoted as a whole, or with a value that is quoted or bare. */
-const AZ_WORD = /^(?:(["'])([\w$][^\s="']*)=((?:(?!\1).)*)\1|([\w$][^\s="']*)=(?:(["'])((?:(?!\5).)*)\5|([^"']*)))$/
+const AZ_WORD =
+  /^(?:(["'])([\w$][^\s="']*)=((?:(?!\1).)*)\1|([\w$][^\s="']*)=(?:(["'])((?:(?!\5).)*)\5|([^"']*)))$/
 /** What some shell would change: within double quotes, and outside any. */
 const SYNTAX_IN_QUOTES = /[$`]|\\(?![\w.,])|%\w+%/
 const BARE_SYNTAX = /[$`\\;&|<>(){\s]|%\w+%|^~/
@@ -48,7 +49,11 @@ export function azPair(word: string): Pair | InvalidValue {
   const pair = { key: outerKey ?? ownKey, value: whole ?? quoted ?? bare }
   const inDoubleQuotes = withoutPlaceholders(outer === '"' ? word : inner === '"' ? pair.value : '')
   const outside = [ownKey, withoutPlaceholders(bare)]
-  if (pair.key && !SYNTAX_IN_QUOTES.test(inDoubleQuotes) && !outside.some((it) => BARE_SYNTAX.test(it))) {
+  if (
+    pair.key &&
+    !SYNTAX_IN_QUOTES.test(inDoubleQuotes) &&
+    !outside.some((it) => BARE_SYNTAX.test(it))
+  ) {
     return pair
   }
   return new InvalidValue(

@@ -78,7 +78,7 @@ function pairsOf(line: string, isSecret: boolean, areWords: boolean): Pair[] | I
   }
   if (line.startsWith('"') || TERRAFORM_EXPRESSION.test(line)) {
     return new InvalidValue(
-      "Only Terraform could tell what this line means. Write key=value with the plain value, or the input as YAML, where null removes a setting.",
+      'Only Terraform could tell what this line means. Write key=value with the plain value, or the input as YAML, where null removes a setting.',
     )
   }
   const pair = plainPair(line, isSecret)
@@ -93,7 +93,9 @@ function plainPair(line: string, isSecret: boolean): Pair | InvalidValue {
   const [, double, single] = /^(?:"([^"]*)"|'([^']*)')$/.exec(typed) ?? []
   if (single !== undefined) return { key, value: single }
   if (/^(?:"[^"]*|'[^']*)$/.test(typed)) {
-    return new InvalidValue(`A quote is left open. A value of several lines needs YAML or JSON.${isSecret ? ` ${SECRET_OF_LINES}` : ''}`)
+    return new InvalidValue(
+      `A quote is left open. A value of several lines needs YAML or JSON.${isSecret ? ` ${SECRET_OF_LINES}` : ''}`,
+    )
   }
   if (areAllPairs(line)) return new InvalidValue(ONE_OR_SEVERAL)
   if (!isSecret && double === undefined && /\s#\s/.test(typed)) {
@@ -132,7 +134,9 @@ function azPairs(line: string, isSecret: boolean): Pair[] | InvalidValue {
     const pair = azPair(text.slice(flag.length))
     if (pair instanceof InvalidValue) return pair
     if (pair.value.startsWith('@')) {
-      return new InvalidValue("az reads a value that starts with @ from a file. Give the file's content, as YAML.")
+      return new InvalidValue(
+        "az reads a value that starts with @ from a file. Give the file's content, as YAML.",
+      )
     }
     pairs.push(pair)
   }

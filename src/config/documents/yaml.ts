@@ -198,7 +198,8 @@ class YamlError extends Error {
   }
 }
 
-const PAIR_AS_KEY = 'In YAML the "=" is part of the key. Write every line as key: value, or every line as key=value.'
+const PAIR_AS_KEY =
+  'In YAML the "=" is part of the key. Write every line as key: value, or every line as key=value.'
 const QUOTE_IT = 'If this is part of a value, put the value in quotes.'
 const TAB = 'A tab is used for indentation. YAML allows only spaces.'
 

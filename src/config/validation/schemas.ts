@@ -93,7 +93,10 @@ export function seconds(min = 1): z.ZodType<number, string> {
 /** Other tools read a bare number as minutes or days. */
 export function requireUnit({ at, value, pieces }: Tree, problems: Problems): void {
   if (typeof value !== 'string' || pieces || !/^\s*0*[1-9]\d*\s*$/.test(value)) return
-  problems.doubt(at, 'A number without a unit could be seconds, minutes or days. Write it as 90s, 15m, 2h or 7d.')
+  problems.doubt(
+    at,
+    'A number without a unit could be seconds, minutes or days. Write it as 90s, 15m, 2h or 7d.',
+  )
 }
 
 function readSeconds(typed: string, min: number): number | InvalidValue {
@@ -108,9 +111,7 @@ function readSeconds(typed: string, min: number): number | InvalidValue {
   }
   const parts = UNITS.exec(/^\d+$/.test(spelt) ? `${spelt}s` : spelt) ?? ISO_8601.exec(spelt)
   if (!parts || !/\d/.test(spelt)) {
-    return new InvalidValue(
-      'Must be a duration such as 90s, 1h30m, 7d or PT15M.',
-    )
+    return new InvalidValue('Must be a duration such as 90s, 1h30m, 7d or PT15M.')
   }
   const total = [86_400, 3600, 60, 1].reduce(
     (sum, unit, index) => sum + Math.round(unit * 1000 * Number(parts[index + 1] ?? 0)) / 1000,

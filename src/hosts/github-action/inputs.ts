@@ -1,7 +1,6 @@
 import type { GivenInputs } from '../../commands/inputs/inputs.js'
 import { INPUT_NAMES, type InputName, INPUTS } from '../../commands/inputs/table.js'
 import { didYouMean, type Problems } from '../../config/problems.js'
-import { flag } from '../../config/validation/schemas.js'
 
 type Environment = Readonly<Record<string, string | undefined>>
 
@@ -11,10 +10,11 @@ const PREFIX = 'INPUT_'
  * `delete` can tell when one came out empty.
  */
 const NARROWING = ['only', 'subscription-id']
-const DRY_RUN = /^(?:dry[-_]?run|what[-_]?if)$/
 
 /** Names that az, Flux or actions/checkout have, with where their values go here. */
 const ELSEWHERE = new Map([
+  ['dryrun', 'command: plan, which writes nothing'],
+  ['whatif', 'command: plan, which writes nothing'],
   ['ref', 'branch, tag or commit'],
   ['sha', 'commit'],
   ['digest', 'oci-repository, as repositoryRef.digest'],
@@ -56,24 +56,17 @@ export function inputsIn(env: Environment): GivenInputs {
   }
 }
 
-/**
- * The runner only warns of an unknown input, but `comand: plan` must not apply. A variable that
- * is nothing like an input is never refused, since workflows name their own `INPUT_VERSION`.
- */
+/** The runner only warns of an unknown input, but `comand: plan` must not apply. */
 function refuseUnknownInputs(env: Environment, problems: Problems): void {
   for (const [variable, value] of Object.entries(env)) {
     const name = variable.slice(PREFIX.length).toLowerCase()
     if (!variable.startsWith(PREFIX) || !value?.trim() || Object.hasOwn(INPUTS, name)) continue
-    const asksForPlan = DRY_RUN.test(name) && flag.safeParse(value).data === true
-    const hint = asksForPlan
-      ? ' To write nothing, use command: plan.'
-      : didYouMean(name, INPUT_NAMES)
-    if (hint || name.includes('-')) problems.add(name, `Unknown input.${hint}`)
-    else if (ELSEWHERE.has(name)) {
-      problems.warn(
-        name,
-        `Is not an input, so it has no effect. Use ${ELSEWHERE.get(name)}. If ${variable} is the workflow's own variable, ignore this.`,
-      )
-    }
+    const elsewhere = ELSEWHERE.get(name.replace(/[-_]/g, ''))
+    const hint = elsewhere ? ` Use ${elsewhere}.` : didYouMean(name, INPUT_NAMES)
+    // The action cannot tell an input from a variable of the same name.
+    const orElse = name.includes('-')
+      ? ''
+      : ` If ${variable} is the workflow's own variable, rename it.`
+    problems.add({ source: name }, `Unknown input.${hint}${orElse}`)
   }
 }

@@ -1,4 +1,11 @@
-import { azPair, CONTINUATION, linesOf, PAIR, type Span, wordsOf } from '../../../config/documents/lines.js'
+import {
+  azPair,
+  CONTINUATION,
+  linesOf,
+  PAIR,
+  type Span,
+  wordsOf,
+} from '../../../config/documents/lines.js'
 import { addEntry } from '../../../config/documents/pasted.js'
 import { didYouMean, type Problems, quoted } from '../../../config/problems.js'
 import type { Tree } from '../../../config/tree.js'
@@ -56,14 +63,13 @@ export function readKustomizationLines(text: string, source: string, problems: P
   return { at: { source }, value: entries }
 }
 
-function kustomizationFields(
-  words: readonly Span[],
-  problems: Problems,
-): Map<string, Tree> {
+function kustomizationFields(words: readonly Span[], problems: Problems): Map<string, Tree> {
   const given = new Map<string, Tree>()
   for (const word of words) {
     // Every shell needs other quotes and escapes in a list, and none of them can be part of a name.
-    const pair = azPair(word.text.replace(/(?<==)\\?\[[^$]*$/, (list) => list.replace(/[\\[\]"'\s]/g, '')))
+    const pair = azPair(
+      word.text.replace(/(?<==)\\?\[[^$]*$/, (list) => list.replace(/[\\[\]"'\s]/g, '')),
+    )
     if (!/.=/.test(word.text) || /[,;]$/.test(word.text)) {
       problems.add(
         word.at,
@@ -88,8 +94,8 @@ function kustomizationFields(
     } else if (given.has(field)) problems.add(word.at, `Duplicate key: ${field} is given twice.`)
     else given.set(field, { at: { ...word.at, field: key }, value: valueOf(spelt, field, typed) })
     if (/(?:interval|timeout)$/.test(spelt)) {
-requireUnit({ at: { ...word.at, field: key }, value: typed }, problems)
-}
+      requireUnit({ at: { ...word.at, field: key }, value: typed }, problems)
+    }
   }
   return given
 }
