@@ -28,7 +28,7 @@ const running = app([web(), object('PersistentVolumeClaim shop/data')])
 const dropping = () => check(running, app([web('shop/web:2')]))
 
 it.each([
-  ['✅ Every object stays the same.', check(running, running)],
+  ['✅ No changes to any object.', check(running, running)],
   ['❌ Flux would fail on 1 kustomization.', check(running, unbuilt('failed'))],
   ['❔ 1 kustomization could not be checked.', check(running, unbuilt('not-checked'))],
   ['❔ The manifests build, but not everything could be compared.', check(undefined, running)],

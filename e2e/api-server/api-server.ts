@@ -10,6 +10,8 @@ export interface ApiServer extends Pick<ControlPlane, 'kubectl'> {
   apply(...objects: object[]): void
   /** Makes a namespace, and the `flux-applier` that Azure gives a configuration of this scope. */
   addConfiguration(namespace: string, scope: Scope): void
+  /** Runs `flux diff` as that namespace's `flux-applier`. 0: no change, 1: a change, 2: refused. */
+  diff(subject: Subject & { namespace: string }): { status: number | null; error: string }
   /** Why Flux could not apply the folder as that namespace's `flux-applier`, if it could not. */
   refusal(subject: Subject & { namespace: string }): string | undefined
 }
@@ -44,16 +46,24 @@ function connect({ kubeconfig, kubectl, folder }: ControlPlane): ApiServer {
   const extras = '--components-extra=image-reflector-controller,image-automation-controller'
   applyText(execFileSync(requireProgram('flux'), ['install', '--export', extras], options))
   kubectl(['wait', '--for=condition=Established', 'crd', '--all'])
+  const declared = new Set<string>()
+  const diff: ApiServer['diff'] = (subject) => {
+    const kustomization = kustomizationOf(subject)
+    const { namespace, name } = kustomization.metadata
+    // Its spec comes from a file. The cluster needs only to have it.
+    if (!declared.has(`${namespace}/${name}`)) apply(kustomization)
+    declared.add(`${namespace}/${name}`)
+    const user = `system:serviceaccount:${namespace}:flux-applier`
+    const flags = ['--kubeconfig', kubeconfig, '--as', user, '--progress-bar=false']
+    return runOnCopy('diff', subject, flags)
+  }
   return {
     kubectl,
     apply,
+    diff,
     addConfiguration: (namespace, scope) => apply(...applierOf(namespace, scope)),
     refusal(subject) {
-      apply(kustomizationOf(subject))
-      const user = `system:serviceaccount:${subject.namespace}:flux-applier`
-      const flags = ['--kubeconfig', kubeconfig, '--as', user, '--progress-bar=false']
-      const { status, error } = runOnCopy('diff', subject, flags)
-      // 1 means that something would change.
+      const { status, error } = diff(subject)
       return status === 0 || status === 1 ? undefined : error
     },
   }

@@ -96,6 +96,8 @@ export class ControlPlane {
       'cert-dir': this.folder,
       'endpoint-reconciler-type': 'none',
       'authorization-mode': 'RBAC',
+      // As on AKS.
+      'allow-privileged': true,
       'token-auth-file': this.write('tokens.csv', `${this.token},admin,admin,system:masters\n`),
       'service-account-issuer': server,
       'service-account-key-file': key,

@@ -30,7 +30,7 @@ export async function* plans(stage: Stage): AsyncGenerator<string> {
 
   yield 'an edit of the README changes no object'
   const readme = await plan('readme', { 'README.md': 'Shop' }, true)
-  assert.match(readme, /Every object stays the same/)
+  assert.match(readme, /No changes to any object/)
   assert.match(readme, /to any object, but the pin moves/)
 
   yield 'a broken manifest is red, with its file and line'

@@ -22,6 +22,11 @@ export interface ManifestsCheck {
   /** Why a kustomization was not checked, and what would help. */
   readonly notChecked: readonly Problem[]
   readonly warnings: readonly Problem[]
+  /** The findings that the base has too, and that this change has no part in. They decide nothing. */
+  readonly preexisting?: {
+    readonly failures: readonly Problem[]
+    readonly others: readonly Problem[]
+  }
   /** Every object that holds data and would be deleted. They are among the warnings too. */
   readonly dataLosses: readonly Loss[]
   readonly diff: ManifestsDiff

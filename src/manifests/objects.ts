@@ -104,6 +104,8 @@ export interface RenderedObject {
     /** Of the hidden values. Its key lives in this process only, so never show or store it. */
     readonly digest: string
     readonly isEncrypted: boolean
+    /** The hidden values that the API server refuses, and why. */
+    readonly malformed?: readonly { readonly path: FieldPath; readonly message: string }[]
   }
   /** Variables that have no value and no default, so that Flux puts nothing in their place. */
   readonly unsetVariables: readonly string[]

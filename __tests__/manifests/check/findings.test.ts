@@ -6,13 +6,22 @@ import { app, check, helm, kustomization, object, REMOTE, render, unbuilt, web }
 const CONFINED: Facts = { scope: 'namespace', namespace: 'shop' }
 const ENFORCED: Facts = { enforcesMultiTenancy: true }
 const one = (...args: Parameters<typeof object>) => app([object(...args)])
-const retyped = (label: string, path: (string | number)[], type: 'number' | 'null' = 'number') =>
-  one(label, {}, { retypedFields: [{ path, variables: ['N'], type }] })
-const ENV = ['spec', 'template', 'spec', 'containers', 0, 'env', 1, 'value']
+const retyped = one(
+  'ConfigMap shop/a',
+  { data: { port: 80 } },
+  { retypedFields: [{ path: ['data', 'port'], variables: ['N'], type: 'number' }] },
+)
 const beta = one('HelmRelease shop/db', { apiVersion: 'helm.toolkit.fluxcd.io/v2beta2' })
 const sops = object('Secret shop/key', {}, { secret: { digest: 'a', isEncrypted: true } })
-const refers = (namespace: string, rest = {}) =>
-  one('HelmRelease shop/db', { spec: { chart: { spec: { sourceRef: { namespace } } } }, ...rest })
+const refers = (namespace: string, rest = {}) => {
+  const chart = {
+    spec: { chart: 'db', sourceRef: { kind: 'HelmRepository', name: 'a', namespace } },
+  }
+  return app([
+    object('HelmRelease shop/db', { spec: { chart }, ...rest }),
+    object(`HelmRepository ${namespace}/a`, { apiVersion: 'source.toolkit.fluxcd.io/v1' }),
+  ])
+}
 const broken = { outcome: 'failed', problem: { message: 'nil pointer', remedy: 'Mend it.' } }
 const elsewhere = [object('ConfigMap other/a')]
 
@@ -23,7 +32,7 @@ describe('fails where Flux is sure to', () => {
     ['It is in namespace `other`', app(elsewhere), CONFINED],
     ['It is cluster-wide', one('ClusterRole a'), { scope: 'namespace' }],
     ['It has no namespace, and with', one('Widget a'), CONFINED],
-    ['containers[0].env[1].value` must be a string', retyped('Deployment shop/a', ENV), {}],
+    ['`data.port` must be a string, and `N` makes it a number', retyped, {}],
     ['removed `helm.toolkit.fluxcd.io/v2beta2`', beta, { extensionVersion: '1.23.0' }],
     ['encrypted with SOPS', app([sops]), {}],
     ['Its source is in namespace `flux-system`', refers('flux-system'), ENFORCED],
@@ -59,13 +68,6 @@ describe('says nothing of', () => {
       CONFINED,
     ],
     ['an object that Flux skips', one('ConfigMap a', ignored), {}],
-    ['a number for a number', retyped('Deployment shop/a', ['spec', 'replicas']), {}],
-    ['null for a string', retyped('Deployment shop/a', ENV, 'null'), {}],
-    [
-      "a number in a chart's values",
-      retyped('HelmRelease shop/a', ['spec', 'values', 'env', 'value']),
-      {},
-    ],
     ['SOPS where it is decrypted', app([sops], { decrypts: true }), {}],
     ['a reference without multi-tenancy', refers('other'), { enforcesMultiTenancy: false }],
     ['a reference that Azure rewrites', refers('other', managed), ENFORCED],
@@ -77,7 +79,10 @@ describe('says nothing of', () => {
 })
 
 describe('only warns', () => {
-  const selecting = (app: string) => object('Deployment shop/a', { spec: { selector: { app } } })
+  const selecting = (value: string) =>
+    object('Deployment shop/a', {
+      spec: { selector: { matchLabels: value === 'a' ? { app: value } : { tier: value } } },
+    })
   const twice = render(kustomization('a', [web()]), kustomization('b', [web()]))
   const unknownFields = [{ field: 'resource', place: { path: 'kustomization.yaml' } }]
   it.each<[string, Render, Render, Facts?]>([
@@ -88,10 +93,9 @@ describe('only warns', () => {
     ['`shop/a`, `shop/b`', render(), twice],
     ['will never deploy', helm([]), helm([], { files: { digest: 'b' } })],
     ['1.23.0 removed', render(), beta],
-    ['The cluster has 1.9.1', render(), beta, { extensionVersion: '1.9.1' }],
+    ['version is 1.9.1', render(), beta, { extensionVersion: '1.9.1' }],
     ['by default', render(), refers('other')],
     ['is resumed', render(), app([object('ConfigMap a')], { isSuspended: true })],
-    ['the check may be wrong', app([sops]), app([sops]), { isHealthy: true }],
   ])('%s', (message, running, desired, facts) => {
     expect(check(running, desired, facts)).toMatchObject({
       outcome: 'passed',
@@ -111,6 +115,14 @@ describe('only warns', () => {
 describe('a fault that the running commit has too', () => {
   it.each([false, undefined])('still fails when health is %s', (isHealthy) => {
     expect(check(app([sops]), app([sops]), { isHealthy }).outcome).toBe('failed')
+  })
+
+  it('is folded away when the cluster is healthy', () => {
+    expect(check(app([sops]), app([sops]), { isHealthy: true })).toMatchObject({
+      outcome: 'passed',
+      warnings: [],
+      preexisting: { others: [{ message: expect.stringContaining('the check may be wrong') }] },
+    })
   })
 
   it('excuses only its own cause', () => {

@@ -18,6 +18,26 @@ const VERSIONS: Record<string, string> = {
   Widget: 'example.com/v1',
 }
 
+const OWN_SOURCE = { kind: 'GitRepository', name: 'app' }
+const labels = { app: 'a', tier: 'b' }
+export const template = (spec: object) => ({ metadata: { labels }, spec })
+const PODS = {
+  selector: { matchLabels: labels },
+  template: template({ containers: [{ name: 'a', image: 'a' }] }),
+}
+
+/** The least that the API server accepts. */
+const SPECS: Record<string, object> = {
+  Deployment: PODS,
+  StatefulSet: PODS,
+  PersistentVolumeClaim: {
+    accessModes: ['ReadWriteOnce'],
+    resources: { requests: { storage: '1Gi' } },
+  },
+  Service: { ports: [{ port: 80 }] },
+  HelmRelease: { interval: '1h', chart: { spec: { chart: 'db', sourceRef: OWN_SOURCE } } },
+}
+
 /** From a label such as `Deployment shop/web`. */
 export function object(
   label: string,
@@ -31,6 +51,7 @@ export function object(
     apiVersion = VERSIONS[kind] ?? 'v1',
     ...body
   } = fields as { annotations?: Record<string, string>; apiVersion?: string }
+  if (SPECS[kind]) Object.assign(body, { spec: { ...SPECS[kind], ...(fields.spec as object) } })
   const metadata = { name, ...(namespace && { namespace }), ...(annotations && { annotations }) }
   return {
     ...{ apiVersion, kind, name, namespace, content: { apiVersion, kind, metadata, ...body } },
@@ -41,7 +62,7 @@ export function object(
 }
 
 export function web(image = 'shop/web:1', pod: object = {}) {
-  const spec = { template: { spec: { containers: [{ name: 'web', image }], ...pod } } }
+  const spec = { template: template({ containers: [{ name: 'web', image }], ...pod }) }
   return object('Deployment shop/web', { spec })
 }
 

@@ -5,7 +5,7 @@ import type { Json } from '../objects.js'
 import { type Comparison, type Difference, keyWithoutHash } from './compare.js'
 import { isObject } from './fields.js'
 import { imageChanges } from './images.js'
-import { type Entry, type Inventory, labelOf } from './inventory.js'
+import { labelOf, mayDiffer } from './inventory.js'
 import { unifiedDiff } from './yaml.js'
 
 // These keep a result small enough for a Report. `manifests-file` has every object whole.
@@ -23,7 +23,7 @@ export interface Steps {
   readonly fromBase: Comparison
 }
 
-export function describeDiff(whole: Comparison, _desired: Inventory, steps?: Steps): ManifestsDiff {
+export function describeDiff(whole: Comparison, steps?: Steps): ManifestsDiff {
   const { differences } = whole
   const originOf = originsIn(steps)
   const isFromBase = (one: Difference): boolean => originOf(one) === 'base'
@@ -59,12 +59,6 @@ export function describeDiff(whole: Comparison, _desired: Inventory, steps?: Ste
     releases: whole.releases.flatMap(({ change }) => change ?? []),
     unknowns: [...whole.unknowns, ...unseenIn(whole)],
   }
-}
-
-/** Its chart asks the cluster, or takes values from it. */
-function mayDiffer({ object, release }: Entry): boolean {
-  const chart = release?.chart
-  return Boolean(object.dependsOnCluster ?? (chart?.outcome === 'rendered' && chart.isPartial))
 }
 
 function originsIn(steps: Steps | undefined): (one: Difference) => ObjectChange['from'] {

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Json, RenderedObject } from '../objects.js'
+import { amountOf, LABEL_VALUE } from '../schemas/rules/formats.js'
 import type { Difference } from './compare.js'
 import {
   annotationOf,
@@ -63,9 +64,6 @@ const EDITABLE: Readonly<Record<string, string>> = {
   CustomResourceDefinition: 'conversion preserveUnknownFields versions',
 }
 
-const LABEL_VALUE = /^([a-z\d]([\w.-]{0,61}[a-z\d])?)?$/i
-const QUANTITY = /^([\d.]+(?:e\d+)?)(?:([KMGTPE])(i?))?$/i
-
 interface Edit {
   readonly old: RenderedObject
   readonly next: RenderedObject
@@ -116,7 +114,7 @@ export function immutableFields(difference: Difference): string[] {
 export function shrinks(difference: Difference): boolean {
   const edit = editIn(difference)
   if (!edit || knownKind(edit.next) !== 'PersistentVolumeClaim') return false
-  return bytesOf(sizeOf(edit.next)) < bytesOf(sizeOf(edit.old))
+  return amountOf(sizeOf(edit.next)) < amountOf(sizeOf(edit.old))
 }
 
 /**
@@ -142,12 +140,13 @@ export function refusableFields(difference: Difference): string[] {
   const mayShrink =
     kind === 'PersistentVolumeClaim' &&
     sizeOf(old) !== sizeOf(next) &&
-    !(bytesOf(sizeOf(next)) >= bytesOf(sizeOf(old)))
+    !(amountOf(sizeOf(next)) >= amountOf(sizeOf(old)))
   const dropsVersion =
     kind === 'CustomResourceDefinition' &&
     versionsOf(old).some((version) => !versionsOf(next).includes(version))
   const hasBadLabel = Object.values(valueAt(next.content, 'metadata', 'labels') ?? {}).some(
-    (value) => typeof value === 'string' && !isUnknown(value) && !LABEL_VALUE.test(value),
+    (value) =>
+      typeof value === 'string' && value !== '' && !isUnknown(value) && !LABEL_VALUE.test(value),
   )
   return [
     ...changed.map((field) => `spec.${field}`),
@@ -159,14 +158,6 @@ export function refusableFields(difference: Difference): string[] {
 
 function sizeOf({ content }: RenderedObject): string {
   return String(valueAt(content, 'spec', 'resources', 'requests', 'storage'))
-}
-
-/** NaN for text that is no quantity. */
-function bytesOf(quantity: string): number {
-  const [, amount, prefix, binary] = QUANTITY.exec(quantity) ?? []
-  // A small `m` is a thousandth.
-  const power = prefix ? (prefix === 'm' ? -1 : 'KMGTPE'.indexOf(prefix.toUpperCase()) + 1) : 0
-  return Number(amount) * (binary ? 1024 : 1000) ** power
 }
 
 function versionsOf({ content }: RenderedObject): (string | undefined)[] {

@@ -49,6 +49,12 @@ export function sourceOf(from: Entry, ref: Json | undefined, all: Inventory): En
   return all.byKey.get(keyOf(from.kustomization, kind, namespace, textAt(ref, 'name') ?? ''))?.[0]
 }
 
+/** Its chart asks the cluster, or takes values from it. */
+export function mayDiffer({ object, release }: Entry): boolean {
+  const chart = release?.chart
+  return Boolean(object.dependsOnCluster || (chart?.outcome === 'rendered' && chart.isPartial))
+}
+
 export function labelOf({ object, namespace }: Entry): string {
   return `${object.kind} ${namespace ? `${namespace}/` : ''}${object.name}`
 }

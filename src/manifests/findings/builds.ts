@@ -32,12 +32,15 @@ function ofKustomization(kustomization: RenderedKustomization): Finding[] {
     return [finding('failure', { ...problem, remedy: problem.remedy ?? remedy })]
   }
   if (kustomization.isSkipped) return []
+  const { objects, unfetched = [] } = kustomization
+  const isEmpty = objects.length === 0 && unfetched.length === 0
   const empty = {
     message: `\`${path}\` builds no objects.`,
     remedy: 'Check the path, the `resources` of its kustomization file, and any `.sourceignore`.',
   }
   return [
-    ...(kustomization.objects.length === 0 ? [finding('warning', empty)] : []),
+    ...(isEmpty ? [finding('warning', empty)] : []),
+    ...unfetched.map(({ problem }) => finding('not-checked', problem)),
     ...kustomization.unknownFields.map(({ field, place }) =>
       finding('warning', {
         message: `Flux ignores the unknown field \`${field}\` in the kustomization file.`,

@@ -3,7 +3,6 @@ import {
   type ManifestsOutcome,
   worstManifestsOutcome,
 } from '../../core/manifests.js'
-import type { Problem } from '../../core/problem.js'
 import { compare, type Comparison } from '../diff/compare.js'
 import { describeDiff } from '../diff/describe.js'
 import { grouped, type Inventory, inventoryOf, scopesOf } from '../diff/inventory.js'
@@ -11,7 +10,10 @@ import type { Render } from '../objects.js'
 import { buildFindings } from './builds.js'
 import { changeFindings } from './changes.js'
 import type { Facts, Finding } from './finding.js'
+import { recogniser, touchedBy, weigher } from './history.js'
+import { orphanedReferences, referenceFindings } from './references.js'
 import { refusalsIn } from './refusals.js'
+import { merged, problemsOf } from './summary.js'
 
 export interface Renders {
   /** Absent if it is not known what runs. A new configuration runs a Render of no kustomizations. */
@@ -21,9 +23,6 @@ export interface Renders {
   /** For a pull request, the result of the merge. */
   readonly desired: Render
 }
-
-/** Of each severity. */
-const MAX_FINDINGS = 100
 
 const NOT_COMPARED: Comparison = {
   differences: [],
@@ -42,70 +41,58 @@ export function checkManifests(facts: Facts, renders: Renders): ManifestsCheck {
   const comparison = running ? step(running, desired) : NOT_COMPARED
   const steps = running && base && { toBase: step(running, base), fromBase: step(base, desired) }
   const changes = changeFindings(comparison)
-  const disproved = causesIn(facts.isHealthy ? running : undefined, facts)
-  const findings = [...changes.findings, ...findingsIn(desired, facts)].map((finding) =>
-    weighed(finding, desired, disproved),
-  )
+  const found = findingsIn(desired, facts)
+  const before = base ?? running
+  // Most commits have no findings, and then the earlier ones need no look.
+  const earlier = (inventory: Inventory | undefined): Finding[] =>
+    inventory && found.length > 0 ? findingsIn(inventory, facts) : []
+  const ofBase = earlier(before)
+  const ofRunning = facts.isHealthy ? (base ? earlier(running) : ofBase) : []
+  const weigh = weigher(desired, running, ofRunning)
+  const isOld = recogniser(ofBase, touchedBy(steps?.fromBase ?? comparison, desired), facts)
+
+  const orphaned = orphanedReferences(comparison, desired, facts)
+  const told = new Set(orphaned.map(({ cause }) => cause))
+  const all = found.filter(({ cause }) => !cause || !told.has(cause)).map(weigh)
+  const old = all.filter(isOld)
+  const fresh = [...orphaned.map(weigh), ...all.filter((one) => !isOld(one))]
+  const ofChanges = changes.findings.map(weigh)
+  const findings = [...ofChanges, ...fresh]
+  const shown = grouped([...ofChanges, ...merged(fresh)], ({ severity }) => severity)
   const byKustomization = grouped(findings, ({ kustomization }) => kustomization)
   const kustomizations = renders.desired.kustomizations.map(({ id, path }) => ({
     id,
     path,
     outcome: outcomeOf(byKustomization.get(id) ?? []),
   }))
+  const isFailure = ({ severity }: Finding): boolean => severity === 'failure'
   return {
     outcome: outcomeOf(findings),
     kustomizations,
-    failures: problemsOf(findings, 'failure'),
-    notChecked: problemsOf(findings, 'not-checked'),
-    warnings: problemsOf(findings, 'warning'),
+    failures: problemsOf(shown.get('failure') ?? []),
+    notChecked: problemsOf(shown.get('not-checked') ?? []),
+    warnings: problemsOf(shown.get('warning') ?? []),
+    ...(old.length > 0 && {
+      preexisting: {
+        failures: problemsOf(merged(old.filter(isFailure))),
+        others: problemsOf(merged(old.filter((one) => !isFailure(one)))),
+      },
+    }),
     dataLosses: changes.dataLosses,
-    diff: describeDiff(comparison, desired, steps),
+    diff: describeDiff(comparison, steps),
   }
 }
 
 function findingsIn(inventory: Inventory, facts: Facts): Finding[] {
-  return [...buildFindings(inventory), ...refusalsIn(inventory, facts)]
-}
-
-function causeOf({ cause, kustomization, problem }: Finding): string {
-  return cause ?? JSON.stringify([kustomization, problem.object, problem.message])
-}
-
-function causesIn(inventory: Inventory | undefined, facts: Facts): Set<string> {
-  if (!inventory) return new Set()
-  // What is suspended is not applied, so its health proves nothing.
-  const failures = findingsIn(inventory, facts).filter(
-    ({ severity, kustomization }) =>
-      severity === 'failure' && !inventory.kustomizations.get(kustomization)?.isSuspended,
-  )
-  return new Set(failures.map(causeOf))
-}
-
-/** A failure stands only if Flux will meet it, and a healthy cluster has not disproved it. */
-function weighed(finding: Finding, desired: Inventory, disproved: ReadonlySet<string>): Finding {
-  if (finding.severity !== 'failure') return finding
-  const kustomization = desired.kustomizations.get(finding.kustomization)
-  const excuse = kustomization?.isSuspended
-    ? 'Flux will meet this only once the kustomization is resumed.'
-    : disproved.has(causeOf(finding)) &&
-      'The running commit has this too and the cluster is healthy, so the check may be wrong.'
-  if (!excuse) return finding
-  return {
-    ...finding,
-    severity: kustomization?.outcome === 'built' ? 'warning' : 'not-checked',
-    problem: { ...finding.problem, message: `${finding.problem.message}\n${excuse}` },
-  }
+  return [
+    ...buildFindings(inventory),
+    ...refusalsIn(inventory, facts),
+    ...referenceFindings(inventory),
+  ]
 }
 
 const OUTCOMES = { failure: 'failed', 'not-checked': 'not-checked', warning: 'passed' } as const
 
 function outcomeOf(findings: readonly Finding[]): ManifestsOutcome {
   return worstManifestsOutcome(findings.map(({ severity }) => OUTCOMES[severity])) ?? 'passed'
-}
-
-function problemsOf(findings: readonly Finding[], severity: Finding['severity']): Problem[] {
-  const problems = findings.filter((one) => one.severity === severity).map(({ problem }) => problem)
-  const more = problems.length - MAX_FINDINGS
-  if (more <= 0) return problems
-  return [...problems.slice(0, MAX_FINDINGS), { message: `There are ${more} more like these.` }]
 }

@@ -5,11 +5,18 @@ import { type Entry, labelOf } from '../diff/inventory.js'
 export interface Facts {
   readonly scope?: 'cluster' | 'namespace'
   readonly namespace?: string
+  /** The namespace that a new configuration would get, if `namespace` is not known. */
+  readonly defaultNamespace?: string
+  /** Of the cluster's other configurations. */
+  readonly otherNamespaces?: readonly string[]
+  readonly kubernetesVersion?: string
   readonly enforcesMultiTenancy?: boolean
   /** Of the `microsoft.flux` extension. */
   readonly extensionVersion?: string
   /** Whether the running commit is healthy under the facts above. Unset if the run changes them. */
   readonly isHealthy?: boolean
+  /** Nothing is deployed, so the change is judged only by what it does itself. */
+  readonly isReview?: boolean
   /** The ids of the kustomizations whose `prune` is not known. */
   readonly unknownPrune?: readonly string[]
 }
@@ -21,6 +28,8 @@ export interface Finding {
   readonly problem: Problem
   /** Failures with the same cause stand or fall together. By default each is its own. */
   readonly cause?: string
+  /** Why what would be a failure is none. */
+  readonly excuse?: string
 }
 
 export function findingAbout(

@@ -1,5 +1,4 @@
 import { input } from '../../core/wording.js'
-import { some } from '../diff/describe.js'
 import {
   annotationOf,
   isIgnoredByFlux,
@@ -8,35 +7,53 @@ import {
   textAt,
   valueAt,
 } from '../diff/fields.js'
-import type { Entry, Inventory } from '../diff/inventory.js'
-import { groupKind, knownKind, type Scopes } from '../diff/kinds.js'
-import type { FieldPath } from '../objects.js'
+import { type Entry, type Inventory, mayDiffer } from '../diff/inventory.js'
+import { groupKind, knownKind } from '../diff/kinds.js'
+import { DNS_LABEL } from '../schemas/rules/formats.js'
+import { isOpaque, quoted } from '../schemas/values.js'
 import { type Facts, type Finding, findingAbout } from './finding.js'
-import { mustBeString } from './string-fields.js'
+import { tenancyRefusal } from './tenancy.js'
+import { Validation } from './validation.js'
 
 // Why the cluster would refuse an object. Each rule fails only on what is known.
 
-type Rule = (entry: Entry, facts: Facts, scopes: Scopes) => Finding | Finding[] | undefined
-
-const RULES: readonly Rule[] = [placement, retyped, removedApi, encrypted, crossNamespace]
-
-export function refusalsIn({ entries, scopes }: Inventory, facts: Facts): Finding[] {
-  return entries.flatMap((entry) => {
+export function refusalsIn(all: Inventory, facts: Facts): Finding[] {
+  const validation = new Validation(all)
+  return all.entries.flatMap((entry) => {
     if (isIgnoredByFlux(entry.object)) return []
-    const findings = RULES.flatMap((rule) => rule(entry, facts, scopes) ?? [])
-    // A chart may render differently in the cluster, and Flux skips what is there already.
-    const isUnsure = entry.release || tellsFlux(entry.object, 'ssa', 'ifnotpresent')
-    return isUnsure ? findings.map((one) => ({ ...one, severity: 'warning' as const })) : findings
+    const findings = [
+      placement(entry, facts, all),
+      encrypted(entry),
+      tenancyRefusal(entry, facts, all),
+      ...validation.findings(entry, facts),
+    ].filter((one) => one !== undefined)
+    return mayBeSpared(entry) ? findings.map((one) => ({ ...one, severity: 'warning' })) : findings
   })
 }
 
-function placement(entry: Entry, facts: Facts, scopes: Scopes): Finding | undefined {
+/** Whether the object may never reach the API server as it is here. */
+function mayBeSpared(entry: Entry): boolean {
+  const { object, release } = entry
+  // Flux skips what is there already.
+  if (!release) return tellsFlux(object, 'ssa', 'ifnotpresent')
+  const isSuspended = valueAt(release.object.content, 'spec', 'suspend') === true
+  const isHook = annotationOf(object, 'helm.sh/hook') !== undefined
+  return mayDiffer(entry) || isSuspended || isHook || Boolean(object.isFromCrds)
+}
+
+function placement(entry: Entry, facts: Facts, { scopes }: Inventory): Finding | undefined {
   const { object, namespace } = entry
   const kind = groupKind(object)
   if (!namespace && scopes.get(kind)) {
     return findingAbout(entry, 'failure', {
       message: 'It has no namespace, and Flux supplies none.',
       remedy: 'Set `namespace:` in `kustomization.yaml`, or `metadata.namespace` on the object.',
+    })
+  }
+  if (namespace && scopes.get(kind) && !isOpaque(namespace) && !DNS_LABEL.test(namespace)) {
+    return findingAbout(entry, 'failure', {
+      message: `No namespace can be called ${quoted(namespace)}.`,
+      remedy: `A namespace's name has ${DNS_LABEL.name}.`,
     })
   }
   if (!isConfined(entry, facts)) return undefined
@@ -66,42 +83,6 @@ function isConfined({ kustomization, release }: Entry, facts: Facts): boolean {
   return isApplier && (release ?? kustomization).namespace === facts.namespace
 }
 
-function retyped(entry: Entry): Finding[] {
-  return entry.object.retypedFields
-    .filter(({ type, path }) => type !== 'null' && mustBeString(entry.object, path))
-    .map(({ type, path, variables }) =>
-      findingAbout(entry, 'failure', {
-        message: `\`${dotted(path)}\` must be a string, and ${some(variables)} makes it a ${type}.`,
-        remedy:
-          'Kustomize drops the quotes around a variable. Add a variable `quote` whose value is `"`, and write `${quote}${NAME}${quote}`.',
-      }),
-    )
-}
-
-function dotted(path: FieldPath): string {
-  return path
-    .map((key) => (typeof key === 'number' ? `[${key}]` : `.${key}`))
-    .join('')
-    .slice(1)
-}
-
-/** What `microsoft.flux` 1.23.0 stopped serving. */
-const REMOVED_API =
-  /^(helm\.toolkit\.fluxcd\.io\/v2beta[12]|(source|kustomize)\.toolkit\.fluxcd\.io\/v1beta[12]|(notification|image)\.toolkit\.fluxcd\.io\/v1beta1)$/
-
-function removedApi(entry: Entry, { extensionVersion }: Facts): Finding | undefined {
-  const { apiVersion } = entry.object
-  if (!REMOVED_API.test(apiVersion) || entry.kustomization.isRemote) return undefined
-  const [major = 0, minor = 0] = extensionVersion?.split('.').map(Number) ?? []
-  const isRemoved = major > 1 || (major === 1 && minor >= 23)
-  const has = extensionVersion ? `The cluster has ${extensionVersion}.` : ''
-  return findingAbout(entry, isRemoved ? 'failure' : 'warning', {
-    message: `\`microsoft.flux\` 1.23.0 removed \`${apiVersion}\`. ${has}`.trim(),
-    remedy: "Move the manifest to the kind's current `apiVersion`. `flux migrate -f .` does that.",
-    cause: apiVersion,
-  })
-}
-
 function encrypted(entry: Entry): Finding | undefined {
   const { object, kustomization } = entry
   const isEncrypted = object.secret?.isEncrypted && knownKind(object) === 'Secret'
@@ -113,31 +94,5 @@ function encrypted(entry: Entry): Finding | undefined {
     remedy:
       "Azure's API has no setting for decryption. Apply the file through a Kustomization of your own that has `spec.decryption`.",
     cause: `SOPS in ${kustomization.id}`,
-  })
-}
-
-const SOURCE_REFERENCES: Readonly<Record<string, readonly FieldPath[]>> = {
-  Kustomization: [['sourceRef']],
-  HelmRelease: [['chartRef'], ['chart', 'spec', 'sourceRef']],
-}
-
-function crossNamespace(entry: Entry, { enforcesMultiTenancy }: Facts): Finding | undefined {
-  const { object, namespace, kustomization } = entry
-  const { spec } = object.content
-  const target = SOURCE_REFERENCES[knownKind(object) ?? '']
-    ?.map((path) => textAt(spec, ...path, 'namespace'))
-    .find((other) => other && other !== namespace && !isUnknown(other))
-  if (!target || !namespace || isUnknown(namespace) || enforcesMultiTenancy === false) {
-    return undefined
-  }
-  // Azure rewrites the reference of a release with this annotation.
-  const isManaged = annotationOf(object, 'clusterconfig.azure.com/use-managed-source') === 'true'
-  if (isManaged || kustomization.isRemote || valueAt(spec, 'suspend') === true) return undefined
-  const when = enforcesMultiTenancy ? 'which' : 'which, by default,'
-  return findingAbout(entry, enforcesMultiTenancy ? 'failure' : 'warning', {
-    message: `Its source is in namespace \`${target}\`, ${when} the Flux extension's multi-tenancy forbids.`,
-    remedy:
-      "Put both in the configuration's namespace, or set `multiTenancy.enforce=false` on the Flux extension.",
-    cause: 'multi-tenancy',
   })
 }

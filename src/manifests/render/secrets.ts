@@ -1,5 +1,12 @@
 import { createHmac, randomBytes } from 'node:crypto'
-import { HIDDEN, type Json, type JsonObject, type RenderedObject } from '../objects.js'
+import {
+  type FieldPath,
+  HIDDEN,
+  type Json,
+  type JsonObject,
+  type RenderedObject,
+} from '../objects.js'
+import { BASE64 } from '../schemas/rules/formats.js'
 import { isObject, objectOf, textOf } from './go-yaml.js'
 
 export const WITHHELD = 'the message is left out, because it could quote a Secret.'
@@ -44,7 +51,19 @@ export function hideSecrets(object: JsonObject): Pick<RenderedObject, 'content' 
   content.metadata = mapDeep(objectOf(shown.metadata), (value) =>
     isObject(value) && value[LAST_APPLIED] ? { ...value, [LAST_APPLIED]: HIDDEN } : value,
   )
-  return { content, secret: { digest: keyedDigest(hidden), isEncrypted } }
+  const malformed = isEncrypted ? [] : DATA_FIELDS.flatMap((field) => malformedIn(object, field))
+  return { content, secret: { digest: keyedDigest(hidden), isEncrypted, malformed } }
+}
+
+/** Validation sees only the hidden values, so their form is judged here. */
+function malformedIn(secret: JsonObject, field: string): { path: FieldPath; message: string }[] {
+  return Object.entries(objectOf(secret[field])).flatMap(([key, value = null]) => {
+    const path = [field, key]
+    if (value === null) return []
+    if (typeof value !== 'string') return { path, message: 'must be text, so it needs quotes.' }
+    if (field !== 'data' || value.includes('${') || BASE64.test(value)) return []
+    return { path, message: 'must be base64. Plain text goes under `stringData`.' }
+  })
 }
 
 export function keyedDigest(value: Json): string {

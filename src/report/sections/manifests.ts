@@ -11,7 +11,7 @@ import {
   type ReleaseChange,
   type SharedCheck,
 } from '../../core/manifests.js'
-import type { Problem } from '../../core/problem.js'
+import { headline, type Problem } from '../../core/problem.js'
 import { groupBy } from '../entries.js'
 import { code, fence, folded, leftOut, link, paragraphs, prose, table } from '../markdown.js'
 import type { Limits, Section } from '../page.js'
@@ -106,7 +106,7 @@ function headlineOf({ outcome, kustomizations, dataLosses, diff }: ManifestsChec
   if (outcome === 'failed') return `❌ Flux would fail on ${amount}. ${changes}`.trim()
   if (outcome === 'not-checked') return `❔ ${amount} could not be checked. ${changes}`.trim()
   if (changes) return `${diff.counts.deleted > 0 || risk ? '⚠️' : '📝'} ${changes}`
-  if (changesNothing(diff)) return '✅ Every object stays the same.'
+  if (changesNothing(diff)) return '✅ No changes to any object.'
   return '❔ The manifests build, but not everything could be compared.'
 }
 
@@ -198,7 +198,26 @@ function findings({ check, filesUrl }: SharedCheck, room: Limits): string[] {
     ...blocksOf('❔', check.notChecked),
     ...blocksOf('⚠️', check.warnings),
     list('**Not in this comparison**', unknowns, room),
+    check.preexisting ? preexistingBlock(check.preexisting, filesUrl, room) : '',
   ]
+}
+
+type Preexisting = NonNullable<ManifestsCheck['preexisting']>
+
+function preexistingTitle({ failures, others }: Preexisting): string {
+  const failing = failures.length > 0 ? `, and Flux would fail on ${number(failures.length)}` : ''
+  return `Not from this change: the base has ${count(failures.length + others.length, 'finding')} too${failing}`
+}
+
+function preexistingBlock(old: Preexisting, filesUrl: string | undefined, room: Limits): string {
+  const lines = (icon: string, problems: readonly Problem[]): string[] =>
+    problems.map((one) => finding(icon, { ...one, detail: undefined }, filesUrl, room))
+  const all = [...lines('❌', old.failures), ...lines('⚠️', old.others)]
+  const shown = all.slice(0, room.items)
+  return folded(
+    preexistingTitle(old),
+    paragraphs(...shown, leftOut(all.length - shown.length, 'finding')),
+  )
 }
 
 function finding(
@@ -251,7 +270,7 @@ function diffBlock(change: ObjectChange, room: Limits): string {
 
 /** For the log: the first lines and one line an object. Findings go out as annotations. */
 export function manifestsLines(check: ManifestsCheck): string[] {
-  const { diff } = check
+  const { diff, preexisting } = check
   const more = changeCount(diff) - diff.objects.length
   const lines = [
     headlineOf(check),
@@ -266,6 +285,8 @@ export function manifestsLines(check: ManifestsCheck): string[] {
     }),
     more > 0 ? `  and ${count(more, 'more object')}` : '',
     ...diff.unknowns.map((sentence) => `  ${sentence}`),
+    preexisting ? `  ${preexistingTitle(preexisting)}.` : '',
+    ...(preexisting?.failures ?? []).map((problem) => `  ${headline(problem)}`),
   ]
   return lines
     .filter(Boolean)

@@ -39,6 +39,7 @@ type ConnectedClusterProperties = Omit<Arc.ConnectedCluster, keyof Tracked> & {
 /** What the early checks read of an AKS cluster. */
 interface ManagedClusterProperties {
   powerState: { code: string }
+  currentKubernetesVersion: string
   servicePrincipalProfile: { clientId: string }
 }
 

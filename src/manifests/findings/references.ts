@@ -1,0 +1,160 @@
+import { closest } from '../../config/problems.js'
+import type { Comparison } from '../diff/compare.js'
+import {
+  annotationOf,
+  isIgnoredByFlux,
+  isUnknown,
+  listAt,
+  textAt,
+  valueAt,
+} from '../diff/fields.js'
+import { type Entry, type Inventory, keyOf } from '../diff/inventory.js'
+import { groupKind, knownKind } from '../diff/kinds.js'
+import type { Json, RenderedObject } from '../objects.js'
+import { quoted } from '../schemas/values.js'
+import { type Facts, type Finding, findingAbout } from './finding.js'
+
+// What Flux's objects name: their sources, and the objects that they wait for.
+
+interface Reference {
+  readonly key: string
+  readonly kind: string
+  readonly namespace: string
+  readonly name: string
+  /** Its own expression says when the other is ready. */
+  readonly hasCondition: boolean
+}
+
+/** The `sourceRef` or `chartRef` that Flux follows. */
+export function sourceReferenceOf(object: RenderedObject): Json | undefined {
+  const { spec } = object.content
+  if (knownKind(object) === 'Kustomization') return valueAt(spec, 'sourceRef')
+  // Azure points a release with this annotation at the configuration's own source.
+  const isManaged = annotationOf(object, 'clusterconfig.azure.com/use-managed-source') === 'true'
+  if (knownKind(object) !== 'HelmRelease' || isManaged) return undefined
+  return valueAt(spec, 'chartRef') ?? valueAt(spec, 'chart', 'spec', 'sourceRef')
+}
+
+function referenceTo(type: string, written: Json | undefined, from: Entry): Reference[] {
+  const name = textAt(written, 'name')
+  const namespace = textAt(written, 'namespace') ?? from.namespace
+  if (!name || !namespace || isUnknown(type + namespace + name)) return []
+  const key = keyOf(from.kustomization, type, namespace, name)
+  const hasCondition = Boolean(textAt(written, 'readyExpr'))
+  return [{ key, kind: type.replace(/.*\//, ''), namespace, name, hasCondition }]
+}
+
+function dependenciesOf(entry: Entry): Reference[] {
+  return listAt(entry.object.content, 'spec', 'dependsOn').flatMap((written) =>
+    referenceTo(groupKind(entry.object), written, entry),
+  )
+}
+
+function referencesOf(entry: Entry): Reference[] {
+  const source = sourceReferenceOf(entry.object)
+  const kind = textAt(source, 'kind')
+  const sources = kind ? referenceTo(`source.toolkit.fluxcd.io/${kind}`, source, entry) : []
+  return [...sources, ...dependenciesOf(entry)]
+}
+
+function activeIn({ entries }: Inventory): Entry[] {
+  return entries.filter(
+    ({ object }) =>
+      ['Kustomization', 'HelmRelease'].includes(knownKind(object) ?? '') &&
+      valueAt(object.content, 'spec', 'suspend') !== true &&
+      !isIgnoredByFlux(object),
+  )
+}
+
+export function referenceFindings(all: Inventory): Finding[] {
+  const active = activeIn(all)
+  return [...cyclesAmong(active), ...active.flatMap((entry) => undeclared(entry, all))]
+}
+
+function cyclesAmong(active: readonly Entry[]): Finding[] {
+  const unvisited = new Map(active.map((entry) => [entry.key, entry]))
+  const findings: Finding[] = []
+  const trail: Entry[] = []
+  function visit(key: string): void {
+    const entry = unvisited.get(key)
+    if (entry) {
+      unvisited.delete(key)
+      trail.push(entry)
+      for (const next of dependenciesOf(entry)) if (!next.hasCondition) visit(next.key)
+      trail.pop()
+      return
+    }
+    const start = trail.findIndex((one) => one.key === key)
+    const first = trail[start]
+    if (!first) return
+    const names = [...trail.slice(start), first].map(({ object }) => quoted(object.name))
+    findings.push(
+      findingAbout(first, 'failure', {
+        message: `Its \`dependsOn\` leads back to itself, so it waits for ever: ${names.join(' → ')}.`,
+        remedy: 'Remove one of these dependencies.',
+      }),
+    )
+  }
+  for (const { key } of active) visit(key)
+  return findings
+}
+
+/** Only a warning, because another configuration may make it. */
+function undeclared(entry: Entry, all: Inventory): Finding[] {
+  return referencesOf(entry).flatMap(({ key, kind, namespace, name }) => {
+    if (all.byKey.has(key) || entry.kustomization.isRemote) return []
+    const kustomizations = [...all.kustomizations.values()]
+    // Azure makes the configuration's source, and names each of its kustomizations after it.
+    const own = kustomizations.filter((one) => !one.parent && one.namespace === namespace)
+    const isOwnSource =
+      /Git|OCI|Bucket/.test(kind) && own.some((one) => `${one.name}-`.startsWith(`${name}-`))
+    if (isOwnSource || (kind === 'Kustomization' && own.some((one) => one.name === name))) return []
+    const isUnseen = kustomizations.some((one) => one.outcome === 'built' && one.isSkipped)
+    const namesakes = all.entries.filter(({ object }) => object.kind === kind)
+    if (kind === 'HelmRelease' && isUnseen) return []
+    if (namesakes.some((one) => isUnknown(`${one.namespace}${one.object.name}`))) return []
+
+    const elsewhere = namesakes.find(({ object }) => object.name === name)?.namespace
+    const likely = closest(
+      name,
+      namesakes.map(({ object }) => object.name),
+    )
+    let hint = likely ? ` Did you mean \`${likely}\`?` : ''
+    if (elsewhere) hint = ` There is one in namespace \`${elsewhere}\`.`
+    return findingAbout(entry, 'warning', {
+      message: `It needs ${quoted(`${kind} ${namespace}/${name}`)}, which these manifests do not declare.${hint}`,
+      remedy:
+        'Correct the name, or declare the object. Flux waits until it exists, which is fine only if something else makes it.',
+      cause: key,
+    })
+  })
+}
+
+/** What still needs an object that this change deletes. */
+export function orphanedReferences(
+  { differences }: Comparison,
+  desired: Inventory,
+  { unknownPrune = [] }: Facts,
+): Finding[] {
+  const deleted = new Set(
+    differences
+      .filter(
+        ({ action, entry }) =>
+          action === 'deleted' && !unknownPrune.includes(entry.kustomization.id),
+      )
+      .map(({ entry }) => entry.key),
+  )
+  return activeIn(desired)
+    .filter(({ key }) => !deleted.has(key))
+    .flatMap((entry) =>
+      referencesOf(entry)
+        .filter(({ key }) => deleted.has(key))
+        .map(({ key, kind, namespace, name }) =>
+          findingAbout(entry, 'failure', {
+            message: `It needs ${quoted(`${kind} ${namespace}/${name}`)}, which this change deletes.`,
+            remedy: 'Keep that object, or remove the reference to it.',
+            cause: key,
+          }),
+        ),
+    )
+}

@@ -1,0 +1,45 @@
+import { each, formats, required, type Rule, type Rules } from './field.js'
+import { between, DNS_NAME, matching, oneOf, PATH_SEGMENT } from './formats.js'
+
+const RBAC = oneOf('rbac.authorization.k8s.io')
+
+const WEBHOOK: readonly Rule[] = [
+  formats({
+    name: {
+      name: 'a domain of at least three parts',
+      test: (name) => DNS_NAME.test(name) && String(name).split('.').length >= 3,
+    },
+    timeoutSeconds: between(1, 30),
+    sideEffects: oneOf('None', 'NoneOnDryRun'),
+    'clientConfig.url': matching('an `https://` address', /^https:\/\//i),
+  }),
+]
+
+export const ACCESS_RULES: Rules = {
+  Role: [each('rules', (rule) => rule.at('nonResourceURLs').forbid('in a Role'))],
+  PolicyRule: [
+    (rule) => {
+      if (!rule.at('nonResourceURLs').isSet) return required('apiGroups', 'resources')(rule)
+      for (const key of ['apiGroups', 'resources']) rule.at(key).forbid('beside `nonResourceURLs`')
+    },
+  ],
+  RoleBinding: [formats({ 'roleRef.kind': oneOf('Role', 'ClusterRole') })],
+  ClusterRoleBinding: [
+    formats({ 'roleRef.kind': oneOf('ClusterRole') }),
+    each('subjects', (subject) => {
+      if (subject.at('kind').text !== 'ServiceAccount') return
+      subject.at('namespace').require('for a ServiceAccount')
+    }),
+  ],
+  RoleRef: [formats({ apiGroup: RBAC, name: PATH_SEGMENT })],
+  'rbac.v1.Subject': [
+    formats({ kind: oneOf('ServiceAccount', 'User', 'Group') }),
+    (subject) => {
+      if (subject.at('kind').text !== 'ServiceAccount') return subject.at('apiGroup').mustBe(RBAC)
+      subject.at('apiGroup').forbid('for a ServiceAccount')
+      subject.at('name').mustBe(DNS_NAME)
+    },
+  ],
+  MutatingWebhook: WEBHOOK,
+  ValidatingWebhook: WEBHOOK,
+}
