@@ -89,18 +89,17 @@ describe('suspend and resume', () => {
     expect([run.status, run.error]).toEqual(['failed', expect.stringContaining('Not today.')])
   })
 
-  test.each([true, false])(
-    'an apply with suspend: %s that moves the pin warns',
-    async (suspend) => {
-      const { world, deploy } = await released()
-      if (!suspend) await world.run(SUSPEND)
-      const run = await deploy(world.push({ 'README.md': 'more' }), { suspend })
-      expect(run.exitCode).toBe(0)
-      expect(run.warnings.join()).toMatch(
-        /also moves the pin[^]*`command: suspend` and `command: res/,
-      )
-    },
-  )
+  test.each<Inputs>([
+    {},
+    { suspend: false },
+    { suspend: true },
+    { 'wait-for-reconciliation': false },
+  ])('no deployment beats a hold: %o', async (inputs) => {
+    const { world, deploy, rollback } = await released()
+    await world.run({ ...rollback, hold: true })
+    const run = await deploy(world.push({ 'README.md': 'Not the fix' }), inputs)
+    expect([run.result.problem.reason, run.writes]).toEqual(['Suspended', []])
+  })
 })
 
 describe.each(['suspend', 'resume', 'rollback'])('%s', (command) => {
@@ -154,23 +153,31 @@ describe('rollback', () => {
     expect(run.log).toMatch(/are unchanged, .*: REPLICAS, SIX\./)
   })
 
-  test('leaves a version that is no commit, which the steps of the runbook put back', async () => {
+  test('asks for a version that is no commit, and puts it back', async () => {
     const versions = ['2.3.0', '2.4.0']
-    const { world, good, rollback } = await released(() => ({ TAG: versions.shift() }))
-    expect((await world.run({ ...rollback, hold: true })).summary).toMatch(/unchanged, .*: TAG\./)
-    expect(imageOf(world)).toBe('registry.example/app:2.4.0')
-    await world.run({ name: 'shop', commit: good, substitute: 'TAG=2.3.0', suspend: false })
-    await world.run(SUSPEND)
-    expect([imageOf(world), specOf(world).suspend]).toEqual(['registry.example/app:2.3.0', true])
+    const { world, good, rollback } = await released((TAG) => ({
+      TAG,
+      APP: versions.shift(),
+      CPU: '0.5',
+    }))
+    const refused = await world.run({ ...rollback, hold: true })
+    expect(refused.writes).toEqual([])
+    expect(refused.error).toMatch(/APP may name an image[^]*--hold true --substitute '{"APP":"<its/)
+
+    const variables = () => specOf(world).kustomizations.app?.postBuild?.substitute
+    await world.run({ ...rollback, hold: true, substitute: 'APP=2.3.0' })
+    expect([variables(), specOf(world).suspend]).toEqual([
+      { TAG: good, APP: '2.3.0', CPU: '0.5' },
+      true,
+    ])
+    await world.run({ name: 'shop', commit: good, substitute: 'APP=2.2.0', suspend: false })
+    expect([variables()?.APP, specOf(world).suspend]).toEqual(['2.2.0', false])
   })
 
-  test('warns of a digest that outranks the tag', async () => {
-    const { world, rollback } = await released((commit) => ({
-      TAG: `${commit}@sha256:${'1'.repeat(64)}`,
-    }))
-    expect((await world.run(rollback)).warnings.join()).toContain(
-      "TAG also holds an image's digest",
-    )
+  test('asks for a digest, which outranks the tag', async () => {
+    const digest = `@sha256:${'1'.repeat(64)}`
+    const { world, rollback } = await released((commit) => ({ TAG: commit + digest }))
+    expect((await world.run(rollback)).result.problem.reason).toBe('StaleVariable')
   })
 
   test('is not taken for a late run, even from an old commit', async () => {
@@ -277,6 +284,13 @@ describe("the command line in a deployment's summary", () => {
     expect(release.summary).toContain('  command: rollback\n')
     await world.run(inputs)
     expect(specOf(world)).toEqual(before)
+  })
+
+  test('is said to be missing, where an earlier value may be a secret', async () => {
+    const { world, deploy } = await released((TAG) => ({ TAG, NOTE: 'private' }))
+    const commit = world.push({ 'README.md': 'more' })
+    const { summary } = await deploy(commit, { substitute: { TAG: commit, NOTE: null } })
+    expect(summary).toMatch(/To undo this run[^]*No step can be given for .*shop/)
   })
 
   test('is an apply otherwise, in which a value stays text', async () => {

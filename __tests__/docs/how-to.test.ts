@@ -83,7 +83,7 @@ describe.skipIf(!findProgram('kustomize'))('the pages, followed word for word', 
 
     const refused = await world.propose(plan, dropDatabase)
     expect(refused).toMatchObject({ status: 'failed', comments: namesTheClaim })
-    const allowed = withInput(plan, spanOf(page, 'allow-destroy:'))
+    const allowed = withInput(plan, spanOf('docs/data.md', 'allow-destroy:'))
     expect((await world.propose(allowed, dropDatabase)).status).toBe('planned')
   })
 

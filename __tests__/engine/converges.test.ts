@@ -200,6 +200,12 @@ it('for any config and any live state, plan writes nothing and is empty after ap
       expect([applied.writes, before.exitCode]).toEqual([[], 1])
       return
     }
+    if (/Suspended|NotThisCommit/.test(applied.result.problem?.reason)) {
+      refused++
+      expect(applied.writes).toEqual([])
+      expect(before.warnings.join()).toContain('An apply would be refused')
+      return
+    }
     expect(applied.error).toBe('')
     expect(applied.outputs.changed).toBe(before.outputs.changed)
     const held = { shop: world.cluster.flux('shop'), agent: world.cluster.extension('agent') }

@@ -70,8 +70,11 @@ export class PullRequest {
   }
 
   /** With `from`, a force push that starts again at that commit or branch. */
-  push(files: Files = {}, { from = this.head } = {}): string {
-    return (this.head = this.#commit(files, from))
+  push(
+    files: Files = {},
+    { from = this.head, message }: { from?: string; message?: string } = {},
+  ): string {
+    return (this.head = this.#commit(files, from, message))
   }
 
   label(name: string): void {
@@ -139,7 +142,8 @@ export class PullRequest {
   }
 
   /** A fork's commits can be fetched from the base repository, but are on none of its branches. */
-  #commit(files: Files, from: string | undefined): string {
-    return this.project.git.commit({ files, from, branch: this.options.fork ? null : this.branch })
+  #commit(files: Files, from: string | undefined, message?: string): string {
+    const branch = this.options.fork ? null : this.branch
+    return this.project.git.commit({ files, from, branch, message })
   }
 }

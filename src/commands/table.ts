@@ -59,7 +59,7 @@ export const COMMANDS = {
   resume: {
     summary: 'starts Flux again, and waits',
     read: readResume,
-    start: rollout({ goal: 'present', manifests: 'off' }),
+    start: rollout({ goal: 'present', manifests: 'lenient' }),
   },
   rollback: {
     summary: 'goes back to an earlier commit',

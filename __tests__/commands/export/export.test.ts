@@ -26,7 +26,7 @@ describe('the exported file', () => {
       },
       fluxConfigurations: {
         shop: {
-          gitRepository: withRef({ branch: 'main', commit: world.firstCommit }),
+          gitRepository: { url: REPOSITORY_URL },
           kustomizations: {
             app: { path: './deploy', postBuild: { substitute: { TIER: 'only-in-the-file' } } },
           },
@@ -164,15 +164,15 @@ it('begins to pin when its comments are followed', async () => {
 
   const commit = world.push({ 'README.md': 'later' })
   const again = (await exportFrom(world)).text
-  expect(again).toContain('While this commit is here')
-  expect(await plannedChanges(world, again)).toBe('')
+  expect((await runFile(world, again, {})).outputs['applied-revision']).toBe(commit)
+})
 
-  const config = parse(again)
-  delete config.fluxConfigurations.shop.gitRepository.repositoryRef
-  expect((await runFile(world, JSON.stringify(config), {})).outputs['applied-revision']).toBe(
-    commit,
-  )
-  expect(world.cluster.flux('shop')?.gitRepository?.repositoryRef?.commit).toBe(commit)
+it('does not suspend again what was suspended when it was exported', async () => {
+  const world = createWorld()
+  adopt(world, { suspend: true })
+  const { text } = await exportFrom(world)
+  await succeed(world, { command: 'resume', name: 'shop' })
+  expect((await runFile(world, text, {})).status).toBe('ready')
 })
 
 describe('a fleet', () => {

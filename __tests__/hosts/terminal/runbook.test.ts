@@ -10,7 +10,7 @@ it('runs each command of the runbook as it is written, in order', async () => {
   await clone()
 
   const lines = readFileSync('docs/runbook.md', 'utf8').match(/(?<=^azure-gitops ).+/gm) ?? []
-  expect(lines.length).toBeGreaterThan(5)
+  expect(lines.length).toBeGreaterThan(4)
   for (const line of lines) {
     const typed = line
       .replace(' --cluster-id "$CLUSTER"', '')

@@ -1,21 +1,8 @@
 import { describe, expect, it } from 'vitest'
-import {
-  brokenBuild,
-  healthyApp,
-  helmRelease,
-  unhealthyApp,
-} from '../../../sandbox/sources/manifests.js'
+import { brokenBuild, healthyApp, helmRelease } from '../../../sandbox/sources/manifests.js'
 import { arcInputs, CONNECTED } from '../../kinds/cluster-fixtures.js'
 import { APP_PATH, SUBSCRIPTION_ID } from '../../support/world.js'
-import {
-  app,
-  countingBuilds,
-  createShop,
-  DROP_DATABASE,
-  lacksKustomize,
-  pathWith,
-  SHOP,
-} from './shop.js'
+import { app, countingBuilds, createShop, lacksKustomize, pathWith, SHOP } from './shop.js'
 
 const STRICT = { ...SHOP, 'check-manifests': 'strict' }
 
@@ -39,16 +26,6 @@ describe.skipIf(lacksKustomize)('an apply', () => {
     expect([status, outputs.manifests, writes]).toEqual(['failed', 'failed', []])
   })
 
-  it('prunes data with a warning, and under strict only with allow-destroy', async () => {
-    const world = await createShop()
-    world.push(DROP_DATABASE)
-    const refused = await world.run(STRICT)
-    expect([refused.result.problem.reason, refused.writes]).toEqual(['WouldDestroy', []])
-    const { status, warnings } = await world.run(SHOP)
-    expect(status).toBe('ready')
-    expect(warnings.join()).toContain('PersistentVolumeClaim default/database')
-  })
-
   it("heeds the multi-tenancy that the cluster's extension will have, at no further read", async () => {
     const world = await createShop()
     world.push(helmRelease(APP_PATH, { namespace: 'web', sourceNamespace: 'shop' }))
@@ -65,13 +42,6 @@ describe.skipIf(lacksKustomize)('an apply', () => {
     world.push(brokenBuild(APP_PATH))
     const { outputs, result } = await world.run(SHOP)
     expect([outputs.manifests, result.problem.reason]).toEqual(['failed', 'BuildFailed'])
-  })
-
-  it('rolls back by itself, though going back prunes data', async () => {
-    const world = await createShop({ files: app('1.0.0') })
-    const claim = 'apiVersion: v1\nkind: Namespace\nmetadata:\n  name: data\n'
-    world.push({ ...unhealthyApp(APP_PATH), 'deploy/namespace.yaml': claim })
-    expect((await world.run({ ...STRICT, rollback: true })).status).toBe('rolled-back')
   })
 
   it('is not ready on the old status of a release whose values change', async () => {

@@ -1,24 +1,17 @@
 import { describe, expect, it } from 'vitest'
-import { database, healthyApp } from '../../../sandbox/sources/manifests.js'
+import { healthyApp } from '../../../sandbox/sources/manifests.js'
 import { APP_PATH } from '../../support/world.js'
 import { createWorldWithTools } from '../../support/world-with-tools.js'
 import { app, createShop, lacksKustomize, SHOP } from './shop.js'
 
 describe.skipIf(lacksKustomize)('command: rollback', () => {
-  it('shows what going back prunes', async () => {
+  it('shows the image that goes back', async () => {
     const world = await createShop({ files: app('1.0.0') })
-    world.push({ ...app('2.0.0'), ...database(APP_PATH) })
+    world.push(app('2.0.0'))
     await world.deploy(SHOP)
-    const run = await world.run({
-      ...SHOP,
-      command: 'rollback',
-      commit: world.firstCommit,
-      hold: true,
-    })
+    const run = await world.run({ ...SHOP, command: 'rollback', commit: world.firstCommit })
     expect([run.status, run.outputs.manifests]).toEqual(['ready', 'passed'])
-    expect(run.warnings.join()).toContain('PersistentVolumeClaim default/database')
     expect(run.summary).toContain('registry.example/app:1.0.0')
-    expect(world.cluster.flux('shop')?.suspend).toBe(true)
   })
 
   it('asks git about a repository that is not on GitHub, and without git needs all digits', async () => {

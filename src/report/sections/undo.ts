@@ -1,5 +1,6 @@
 import { stringify } from 'yaml'
-import type { Report } from '../../core/report.js'
+import type { Change } from '../../core/change.js'
+import type { Report, ResourceReport } from '../../core/report.js'
 import { asCommandLine } from '../command-line.js'
 import { entriesOf, groupBy, isChanged } from '../entries.js'
 import { resourceLabel, whereIn } from '../labels.js'
@@ -18,7 +19,8 @@ export function undoSection(
   const undoable = entriesOf(report).filter(
     ({ resource }) =>
       !report.preview &&
-      resource.undoInputs &&
+      !resource.isImplicit &&
+      !isRerunAlone(resource.change) &&
       resource.wasWritten &&
       isChanged(report, resource) &&
       resource.status !== 'rolled-back',
@@ -28,7 +30,14 @@ export function undoSection(
   ).reverse()
   const blocks = firstBlocks(groups, limits.items, 'step', (group) => {
     const { resource, cluster } = group[0]
-    const inputs = resource.undoInputs ?? {}
+    const inputs = resource.undoInputs
+    if (!inputs) {
+      const why = whyNoStep(resource)
+      return paragraphs(
+        `No step can be given for ${resourceLabel(resource)}. ${why}`,
+        whereIn(report, group),
+      )
+    }
     const isRollback = inputs.command === 'rollback'
     const ids = group.flatMap((entry) => entry.cluster?.id ?? [])
     const isListed = ids.length <= limits.items
@@ -56,6 +65,23 @@ export function undoSection(
     )
   })
   return { title: 'To undo this run', blocks }
+}
+
+/** A request for another run leaves nothing to undo. */
+function isRerunAlone({ action, fields, isDrift }: Change): boolean {
+  return (
+    action === 'update' &&
+    !isDrift &&
+    fields.every(({ path }) => path.endsWith('.timeoutInSeconds'))
+  )
+}
+
+function whyNoStep({ change: { action, fields } }: ResourceReport): string {
+  if (action === 'delete') return 'Apply it again to create it anew, without the data that it had.'
+  if (fields.some(({ before }) => before === '***')) {
+    return 'An earlier value may be a secret, so it is not shown. Run the last good deployment again.'
+  }
+  return '"Changes" has its earlier values. Resume it first, if it is held.'
 }
 
 function asStepInputs(inputs: Readonly<Record<string, unknown>>): string {

@@ -1,0 +1,153 @@
+import { describe, expect, it } from 'vitest'
+import { database, healthyApp, unhealthyApp } from '../../../sandbox/sources/manifests.js'
+import { MINUTE, truthOf } from '../../kinds/helpers.js'
+import { APP_PATH, type Inputs, type RunResult, type World } from '../../support/world.js'
+import { createLaptop } from '../../hosts/terminal/support.js'
+import { app, createShop, DROP_DATABASE, lacksKustomize, SHOP } from './shop.js'
+
+const NAMES = 'PersistentVolumeClaim/default/database, StatefulSet/default/database'
+const hasClaim = (world: World) =>
+  truthOf(world).objects.some(({ kind }) => kind === 'PersistentVolumeClaim')
+const commit = (world: World, message: string, files: object = {}) =>
+  world.repository.commit({ files: { ...files }, message })
+
+function expectStopped(world: World, { result, writes }: RunResult) {
+  expect([result.problem?.reason, writes, hasClaim(world)]).toEqual(['WouldDestroy', [], true])
+}
+
+/** The inputs of the command line that a remedy gives. */
+function commandIn(remedy: string): Inputs {
+  const [command, ...words] = /`azure-gitops ([^`]+)`/.exec(remedy)![1]!.split(' ')
+  const flags = words.flatMap((word, at) => (at % 2 ? [] : [[word.slice(2), words[at + 1]]]))
+  return { command, ...Object.fromEntries(flags) }
+}
+
+describe.skipIf(lacksKustomize)('a change that would delete data', () => {
+  it('is refused, with the safe remedy and then the line that allows it once', async () => {
+    const world = await createShop()
+    world.push(DROP_DATABASE)
+    const refused = await world.run(SHOP)
+    expectStopped(world, refused)
+    expect(refused.result.problem.remedy).toMatch(/prune: disabled[^]*Allow-Destroy: /)
+    const line = /`(Allow-Destroy: [^`]+)`/.exec(refused.result.problem.remedy)![1]
+
+    const consent = commit(world, `Retire the database\r\n\r\n${line}\r\n`)
+    world.push({ 'README.md': 'Later' })
+    const allowed = await world.run(SHOP)
+    expect([allowed.status, hasClaim(world)]).toEqual(['ready', false])
+    expect(allowed.summary).toMatch(
+      new RegExp(
+        `PersistentVolumeClaim default/database.*Allow-Destroy. in ${consent.slice(0, 7)}`,
+      ),
+    )
+
+    world.push(database(APP_PATH))
+    await world.deploy(SHOP)
+    world.push(DROP_DATABASE)
+    expectStopped(world, await world.run(SHOP))
+  })
+
+  it('is allowed by no line but one that names it, and by the input', async () => {
+    const world = await createShop()
+    const lines = ['Allow-Destroy: true', 'Allow-Destroy: other', `> Allow-Destroy: ${NAMES}`]
+    commit(world, `Drop it\n\n${lines.join('\n')}`, DROP_DATABASE)
+    expectStopped(world, await world.run(SHOP))
+    expect((await world.run({ ...SHOP, 'allow-destroy': NAMES })).status).toBe('ready')
+  })
+
+  it('is red in plan and check alike, until a commit of the pull request allows it', async () => {
+    const world = await createShop()
+    const pullRequest = world.project.open({ files: DROP_DATABASE })
+    const statuses = async () => {
+      const event = { payload: pullRequest.event('synchronize') }
+      const step = { ...SHOP, path: APP_PATH, prune: true }
+      const plan = await world.run({ ...step, command: 'plan' }, { event })
+      return [plan.status, (await world.run({ ...step, command: 'check' }, { event })).status]
+    }
+    expect(await statuses()).toEqual(['failed', 'failed'])
+    pullRequest.push({}, { message: `Say so\n\n    allow-destroy: ${NAMES}.` })
+    expect(await statuses()).toEqual(['planned', 'checked'])
+  })
+
+  it('is allowed in a terminal by a commit that is not pushed yet', async () => {
+    const laptop = await createLaptop({ files: { ...app('1'), ...database(APP_PATH) } })
+    await laptop.clone()
+    await laptop.git('rm', '-q', 'deploy/database.yaml')
+    const check = [
+      'check',
+      '--name',
+      'shop',
+      '--path',
+      APP_PATH,
+      '--prune',
+      '--base',
+      'origin/main',
+    ]
+    expect((await laptop.type(check)).exitCode).toBe(1)
+    await laptop.git('commit', '-m', 'Retire the database', '-m', `Allow-Destroy: ${NAMES}`)
+    expect((await laptop.type(check)).exitCode).toBe(0)
+  })
+
+  it('stops a new path, also where nothing can be built, and a delete', async () => {
+    const world = await createShop()
+    world.push(healthyApp('./other'))
+    const blind = { env: { PATH: '' } }
+    expectStopped(world, await world.run({ ...SHOP, path: './other' }))
+    expectStopped(world, await world.run({ ...SHOP, path: './other' }, blind))
+    const deleting = { ...SHOP, command: 'delete' }
+    expectStopped(world, await world.run(deleting))
+    expectStopped(world, await world.run(deleting, blind))
+    expect((await world.run({ ...deleting, 'allow-destroy': 'shop' })).status).toBe('deleted')
+  })
+
+  it('does not stop the delete of a configuration that holds none', async () => {
+    const world = await createShop({ files: app('1') })
+    expect((await world.run({ ...SHOP, command: 'delete' })).status).toBe('deleted')
+  })
+
+  it('stops the resume of a branch that has dropped it meanwhile', async () => {
+    const world = await createShop({ ref: { branch: 'main' } })
+    await world.run({ ...SHOP, command: 'suspend' })
+    world.push(DROP_DATABASE)
+    world.advance(10 * MINUTE)
+    expectStopped(world, await world.run({ ...SHOP, command: 'resume' }))
+  })
+
+  it('stops a fleet before its first wave, though only the last cluster prunes', async () => {
+    const world = await createShop()
+    const { subscriptionId, resourceGroup, type } = world.cluster
+    const canary = world.arm.addCluster({
+      ...{ subscriptionId, resourceGroup, type, name: 'a-canary', hasFlux: true },
+    })
+    world.deployTo(canary, { prune: false })
+    world.advance(15 * MINUTE)
+    world.push(DROP_DATABASE)
+    const clusters = `${canary.id}\n${world.cluster.id}`
+    expectStopped(world, await world.run({ ...SHOP, clusters, waves: '1, 100%' }))
+  })
+
+  it('stops a rollback at once, and gives the command that goes back and keeps it', async () => {
+    const world = await createShop({ files: app('1') })
+    commit(world, `Add it\n\nAllow-Destroy: ${NAMES}`, { ...app('2'), ...database(APP_PATH) })
+    await world.deploy(SHOP)
+    const back = { ...SHOP, command: 'rollback', commit: world.firstCommit, hold: true }
+    const refused = await world.run(back)
+    expectStopped(world, refused)
+    expect(refused.result.problem.remedy).not.toContain('Allow-Destroy')
+
+    const { status } = await world.run(commandIn(refused.result.problem.remedy))
+    const now = [status, truthOf(world).revision, hasClaim(world)]
+    expect(now).toEqual(['ready', world.firstCommit, true])
+    expect(world.cluster.flux('shop')?.suspend).toBe(true)
+  })
+
+  it('stops `rollback: true` in the same way', async () => {
+    const world = await createShop({ files: app('1') })
+    world.push({ ...unhealthyApp(APP_PATH), ...database(APP_PATH) })
+    const { status, result } = await world.run({ ...SHOP, rollback: true })
+    expect([status, hasClaim(world)]).toEqual(['failed', true])
+
+    await world.run(commandIn(result.problem.remedy))
+    expect([truthOf(world).revision, hasClaim(world)]).toEqual([world.firstCommit, true])
+  })
+})
