@@ -163,7 +163,7 @@ describe('protected settings', () => {
     expect(message).not.toContain('Zq7x')
   })
 
-  it('warns of a secret wherever Azure shows it, and nowhere else', () => {
+  it('refuses a secret wherever Azure shows it, and nowhere else', () => {
     const file = `extensions:
   a:
     configurationSettings:
@@ -180,12 +180,9 @@ connectedClusters:
     tags:
       key: \${secrets.S}`
     const given = { name: 'shop', substitute: 'A=${secrets.S}', 'https-key': '${secrets.S}' }
-    const { warnings } = outcome({ ...given, secrets: 'S=hunter22' }, file)
-    expect(warnings).toEqual([
-      expect.stringMatching(/^substitute:1:1: A: \$\{secrets.S\} goes into a field that anyone/),
-      expect.stringMatching(/^gitops.yml:4:7: /),
-      expect.stringMatching(/^gitops.yml:15:7: /),
-    ])
+    expect(() => outcome({ ...given, secrets: 'S=hunter22' }, file)).toThrow(
+      /3 problems:\n- substitute:1:1: A: .* anyone.*\n- gitops.yml:4:7: .*\n- gitops.yml:15:7: /,
+    )
   })
 })
 

@@ -32,18 +32,19 @@ describe('placeholders', () => {
   })
 
   it('leaves Flux’s own, an escaped one and those within a secret alone', () => {
-    const substitute = 'A=${NAME}\nB=${NAME:=a.b}\nC=$${cluster.name}\nD=${secrets.S}'
+    const substitute = 'A=${NAME}\nB=${NAME:=a.b}\nC=$${cluster.name}'
     const [flux] = contentsOf({
       name: 'shop',
       substitute,
+      'substitute-secrets': 'D=${secrets.S}',
       secrets: 'S=${cluster.name}$&',
     }).fluxConfigurations
     expect(flux.substitute).toEqual({
       A: '${NAME}',
       B: '${NAME:=a.b}',
       C: '${cluster.name}',
-      D: '${cluster.name}$&',
     })
+    expect(flux.substituteSecrets).toEqual({ D: 'secret:${cluster.name}$&' })
   })
 
   it('gives the very same contents to every cluster when nothing depends on it', () => {

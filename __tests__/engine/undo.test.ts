@@ -68,13 +68,13 @@ describe('the inputs in the summary undo the run', () => {
   test("an extension's settings", async () => {
     const world = createWorld()
     const extension = { 'extension-name': 'vote', 'extension-type': 'Contoso.Vote' }
-    await world.run({ ...extension, 'extension-settings': { title: 'Pets' } })
+    await world.run({ ...extension, 'extension-settings': { replicas: '1' } })
     const run = await world.run({
       ...extension,
-      'extension-settings': { title: 'Cars', size: '2' },
+      'extension-settings': { replicas: '3', size: '2' },
     })
     expect((await world.run(undoInputsIn(run.summary))).status).toBe('ready')
-    expect(world.cluster.extension('vote')!.configurationSettings).toEqual({ title: 'Pets' })
+    expect(world.cluster.extension('vote')!.configurationSettings).toEqual({ replicas: '1' })
   })
 })
 
@@ -86,18 +86,6 @@ test('previous-revision is empty when the commit before never ran', async () => 
   const fix = await world.run(SHOP)
   expect(fix.status).toBe('ready')
   expect(fix.outputs['previous-revision']).toBeFalsy()
-})
-
-test('an older secret in an ordinary field is withheld when a new one replaces it', async () => {
-  const withToken = (token: string) => ({
-    ...SHOP,
-    secrets: { TOKEN: token },
-    substitute: { TOKEN: '${secrets.TOKEN}' },
-  })
-  const world = await deployed(withToken('the-older-token'))
-  const { log, summary, outputs, files } = await world.run(withToken('the-newer-token'))
-  expect(outputs.changed).toBe('true')
-  expect(JSON.stringify([log, summary, outputs, files])).not.toMatch(/older-token|newer-token/)
 })
 
 test('a token that someone stored in the live URL is not shown', async () => {

@@ -60,19 +60,19 @@ describe.each(Object.keys(SCENES) as (keyof typeof SCENES)[])('%s', (scene) => {
 })
 
 test.each([
-  ['variable', { substitute: 'DB=${secrets.DB}' }, { substitute: { DB: null } }],
+  ['variable', { substitute: 'DB=S3cretValue-0001' }, { substitute: { DB: null } }],
   [
     'setting of an extension',
     {
       'extension-name': 'monitor',
       'extension-type': 'a.b',
-      'extension-settings': 'db=${secrets.DB}',
+      'extension-settings': 'db=S3cretValue-0001',
     },
     { 'extension-name': 'monitor', 'extension-settings': { db: null } },
   ],
 ])('removing a %s does not print its old value, which may be a secret', async (_, set, unset) => {
   const world = createWorld()
-  await world.run({ ...SHOP, ...set, secrets: 'DB=S3cretValue-0001' })
+  await world.run({ ...SHOP, ...set })
   for (const command of ['plan', 'apply']) {
     const { log, summary, outputs } = await world.run({ ...SHOP, ...unset, command })
     expect(outputs.changed).toBe('true')

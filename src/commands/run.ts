@@ -65,7 +65,8 @@ export async function run(host: Host): Promise<Finished> {
   try {
     context = host.readContext()
     const protect = redactor.protect.bind(redactor)
-    const read = readIntent({ inputs, workspace, readFile, protect, event: context })
+    const hideName = redactor.hideName.bind(redactor)
+    const read = readIntent({ inputs, workspace, readFile, protect, hideName, event: context })
     intent = read.intent
     for (const warning of read.warnings) log.warn(warning)
     const usual = createServices(intent, host, context, (each) => void publishers.push(each))

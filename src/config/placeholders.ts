@@ -249,17 +249,17 @@ const HIDDEN_FIELD =
 const OPEN_MAPPING = /^(?:configurationSettings|substitute|kustomizations|tags|annotations)$/i
 
 /** A secret is masked in the log wherever it goes, but Azure shows most fields to any Reader. */
-export function warnOfVisibleSecrets(tree: Tree, problems: Problems, isOpen = false): void {
+export function refuseVisibleSecrets(tree: Tree, problems: Problems, isOpen = false): void {
   const { at, value, secret } = tree
   if (secret) {
-    problems.warn(
+    problems.add(
       at,
-      `${secret} goes into a field that anyone who can read the cluster in Azure can see. Put it in substituteSecrets or a protected setting, or in a Kubernetes Secret that substituteFrom or localAuthRef names. If it is no secret, pass it in variables.`,
+      `${secret} would go into a field that anyone who can read the cluster in Azure can see. Put it in substituteSecrets or a protected setting, or in a Kubernetes Secret that substituteFrom or localAuthRef names. If it is no secret, pass it in variables.`,
     )
   }
   if (typeof value === 'string' || value === null) return
   for (const [key, child] of value.entries()) {
     const field = isOpen ? '' : String(key)
-    if (!HIDDEN_FIELD.test(field)) warnOfVisibleSecrets(child, problems, OPEN_MAPPING.test(field))
+    if (!HIDDEN_FIELD.test(field)) refuseVisibleSecrets(child, problems, OPEN_MAPPING.test(field))
   }
 }

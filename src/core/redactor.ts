@@ -29,6 +29,7 @@ export class Redactor {
   readonly #forms = new Set<string>()
   #longestFirst: string[] = []
   #short?: RegExp
+  readonly #standIns = new Map<string, string>()
 
   constructor(private readonly mask: (value: string) => void) {}
 
@@ -42,6 +43,17 @@ export class Redactor {
     }
     if (this.#forms.size > known) this.#index()
     return new Secret(value)
+  }
+
+  /** For the name of a protected setting that could itself be part of a secret. */
+  hideName(name: string, standIn: string): void {
+    this.#standIns.set(`configurationProtectedSettings.${name}`, standIn)
+  }
+
+  /** The path of a field, as it may be shown. */
+  name(path: string): string {
+    const standIn = this.#standIns.get(path)
+    return standIn ? `configurationProtectedSettings.${standIn}` : path
   }
 
   text(text: string): string {

@@ -190,7 +190,11 @@ export class Task {
     this.#observed.outputs = step.outputs
     // After a write, a new plan shows only what is left of the change.
     if (!this.#written && !step.isFollowUp) {
-      this.#planned = withoutSecrets({ ...step, change: plannedChange(step) }, redactor)
+      this.#planned = withoutSecrets(
+        { ...step, change: plannedChange(step) },
+        redactor,
+        this.isUndo,
+      )
     }
     for (const note of step.notes ?? []) this.#note(note)
   }
@@ -225,7 +229,9 @@ export class Task {
     }
     await gate.admitLater(this.key, step.change, () => {
       const planned = { status: 'planned' } as const
-      const resources = [{ ...this.report(), ...withoutSecrets(step, redactor), ...planned }]
+      const resources = [
+        { ...this.report(), ...withoutSecrets(step, redactor, this.isUndo), ...planned },
+      ]
       return cluster
         ? { clusters: [{ ...clusterReport(cluster, planned), resources }] }
         : { resources }
@@ -242,7 +248,7 @@ export class Task {
     // Set first, because a write whose answer never comes may have taken effect.
     this.#written = step.isFollowUp
       ? withFields(earlier ?? NO_CHANGE, step.change.fields)
-      : (earlier ?? withoutSecrets(step, redactor).change)
+      : (earlier ?? withoutSecrets(step, redactor, this.isUndo).change)
     this.#omission = step.later?.ifOmitted
     try {
       const result = await write()

@@ -45,6 +45,7 @@ export function parseInputs(
   given: GivenInputs,
   protect: Protect,
   problems: Problems,
+  hideName: HideName = () => {},
 ): ParsedInputs {
   const inputs: ParsedInputs = new Map()
   for (const name of INPUT_NAMES) {
@@ -63,6 +64,7 @@ export function parseInputs(
     if (tree ?? isFaulty) inputs.set(name, tree)
     if (isSecret && isFaulty) protect(text)
     if (isSecret && tree) protectScalars(tree, protect)
+    if (isSecret && tree && isSettingLines(text)) hideLaterNames(tree, hideName)
   }
   given.checkUnknown(problems)
   return inputs
@@ -141,6 +143,15 @@ function readList(text: string, at: DocumentSource, problems: Problems): Tree | 
     }
   }
   return items.length > 0 ? { at, value: items } : undefined
+}
+
+export type HideName = (name: string, standIn: string) => void
+
+/** A bare word that starts a later line may be text of the secret above it, and nothing can tell. */
+function hideLaterNames({ value }: Tree, hideName: HideName): void {
+  for (const [name, { at }] of value instanceof Map ? [...value].slice(1) : []) {
+    if (!/\.|^[A-Z\d_]+$/.test(name)) hideName(name, `(line ${at.line})`)
+  }
 }
 
 function protectScalars(tree: Tree, protect: Protect): void {

@@ -7,10 +7,11 @@ import type { Intent } from '../../engine/intent.js'
 import { type CommandName, COMMANDS } from '../table.js'
 import { type EventFacts, refuseOtherInputs, takeCommand } from './command.js'
 import type { Workspace } from './config.js'
-import { type GivenInputs, type ParsedInputs, parseInputs } from './inputs.js'
+import { type GivenInputs, type HideName, type ParsedInputs, parseInputs } from './inputs.js'
 
 export interface IntentSources extends Workspace {
   readonly inputs: GivenInputs
+  readonly hideName?: HideName
   readonly protect: Protect
   /** What `command: auto` chooses by. */
   readonly event?: EventFacts
@@ -22,7 +23,7 @@ export function readIntent(sources: IntentSources): {
   warnings: Problem[]
 } {
   const problems = new Problems()
-  const inputs = parseInputs(sources.inputs, sources.protect, problems)
+  const inputs = parseInputs(sources.inputs, sources.protect, problems, sources.hideName)
   const variables = takeValues(inputs, 'variables', problems)
   const secrets = takeValues(inputs, 'secrets', problems)
   const placeholders = new Placeholders({ variables, secrets, problems, missingSecrets: problems })

@@ -1,4 +1,4 @@
-import { warnOfVisibleSecrets } from '../../config/placeholders.js'
+import { refuseVisibleSecrets } from '../../config/placeholders.js'
 import type { Problems } from '../../config/problems.js'
 import type { Tree } from '../../config/tree.js'
 import { bareInput } from '../../core/wording.js'
@@ -71,6 +71,6 @@ export function checkValues({ drafts }: Resources, problems: Problems): void {
     for (const { body } of drafts.get(kind) ?? []) kind.checkEmptyValues(body, problems)
   }
   for (const { name, body } of [...drafts.values()].flat()) {
-    for (const tree of name ? [name, body] : [body]) warnOfVisibleSecrets(tree, problems)
+    for (const tree of name ? [name, body] : [body]) refuseVisibleSecrets(tree, problems)
   }
 }

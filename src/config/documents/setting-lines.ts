@@ -26,6 +26,9 @@ const TERRAFORM_EXPRESSION =
 const SECRET_SPILL =
   /^(?:[A-Za-z0-9+/]+==$|(?=.*[\d+/])(?:[A-Za-z0-9+/]{4}){4,}[A-Za-z0-9+/]{3}=$|\w[\w./-]*[+;,?&@!%*#$^~|<>()][^\s=]*=)/
 
+/** A value that is one setting or a section's title: the first line of a file, most likely. */
+const OPENS_FILE = /^[^=]+=\s*(?:[\w.-]+ *= *[^\s=;][^=;]*;?|\[[\w -]+\])$/
+
 const NOT_A_PAIR =
   'Must be key=value, like the lines before it. A value of several lines needs YAML or JSON.'
 const ONE_OR_SEVERAL =
@@ -46,8 +49,14 @@ export function readSettingLines(
 ): Tree {
   const { isSecret = false } = origin
   const entries = new Map<string, Tree>()
+  let previous = ''
   for (const line of linesOf(withoutBraces(text), origin.source)) {
     const mayBeSpill = isSecret && entries.size > 0 && SECRET_SPILL.test(line.text)
+    if (isSecret && !mayBeSpill && OPENS_FILE.test(previous)) {
+      problems.add(line.at, `This line could be part of the secret above it. ${SECRET_OF_LINES}`)
+      break
+    }
+    previous = line.text
     const read = mayBeSpill ? new InvalidValue(NOT_A_PAIR) : pairsOf(line.text, isSecret, areWords)
     if (read instanceof InvalidValue) {
       const isOfLines = isSecret && read.message === NOT_A_PAIR

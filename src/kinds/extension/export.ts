@@ -6,6 +6,7 @@ import { hasFailed, ifOffered, isDeleting } from '../arm-resource.js'
 import { compact, mapLeaves, sameText } from '../fields.js'
 import type { Exported } from '../kind.js'
 import { API_VERSION } from '../resource.js'
+import { ABOUT_WITHHELD, withheldNames, withSecretsWithheld } from '../withheld.js'
 import { settableOf } from './proposal.js'
 import { FIELD_SINCE } from './schema.js'
 
@@ -23,9 +24,11 @@ function exported(cluster: ClusterRef, live: WireExtension): Exported {
   // A version implies `autoUpgradeMinorVersion: false`, and true is the default.
   const { autoUpgradeMinorVersion, ...settable } = settableOf({ name }, live)
   const { releaseTrain, identity, plan } = settable
+  const settings = withSecretsWithheld(settable.configurationSettings)
   const entry = compact({
     ...settable,
     releaseTrain: sameText(releaseTrain, 'Stable') ? undefined : releaseTrain,
+    configurationSettings: settings,
     plan: mapLeaves(plan ?? {}, (value) => value || undefined),
     identity: identity || cluster.type === 'managedClusters' ? undefined : { type: 'None' },
     configurationProtectedSettings: mapLeaves(
@@ -38,7 +41,13 @@ function exported(cluster: ClusterRef, live: WireExtension): Exported {
   return {
     name,
     entry,
-    comments: [{ path: ['configurationProtectedSettings'], text }],
+    comments: [
+      { path: ['configurationProtectedSettings'], text },
+      ...withheldNames(settings).map((key) => ({
+        path: ['configurationSettings', key],
+        text: ABOUT_WITHHELD,
+      })),
+    ],
     ...(isDeleting(live) && { excludedAs: 'resources that are being deleted' }),
     ...(isSystemExtension && { excludedAs: 'system extensions' }),
     ...(hasFailed(live) && { plansChangeSince: 'Its last write failed' }),

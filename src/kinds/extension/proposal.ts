@@ -22,6 +22,7 @@ import {
   secretPaths,
   withRemovals,
 } from '../fields.js'
+import { keptValues, refuseWithheld } from '../withheld.js'
 import type { ExtensionSpec } from './schema.js'
 import { desiredUpgrades, liveUpgrades, type Upgrades } from './upgrades.js'
 
@@ -45,8 +46,13 @@ export function propose(
   spec: ExtensionSpec,
   live: WireExtension | undefined,
 ): Proposal {
-  const before = live ? settableOf(spec, live) : {}
+  const before: Settable = live ? settableOf(spec, live) : {}
   const desired = desiredOf(cluster, spec, live)
+  refuseWithheld(
+    desired.configurationSettings,
+    before.configurationSettings,
+    'Give the value, as a protected setting if it is a secret.',
+  )
   const supplied = compact(spec.configurationProtectedSettings ?? {})
   const secrets = secretPaths(supplied, 'configurationProtectedSettings.')
   const { plan, identity, ...settings } = desired
@@ -158,10 +164,10 @@ function desiredOf(
     ...desiredUpgrades(spec, isSameType ? live : undefined),
     releaseTrain: inLiveCase(spec.releaseTrain, base.releaseTrain),
     scope: scopeOf(spec, base.scope),
-    configurationSettings: overlay(
-      base.configurationSettings ?? {},
-      spec.configurationSettings ?? {},
-    ),
+    configurationSettings: overlay(base.configurationSettings ?? {}, {
+      ...spec.configurationSettings,
+      ...keptValues(spec.configurationSettings, base.configurationSettings),
+    }),
     plan: overlay(base.plan ?? {}, spec.plan ?? {}),
     // AKS gives its own identity, and has refused extensions that bring one.
     identity:

@@ -23,6 +23,7 @@ import {
   type Resource,
   type Step,
 } from '../resource.js'
+import { withoutEchoes } from '../withheld.js'
 import { propose, refuseTwin } from './proposal.js'
 import { type ExtensionSpec, FIELD_SINCE } from './schema.js'
 import { needsMode } from './upgrades.js'
@@ -176,7 +177,7 @@ export class ExtensionResource implements Resource {
         const isKnown = isFirst && !this.#arm.hasWritten
         isFirst = false
         const live = isKnown ? planned : await arm.getExtension(cluster, name, this.#arm.apiVersion)
-        const { errorInfo, statuses } = live?.properties ?? {}
+        const { errorInfo, statuses } = reportedBy(live)
         const cause = errorInfo?.message ?? statuses?.findLast((status) => status?.message)?.message
         const verdict = await (goal === 'absent'
           ? this.#arm.untilAbsent(live, cause)
@@ -240,9 +241,18 @@ export class ExtensionResource implements Resource {
   }
 }
 
+type Properties = NonNullable<WireExtension['properties']>
+
+/** What the cluster says, without the settings that look like secrets. */
+function reportedBy(live: WireExtension | undefined): Pick<Properties, 'errorInfo' | 'statuses'> {
+  const { errorInfo, statuses, configurationSettings } = live?.properties ?? {}
+  return withoutEchoes({ errorInfo, statuses }, Object.entries(configurationSettings ?? {}))
+}
+
 function extensionOutputs(live: WireExtension | undefined, azureApiVersion: string): Outputs {
   if (!live) return {}
-  const { identity, properties } = live
+  const { identity } = live
+  const properties = live.properties && { ...live.properties, ...reportedBy(live) }
   const { aksAssignedIdentity } = properties ?? {}
   return {
     ...envelopeOf(live, azureApiVersion),

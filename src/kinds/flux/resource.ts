@@ -1,4 +1,5 @@
 import { NO_CHANGE } from '../../core/change.js'
+import { hostOf } from '../../core/git-url.js'
 import { Refused } from '../../core/problem.js'
 import type { Outputs } from '../../core/report.js'
 import { NotSent } from '../../services/azure/faults.js'
@@ -12,12 +13,14 @@ import {
   type Step,
   type WriteResult,
 } from '../resource.js'
+import { withoutLiveValues } from '../withheld.js'
 import { type Configuration, FLUX, fluxLabel, type FluxSpec } from './model/configuration.js'
-import { warnOfMissedKeys } from './plan/credentials.js'
+import { storesCredential, warnOfMissedKeys } from './plan/credentials.js'
 import { checkOwner } from './plan/early-checks.js'
 import { checkHealth } from './verdict/health.js'
 import { checkRequestOf, deletionRequestOf, type FluxContext } from './plan/manifests/request.js'
 import { thisRepositoryUrl } from './model/repository.js'
+import { emptySecretProblem } from './model/secret-variables.js'
 import { propose, proposeNothing } from './plan/proposal.js'
 import { apiVersionFor, hasBranchBesideCommit, type Proposal } from './plan/request.js'
 import { fluxOutputs, type Found, snapshotOf } from './model/live.js'
@@ -157,6 +160,9 @@ export class FluxResource implements Resource {
     const isOpen = goal === 'present' && (this.rollback ?? !(this.#sent ?? this.#replaced))
     if (isOpen) this.#reviewed = await this.#review(proposal, found?.snapshot)
     const { checked, losses } = this.#reviewed
+    // The check of manifests knows whether an empty secret is used.
+    const isChecked = context.checkManifests && checked?.result.check.outcome !== 'not-checked'
+    const mayMissEmpty = isOpen && !isChecked && change.action !== 'none'
     const isGoingBack =
       this.rollback ?? (isOperation(spec) && spec.operation.command === 'rollback')
     const watch = new Watch(context, spec, this.#arm, {
@@ -178,7 +184,8 @@ export class FluxResource implements Resource {
       change: { ...change, losses: [...change.losses, ...losses] },
       // What allowed a loss on the way here says nothing of the way back.
       commits: isGoingBack ? [] : deployedCommits(context, spec, desired, found?.snapshot),
-      refusal: checked?.refusal,
+      refusal:
+        checked?.refusal ?? (mayMissEmpty ? emptySecretProblem(spec, found?.snapshot) : undefined),
       outputs: outputsOf(found),
       notes: note ? [note] : [],
       superseded: proposal.isSuperseded ? 'a later commit is pinned on the cluster' : undefined,
@@ -222,10 +229,11 @@ export class FluxResource implements Resource {
     const unpruned = withoutPruning(desired)
     const other = await checkRequestOf(context, spec, unpruned, snapshot)
     const remaining = await reviewOf(context, other && { ...other, isAside: true })
+    const changed = proposal.change.fields.map(({ path, after }) => ({ path, value: after }))
     const inputs =
       operation?.command === 'rollback'
         ? rollbackInputs(this.name, { ...operation, prune: false })
-        : undoInputs(this.name, unpruned, snapshot.configuration)
+        : withoutLiveValues(undoInputs(this.name, unpruned, snapshot.configuration), changed)
     return { ...review, losses: withWayBack(losses, remaining.losses, inputs, context.cluster) }
   }
 
@@ -261,6 +269,10 @@ export class FluxResource implements Resource {
     if (watch.rollbackRefusal) return watch.rollbackRefusal
     const rollback = point.rollback(this.context.run)
     if (typeof rollback === 'string') return rollback
+    const [left, host] = [rollback.from, rollback.to].map(({ source }) => hostOf(source.url))
+    if (left !== host && storesCredential(this.spec)) {
+      return `It would send the credential for ${left} to ${host}. Apply the old source with its own.`
+    }
     const waiting = { ...this.context.waiting, waitFor: rollback.waitFor }
     const context = { ...this.context, waiting, gatesOthers: false }
     return {

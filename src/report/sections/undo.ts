@@ -44,11 +44,15 @@ export function undoSection(
     const selection = ids.length === 1 ? { 'cluster-id': ids[0] } : { clusters: ids.join() }
     const command = fence(asCommandLine({ ...inputs, ...(cluster && isListed && selection) }), 'sh')
     const withFlags = isListed ? '' : ', with the flags that select those clusters'
+    const asks = JSON.stringify(inputs).includes('${vars.OLD_')
+      ? 'An old value that could be a secret is not shown. Put it in place of its `${vars.OLD_…}`.'
+      : ''
     if (form === 'command') {
       return paragraphs(
         `For ${resourceLabel(resource)}, run this${withFlags}:`,
         whereIn(report, group),
         command,
+        asks,
         isRollback ? 'Add `--hold`, so that no merge undoes it.' : '',
       )
     }
@@ -61,6 +65,7 @@ export function undoSection(
       fence(asStepInputs(inputs), 'yaml'),
       `Or run this in a terminal${withFlags}:`,
       command,
+      asks,
       isRollback ? 'Add `hold: true`, or `--hold`, so that no merge undoes it.' : '',
     )
   })

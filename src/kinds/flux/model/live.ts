@@ -3,6 +3,7 @@ import { Secret } from '../../../core/secret.js'
 import type { WireFlux } from '../../../services/azure/wire.js'
 import { envelopeOf, hasFailed, isBusy } from '../../arm-resource.js'
 import { compact, mapLeaves, sameText, shownFields } from '../../fields.js'
+import { withoutEchoes } from '../../withheld.js'
 import { parseRevision } from './revision.js'
 import {
   AZURE_DEFAULT_SECONDS,
@@ -134,7 +135,7 @@ export function snapshotOf(
   answeredAt: number,
 ): Snapshot {
   const timeOf = (text?: string | null): number | undefined => Date.parse(text ?? '') || undefined
-  const objects = withoutNulls(live.properties?.statuses).map((status) => ({
+  const objects = withoutNulls(reportedBy(live).statuses).map((status) => ({
     kind: status.kind ?? '',
     namespace: status.namespace ?? '',
     name: status.name ?? '',
@@ -157,9 +158,21 @@ export function snapshotOf(
     isBusy: isBusy(live),
     hasFailed: hasFailed(live),
     configuration: configurationOf(live),
+    protectedKeys: protectedKeysOf(live),
     synced: parseRevision(live.properties?.sourceSyncedCommitId),
     objects,
   }
+}
+
+type Properties = NonNullable<WireFlux['properties']>
+
+/** What the cluster says, without the variables that look like secrets. */
+function reportedBy({ properties }: WireFlux): Pick<Properties, 'statuses' | 'errorMessage'> {
+  const variables = Object.values(properties?.kustomizations ?? {}).flatMap((each) =>
+    Object.entries(each?.postBuild?.substitute ?? {}),
+  )
+  const { statuses, errorMessage } = properties ?? {}
+  return withoutEchoes({ statuses, errorMessage }, variables)
 }
 
 /** Azure's SDK declares that a list, and any entry of it, may be null. */
@@ -169,11 +182,11 @@ function withoutNulls<T>(list: readonly (T | null)[] | null | undefined): T[] {
 
 export function fluxOutputs(live: WireFlux | undefined, azureApiVersion: string): Outputs {
   if (!live) return {}
-  const { properties } = live
+  const properties = { ...live.properties, ...reportedBy(live) }
   return {
     ...envelopeOf(live, azureApiVersion),
     ...shownFields(properties, ['provisioningState', ...REPORTED]),
-    sourceUrl: properties?.gitRepository?.url ?? undefined,
-    statuses: withoutNulls(properties?.statuses),
+    sourceUrl: properties.gitRepository?.url ?? undefined,
+    statuses: withoutNulls(properties.statuses),
   }
 }

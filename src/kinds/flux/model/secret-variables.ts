@@ -1,8 +1,8 @@
-import { Failure } from '../../../core/problem.js'
-import type { Secret } from '../../../core/secret.js'
+import { Failure, type Problem } from '../../../core/problem.js'
+import { Secret } from '../../../core/secret.js'
 import { input } from '../../../core/wording.js'
 import type { Settings } from '../../fields.js'
-import type { FluxSpec, Kustomization } from './configuration.js'
+import type { Configuration, FluxSpec, Kustomization } from './configuration.js'
 
 // Secret postBuild variables share one Kubernetes Secret with the source's credential.
 
@@ -64,21 +64,61 @@ export function readingSecrets(spec: FluxSpec, { postBuild }: Kustomization): ob
   }
 }
 
+/** What a read shows of a configuration's Secret. */
+interface Live {
+  readonly configuration: Configuration
+  readonly protectedKeys: readonly string[]
+}
+
+/** The secret variables that are given empty, and are known to have no live value. */
+function emptySecretNames(spec: FluxSpec, live: Live | undefined): string[] {
+  const listed = live?.protectedKeys ?? []
+  if (live && listed.length === 0 && readsSecret(spec, live.configuration)) return []
+  return secretVariableNames(spec).filter(
+    (name) => spec.substituteSecrets?.[name]?.reveal() === '' && !listed.includes(name),
+  )
+}
+
+function readsSecret(spec: FluxSpec, { kustomizations }: Configuration): boolean {
+  return Object.values(kustomizations).some(({ postBuild }) =>
+    postBuild?.substituteFrom?.some((source) => isOwnSecret(spec, source)),
+  )
+}
+
+export function emptySecretProblem(spec: FluxSpec, live: Live | undefined): Problem | undefined {
+  const names = emptySecretNames(spec, live).join(', ')
+  if (!names) return undefined
+  return {
+    message: `The secret variable ${names} is empty and has no live value, so Flux would put nothing in its place.`,
+    remedy: 'Set its GitHub secret and pass it to this run, or take the variable out.',
+  }
+}
+
 /**
- * For the manifest check. A preview's Secret holds what its step gives, so each other variable is
- * known to be unset. The Secret of any other configuration may hold variables of earlier runs.
+ * The names in the configuration's Secret after a write of the spec, so that any other variable is
+ * known to be unset. Nothing, where earlier runs may have left variables that Azure no longer lists.
  */
+export function secretKeysAfter(spec: FluxSpec, live: Live | undefined): string[] | undefined {
+  const isOurs = spec.owner ?? (!live || !readsSecret(spec, live.configuration))
+  if (!spec.substituteSecrets || (!isOurs && emptySecretNames(spec, live).length === 0)) {
+    return undefined
+  }
+  const given = protectedSettingsOf(spec)
+  const keys = new Set([...(live?.protectedKeys ?? []), ...Object.keys(given)])
+  return [...keys].filter((key) => given[key] !== null)
+}
+
+/** For the manifest check: with `keys`, the configuration's Secret as variables of unknown value. */
 export function withSecretsNamed(
   spec: FluxSpec,
+  keys: readonly string[] | undefined,
   substitute: Readonly<Record<string, string | Secret>>,
   substituteFrom: Sources,
 ): { substitute: typeof substitute; substituteFrom: Sources } {
   const others = substituteFrom?.filter((source) => !isOwnSecret(spec, source))
-  if (!spec.owner || !spec.substituteSecrets || others?.length === substituteFrom?.length) {
-    return { substitute, substituteFrom }
-  }
-  const given = { ...spec.configurationProtectedSettings, ...spec.substituteSecrets }
-  const secrets = Object.entries(given).flatMap(([name, value]) => (value ? [[name, value]] : []))
+  if (!keys || others?.length === substituteFrom?.length) return { substitute, substituteFrom }
+  // With no variable at all, the check would take the text as it stands.
+  const secrets = [...keys, '_'].map((name) => [name, new Secret('')])
   return { substitute: { ...Object.fromEntries(secrets), ...substitute }, substituteFrom: others }
 }
 

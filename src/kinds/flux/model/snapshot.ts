@@ -28,6 +28,8 @@ export interface Snapshot {
   /** Whether the last operation failed, so that the cluster may never have got this spec. */
   readonly hasFailed: boolean
   readonly configuration: Configuration
+  /** The names of the protected settings. After 48 hours, Azure may list none. */
+  readonly protectedKeys: readonly string[]
   /** From `sourceSyncedCommitId`. */
   readonly synced?: Revision
   readonly objects: readonly FluxObject[]

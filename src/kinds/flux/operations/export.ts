@@ -6,6 +6,7 @@ import { hasFailed, ifOffered, isDeleting } from '../../arm-resource.js'
 import { compact, type Fields } from '../../fields.js'
 import type { Exported, FieldComment } from '../../kind.js'
 import { API_VERSION } from '../../resource.js'
+import { ABOUT_WITHHELD, withheldNames, withSecretsWithheld } from '../../withheld.js'
 import { storedKeysOf } from '../plan/credentials.js'
 import { desiredKustomizations, FOLLOWING_INTERVAL, PINNED_INTERVAL } from '../plan/desired.js'
 import { configurationOf, HIDDEN, normalSource, protectedKeysOf } from '../model/live.js'
@@ -94,7 +95,7 @@ function entryOf({ postBuild, ...rest }: Kustomization): Fields {
   const retryIntervalInSeconds = rest.retryIntervalInSeconds ?? rest.syncIntervalInSeconds
   return compact({
     ...without({ ...rest, retryIntervalInSeconds }, NEW_KUSTOMIZATION),
-    postBuild: { ...postBuild, substituteFrom },
+    postBuild: { substitute: withSecretsWithheld(postBuild?.substitute), substituteFrom },
   })
 }
 
@@ -138,6 +139,12 @@ function commentsOn(
     ...(sourceKind === 'GitRepository' ? [refComment] : []),
     ...(signIns.length > 1 ? signIns : []).map((field) =>
       commentedOut(COMMENTS.rivalSignIn, block, field),
+    ),
+    ...Object.entries(kustomizations).flatMap(([key, { postBuild }]) =>
+      withheldNames(withSecretsWithheld(postBuild?.substitute)).map((name) => ({
+        path: ['kustomizations', key, 'postBuild', 'substitute', name],
+        text: ABOUT_WITHHELD,
+      })),
     ),
     ...Object.keys(kustomizations)
       .filter((key) => kustomizations[key]?.retryIntervalInSeconds === undefined)

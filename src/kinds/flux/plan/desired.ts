@@ -3,6 +3,7 @@ import { Failure } from '../../../core/problem.js'
 import { input } from '../../../core/wording.js'
 import { compact, overlay } from '../../fields.js'
 import type { ClusterContext } from '../../resource.js'
+import { keptValues } from '../../withheld.js'
 import { normalKustomization, normalSource } from '../model/live.js'
 import { isNudged } from '../model/nudge.js'
 import { chooseRef, type RefChoice } from './pin.js'
@@ -116,7 +117,9 @@ export function desiredKustomizations(
   return Object.fromEntries(
     entries.map(([key, each]) => {
       const withSecrets = overlay(each, readingSecrets(spec, each))
-      return [key, normalKustomization(overlay(withSecrets, variables))]
+      const given = normalKustomization(overlay(withSecrets, variables))
+      const kept = keptValues(given.postBuild?.substitute, live?.[key]?.postBuild?.substitute)
+      return [key, overlay(given, { postBuild: { substitute: kept } })]
     }),
   )
 }

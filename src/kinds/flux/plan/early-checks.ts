@@ -1,7 +1,8 @@
-import { hostOf, isSameRepository } from '../../../core/git-url.js'
+import { isSameRepository } from '../../../core/git-url.js'
 import { Failure } from '../../../core/problem.js'
 import { input } from '../../../core/wording.js'
 import type { ClusterContext } from '../../resource.js'
+import { refuseWithheld } from '../../withheld.js'
 import { type Edit, type LiveConfiguration, needsReplacing } from './change.js'
 import {
   AZURE_DEFAULT_SECONDS,
@@ -11,12 +12,12 @@ import {
   pinOf,
 } from '../model/configuration.js'
 import type { FluxContext } from './manifests/request.js'
-import { checkGitHubApp, keysNotSupplied, storedKeysOf } from './credentials.js'
+import { checkGitHubApp, checkNewHost, keysNotSupplied } from './credentials.js'
 import { isThisRepository } from '../model/repository.js'
 import { checkApiVersion } from './request.js'
 import { joinedNameProblem } from '../schema/names.js'
 import { isHttpUrl } from '../schema/source-checks.js'
-import { checkSecretVariables, protectedSettingsOf } from '../model/secret-variables.js'
+import { checkSecretVariables } from '../model/secret-variables.js'
 import { checkSiblings } from './siblings.js'
 
 const MAX_NAMESPACE_LENGTH = 63
@@ -35,7 +36,15 @@ export async function checkDesired(context: ClusterContext, edit: Edit): Promise
   checkApiVersion(spec, desired)
   checkNamespace(edit)
   checkCredentials(context, edit)
+  checkNewHost(edit)
   checkSecretVariables(spec, keysNotSupplied(edit))
+  for (const [key, { postBuild }] of Object.entries(desired.kustomizations)) {
+    refuseWithheld(
+      postBuild?.substitute,
+      live?.configuration.kustomizations[key]?.postBuild?.substitute,
+      `Give the value, in ${input('substitute-secrets')} if it is a secret.`,
+    )
+  }
   if (live) warnOfEdits(context, live, edit)
   if (context.gatesOthers && !pinOf(desired)) {
     warn({
@@ -101,14 +110,6 @@ function warnOfEdits(context: FluxContext, live: LiveConfiguration, edit: Edit):
     if (context.checkManifests) continue
     warn({
       message: `The kustomization ${key} prunes, so moving its path from "${oldPath}" to "${path}" deletes whatever is not in the new one.`,
-    })
-  }
-  const keptKeys = storedKeysOf(before, live).filter(
-    (key) => protectedSettingsOf(spec)[key] === undefined,
-  )
-  if (keptKeys.length > 0 && hostOf(before.source.url) !== hostOf(desired.source.url)) {
-    warn({
-      message: `The stored ${keptKeys.join(', ')} will now be sent to ${hostOf(desired.source.url)}. Set it to null to remove it.`,
     })
   }
   const interval = desired.source.syncIntervalInSeconds ?? 0

@@ -18,6 +18,7 @@ import type { Remote } from '../../../../services/git/fetch.js'
 import type { Git } from '../../../../services/git/git.js'
 import type { Machine } from '../../../../services/git/programs.js'
 import type { Snapshot } from '../../../../services/git/snapshot.js'
+import { WITHHELD } from '../../../withheld.js'
 import type { Configuration } from '../../model/configuration.js'
 import { remoteOf } from '../remote.js'
 import { shortId } from '../../model/revision.js'
@@ -183,7 +184,7 @@ export class Checker {
   #renderable(side: Side, { spec, desired }: CheckRequest, facts: ClusterFacts): Renderable {
     const { namespace, kustomizations } = side.configuration
     const isHidden = (value: string): boolean =>
-      this.redactor.text(value) !== value || facts.isUnknown?.(value) === true
+      value === WITHHELD || this.redactor.text(value) !== value || facts.isUnknown?.(value) === true
     const variablesOf = ({ kustomizations }: Configuration, key: string): Record<string, string> =>
       kustomizations[key]?.postBuild?.substitute ?? {}
     return {
@@ -204,7 +205,12 @@ export class Checker {
           prune: each.prune ?? false,
           force: each.force ?? false,
           dependsOn: each.dependsOn?.map((other) => `${spec.name}-${other}`),
-          ...withSecretsNamed(spec, Object.fromEntries(variables), each.postBuild?.substituteFrom),
+          ...withSecretsNamed(
+            spec,
+            side.secretKeys,
+            Object.fromEntries(variables),
+            each.postBuild?.substituteFrom,
+          ),
         }
       }),
     }

@@ -8,6 +8,7 @@ import type { PullRequestCommits } from '../../../../services/git/git.js'
 import type { ClusterContext, Context } from '../../../resource.js'
 import { type Configuration, type FluxSpec, type Ref } from '../../model/configuration.js'
 import { isThisRepository } from '../../model/repository.js'
+import { secretKeysAfter } from '../../model/secret-variables.js'
 import { appliedRevision, fetchedRevision, type Snapshot, sourceOf } from '../../model/snapshot.js'
 import { keysThatPrune } from '../change.js'
 
@@ -26,6 +27,8 @@ export type Version =
 export interface Side {
   readonly configuration: Configuration
   readonly version: Version
+  /** The names in the configuration's own Secret, if all are known. */
+  readonly secretKeys?: readonly string[]
 }
 
 /** What to build and compare for one configuration. */
@@ -75,7 +78,11 @@ export async function checkRequestOf(
 ): Promise<CheckRequest | undefined> {
   const version = await desiredVersion(context, spec, configuration, snapshot)
   const shown = version ?? unreadable(configuration)
-  const desired = { configuration, version: context.run?.pullRequest?.isFork ? FORK : shown }
+  const desired = {
+    configuration,
+    version: context.run?.pullRequest?.isFork ? FORK : shown,
+    secretKeys: secretKeysAfter(spec, snapshot),
+  }
   if (!snapshot) return { spec, desired, running: 'nothing' }
 
   const live = snapshot.configuration
@@ -88,7 +95,8 @@ export async function checkRequestOf(
   // Flux takes a followed branch's commit whatever an apply does, and a suspended one takes nothing.
   const isAdvisory =
     isAboutDrift(context) || (!context.isPlan && (!isWritten || configuration.suspend))
-  return { spec, desired, ...runningOn(snapshot), isAdvisory }
+  const secretKeys = desired.secretKeys && [...desired.secretKeys, ...snapshot.protectedKeys]
+  return { spec, desired, ...runningOn(snapshot, secretKeys), isAdvisory }
 }
 
 /** What removing every kustomization would delete. Nothing, if none of them prunes. */
@@ -106,7 +114,10 @@ export function isAboutDrift({ safety, run }: ClusterContext): boolean {
   return safety.failOnDrift && !run?.baseBranch
 }
 
-function runningOn(snapshot: Snapshot): Pick<CheckRequest, 'live' | 'running' | 'isApplied'> {
+function runningOn(
+  snapshot: Snapshot,
+  secretKeys?: Side['secretKeys'],
+): Pick<CheckRequest, 'live' | 'running' | 'isApplied'> {
   const live = snapshot.configuration
   const applied = appliedRevision(snapshot)?.id
   const commit = applied ?? fetchedRevision(snapshot)?.id
@@ -120,7 +131,7 @@ function runningOn(snapshot: Snapshot): Pick<CheckRequest, 'live' | 'running' | 
   return {
     live,
     isApplied,
-    running: isKnown ? { configuration: live, version: { commit } } : undefined,
+    running: isKnown ? { configuration: live, version: { commit }, secretKeys } : undefined,
   }
 }
 
