@@ -1,9 +1,9 @@
-import type { History } from '../core/history.js'
 import { Cancelled, problemOf } from '../core/problem.js'
 import type { Intent } from '../engine/intent.js'
 import type { Services } from '../engine/job.js'
 import { lazy, Memo } from '../services/cache.js'
 import type { Remote } from '../services/git/fetch.js'
+import type { GitHistory } from '../services/git/history.js'
 import type { Host } from './run.js'
 
 /** What git needs from the environment: proxies, certificates, and Windows's own folder. */
@@ -36,7 +36,7 @@ export function gitServices(
     return created
   })
 
-  async function readHistory(remote: Remote): Promise<History | undefined> {
+  async function readHistory(remote: Remote): Promise<GitHistory | undefined> {
     try {
       const { createGitHistory } = await import('../services/git/history.js')
       const history = createGitHistory(await git(), clock, [remote])
@@ -50,7 +50,7 @@ export function gitServices(
       return undefined
     }
   }
-  const histories = new Memo<Promise<History | undefined>>()
+  const histories = new Memo<Promise<GitHistory | undefined>>()
   return {
     machine,
     git,

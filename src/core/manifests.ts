@@ -1,4 +1,5 @@
 import type { Loss } from './change.js'
+import type { Delivery } from './delivery.js'
 import type { Problem } from './problem.js'
 
 /** Worst first. A whole takes the worst outcome of its parts. */
@@ -30,6 +31,8 @@ export interface ManifestsCheck {
   /** Every object that holds data and would be deleted. They are among the warnings too. */
   readonly dataLosses: readonly Loss[]
   readonly diff: ManifestsDiff
+  /** For the wait alone. Absent if nothing was compared. */
+  readonly delivery?: Delivery
 }
 
 export interface KustomizationCheck {
@@ -52,6 +55,8 @@ export interface ManifestsDiff {
   /** Gravest first, and what holds data before the rest. A very long list is cut, and `counts` stays whole. */
   readonly objects: readonly ObjectChange[]
   readonly releases: readonly ReleaseChange[]
+  /** What changes in the manifests and not on the cluster. It is in none of the lists above. */
+  readonly notDeployed?: readonly NotDeployed[]
   /** What the comparison could not see, as sentences. With any, nobody may say "no changes". */
   readonly unknowns: readonly string[]
 }
@@ -68,6 +73,11 @@ export interface ObjectChange {
   readonly cutLines?: number
   /** Set when the cluster lags the pull request's base. */
   readonly from?: 'pull-request' | 'base' | 'both'
+}
+
+export interface NotDeployed {
+  readonly object: string
+  readonly reason: string
 }
 
 export interface ImageChange {
@@ -119,5 +129,6 @@ export function changeCount({ counts }: ManifestsDiff): number {
 
 /** True only if everything could be compared, and nothing differs. */
 export function changesNothing(diff: ManifestsDiff): boolean {
-  return changeCount(diff) === 0 && diff.releases.length === 0 && diff.unknowns.length === 0
+  const { releases, unknowns, notDeployed = [] } = diff
+  return changeCount(diff) + releases.length + unknowns.length + notDeployed.length === 0
 }

@@ -10,6 +10,7 @@ import { isRed, type Status, worstOf } from '../core/status.js'
 import { diagnose, type DiagnosisContext } from '../diagnosis/diagnosis.js'
 import type { Azure } from '../services/azure/azure.js'
 import type { Remote } from '../services/git/fetch.js'
+import type { GitHistory } from '../services/git/history.js'
 import type { Git } from '../services/git/git.js'
 import type { Machine } from '../services/git/programs.js'
 import type { GitHub } from '../services/github/github.js'
@@ -26,7 +27,7 @@ export interface Services {
   readonly github: GitHub
   readonly history: History
   /** The history of a repository on any Git host. Nothing, if git cannot fetch it. */
-  readonly gitHistory: (remote: Remote) => Promise<History | undefined>
+  readonly gitHistory: (remote: Remote) => Promise<GitHistory | undefined>
   readonly git: () => Promise<Git>
   readonly machine: Machine
   readonly wantsManifestsFile: boolean

@@ -10,6 +10,8 @@ import type { Verdict } from '../core/verdict.js'
 import type { Arm } from '../services/azure/azure.js'
 import type { WireExtension } from '../services/azure/wire.js'
 import type { Remote } from '../services/git/fetch.js'
+import type { Git } from '../services/git/git.js'
+import type { GitHistory } from '../services/git/history.js'
 import type { Transport } from '../services/http/transport.js'
 
 /** `as-is` changes nothing and judges what is there. */
@@ -105,7 +107,8 @@ export interface Context {
   readonly run?: RunContext
   readonly history: History
   /** For a repository that `history` does not know. Nothing, if git cannot fetch it. */
-  readonly gitHistory: (remote: Remote) => Promise<History | undefined>
+  readonly gitHistory: (remote: Remote) => Promise<GitHistory | undefined>
+  readonly git: () => Promise<Git>
   readonly waiting: Waiting
   readonly safety: Safety
   /** `command: plan`, which on a pull request is about the merge. Nothing is written or waited for. */

@@ -35,6 +35,10 @@ export interface Kustomization {
   readonly isUntouched?: boolean
   readonly prune: boolean
   readonly force: boolean
+  /** Whether it checks the health of all that it applies. */
+  readonly wait?: boolean
+  /** The entries of `postBuild.substituteFrom`. */
+  readonly substituteFrom?: readonly Json[]
   /** The `id` of each kustomization that must have run a commit before this one does. */
   readonly dependsOn?: readonly string[]
   /** Set if it was not built: of the repository's files that it reads, as far as they are known. */
@@ -107,6 +111,8 @@ export interface RenderedObject {
     /** The hidden values that the API server refuses, and why. */
     readonly malformed?: readonly { readonly path: FieldPath; readonly message: string }[]
   }
+  /** All the variables that its manifest uses. */
+  readonly variables?: readonly string[]
   /** Variables that have no value and no default, so that Flux puts nothing in their place. */
   readonly unsetVariables: readonly string[]
   /**

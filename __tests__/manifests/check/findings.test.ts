@@ -91,7 +91,6 @@ describe('only warns', () => {
     ['nothing in place of `TAG`', render(), one('Service shop/a', {}, { unsetVariables: ['TAG'] })],
     ['`spec.selector` change', app([selecting('a')]), app([selecting('b')])],
     ['`shop/a`, `shop/b`', render(), twice],
-    ['will never deploy', helm([]), helm([], { files: { digest: 'b' } })],
     ['1.23.0 removed', render(), beta],
     ['version is 1.9.1', render(), beta, { extensionVersion: '1.9.1' }],
     ['by default', render(), refers('other')],

@@ -17,6 +17,7 @@ import { withoutLiveValues } from '../withheld.js'
 import { type Configuration, FLUX, fluxLabel, type FluxSpec } from './model/configuration.js'
 import { storesCredential, warnOfMissedKeys } from './plan/credentials.js'
 import { checkOwner } from './plan/early-checks.js'
+import { withFetchableRef } from './plan/fetchable.js'
 import { checkHealth } from './verdict/health.js'
 import { checkRequestOf, deletionRequestOf, type FluxContext } from './plan/manifests/request.js'
 import { thisRepositoryUrl } from './model/repository.js'
@@ -36,8 +37,8 @@ import { rerunWrite } from './operations/rerun.js'
 import { RollbackPoint } from './operations/rollback-point.js'
 import { proposeRollback, type Rollback, rollbackSpec } from './operations/rollback.js'
 import { undoInputs } from './operations/undo-inputs.js'
-import { releasesToUpgrade } from './verdict/applied-rules.js'
-import { type Criteria, criteriaOf } from './verdict/criteria.js'
+import { type Expectations, expectationsOf } from './verdict/expectations.js'
+import { criteriaOf } from './verdict/criteria.js'
 import { headOf } from './verdict/expected-revision.js'
 import { appliedRevision, type Snapshot } from './model/snapshot.js'
 import { Watch } from './verdict/watch.js'
@@ -59,7 +60,7 @@ export class FluxResource implements Resource {
   #wasBranchRefused = false
   /** It stands once the write was sent, since it would then be too late to refuse. */
   #reviewed = NOTHING_FOUND
-  #oldReleases?: Criteria['oldReleases']
+  #expected: Expectations = {}
   /** From then on only the hold is planned, since planning the rollback again would lift it. */
   #reached?: Reached
 
@@ -103,10 +104,13 @@ export class FluxResource implements Resource {
     return { ...step, refusal: step.refusal ?? unhealthy }
   }
 
-  #propose(found: Found | undefined): Proposal | Promise<Proposal> {
+  async #propose(found: Found | undefined): Promise<Proposal> {
     const { context, spec, rollback } = this
     const earlier = { replaced: this.#replaced, wasBranchRefused: this.#wasBranchRefused }
-    if (rollback) return proposeRollback(context, spec, found, rollback, earlier)
+    if (rollback) {
+      const to = await withFetchableRef(context, spec, rollback.to, rollback.from)
+      return proposeRollback(context, spec, found, { ...rollback, to }, earlier)
+    }
     if (isOperation(spec)) return proposeOperation(context, spec, found, earlier)
     return propose(context, spec, found, earlier)
   }
@@ -165,10 +169,7 @@ export class FluxResource implements Resource {
     const mayMissEmpty = isOpen && !isChecked && change.action !== 'none'
     const isGoingBack =
       this.rollback ?? (isOperation(spec) && spec.operation.command === 'rollback')
-    const watch = new Watch(context, spec, this.#arm, {
-      ...criteria,
-      oldReleases: this.#oldReleases,
-    })
+    const watch = new Watch(context, spec, this.#arm, { ...criteria, ...this.#expected })
     const rollbackPoint = new RollbackPoint(this.#replaced ?? baseline?.configuration, criteria)
     if (context.safety.rollback && criteria.isOurs && !this.rollback) {
       await rollbackPoint.learnFromFleet(context, this.#arm.apiVersion)
@@ -221,7 +222,8 @@ export class FluxResource implements Resource {
     const asked = request && rollback ? { ...request, isAdvisory: true, isAside: true } : request
     const review = await reviewOf(context, asked)
     const { checked, losses } = review
-    if (checked && snapshot) this.#oldReleases = releasesToUpgrade(checked.result.check, snapshot)
+    const timing = { isUnderWay: request?.isUnderWay, isUndo: rollback !== undefined }
+    if (checked) this.#expected = expectationsOf(checked.result.check, snapshot, timing)
     const operation = isOperation(spec) ? spec.operation : undefined
     if (losses.length === 0 || !snapshot || !(rollback ?? operation?.command === 'rollback')) {
       return review

@@ -43,10 +43,9 @@ export function describeDiff(whole: Comparison, steps?: Steps): ManifestsDiff {
     .map((one): ObjectChange => {
       const { remark, ...text } = room > 0 ? textOf(one, renamed) : { remark: 'Its diff is cut.' }
       room -= text.diff?.length ?? 0
-      const waits = one.entry.kustomization.isSuspended && 'Its kustomization is suspended.'
       const doubt =
         one.action !== 'deleted' && mayDiffer(one.entry) && 'It may differ in the cluster.'
-      const note = [one.note, remark, doubt, waits].filter(Boolean).join(' ') || undefined
+      const note = [one.note, remark, doubt].filter(Boolean).join(' ') || undefined
       return { action: one.action, object: labelOf(one.entry), note, ...text, from: originOf(one) }
     })
   const counts = { deleted: 0, orphaned: 0, changed: 0, moved: 0, added: 0 }

@@ -1,20 +1,25 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { ReleaseChange } from '../../core/manifests.js'
-import type { Chart, Json } from '../objects.js'
+import type { Chart, FieldPath, Json } from '../objects.js'
 import { listAt, textAt, valueAt } from './fields.js'
-import { type Entry, type Inventory, keyOf } from './inventory.js'
+import { type Entry, type Inventory, sourceOf } from './inventory.js'
+import { whyLeftAlone } from './opt-outs.js'
+import { valuesChange } from './release-values.js'
 
 /** How a HelmRelease of the desired commit compares with the one that runs. */
 export interface Release {
   readonly entry: Entry
+  readonly old?: Entry
   readonly chart: Chart
-  /** Absent if Helm is given what it had before. */
+  /** Absent if its spec, values and chart all stay as they are. */
   readonly change?: ReleaseChange
-  /** The chart's files changed, and Flux will keep the chart that it packaged earlier. */
+  /** The chart's files changed, and Helm will go on with the chart that it has. */
   readonly isStale: boolean
+  readonly hasNewChart: boolean
+  readonly mayHaveNewValues: boolean
 }
 
-const EXACT_VERSION = /^v?\d+\.\d+\.\d+\S*$/
+const EXACT_VERSION = /^v?\d+\.\d+\.\d+\S*$|^sha256:/
 
 export function compareRelease(
   entry: Entry,
@@ -27,70 +32,73 @@ export function compareRelease(
   const named = { namespace: entry.namespace ?? '', name: entry.object.name, chart: chart.name }
   const isRendered = [chart, old?.chart ?? chart].every(({ outcome }) => outcome === 'rendered')
   if (!old?.chart) {
-    const change = { ...named, after, runsHelm: !isSuspended(entry), isRendered }
-    return { entry, chart, isStale: false, change }
+    const change = { ...named, after, runsHelm: !whyLeftAlone(entry, false), isRendered }
+    return { entry, chart, change, isStale: false, hasNewChart: true, mayHaveNewValues: true }
   }
   const before = versionOf(old, running)
-  const differs = (...path: string[]): boolean =>
-    !isDeepStrictEqual(
-      valueAt(old.object.content, 'spec', ...path),
-      valueAt(entry.object.content, 'spec', ...path),
-    )
-  const filesDiffer = Boolean(
+  const differs = (...path: FieldPath): boolean =>
+    !isDeepStrictEqual(specAt(old, ...path), specAt(entry, ...path))
+  const values = valuesChange([old, running], [entry, desired])
+  const hasNewFiles = Boolean(
     chart.files && old.chart.files && chart.files.digest !== old.chart.files.digest,
   )
-  // A change to `spec.chart` makes Flux package the chart again, whatever its version.
+  // Flux adds the commit to the version under `Revision`, and the generation for `valuesFiles`.
+  const hasNewSuffix =
+    [chart, old.chart].some(({ reconcileStrategy }) => reconcileStrategy === 'Revision') ||
+    (differs('chart', 'spec') && listAt(specAt(entry, 'chart', 'spec'), 'valuesFiles').length > 0)
+  // A change to `spec.chart` packages the chart again, and new values then take it along.
+  const isTakenAlong = chart.name !== old.chart.name || (differs('chart') && values !== 'no')
   const isStale =
-    filesDiffer &&
+    hasNewFiles &&
     before === after &&
-    chart.reconcileStrategy === 'ChartVersion' &&
-    !differs('chart')
-  const isNewChart =
-    (filesDiffer && chart.reconcileStrategy === 'Revision') ||
-    (before !== after && [before, after].every((version) => EXACT_VERSION.test(version ?? '')))
-  // A value that the chart puts into a Secret is hidden, and shows only in the digest.
-  const valuesDiffer = differs('values') || chart.valuesDigest !== old.chart.valuesDigest
+    !hasNewSuffix &&
+    !isTakenAlong &&
+    !rendersAlike(old.chart, chart)
+  const hasNewChart = (hasNewFiles && hasNewSuffix) || isOtherVersion(before, after)
+  const release = { entry, old, chart, isStale, hasNewChart, mayHaveNewValues: values !== 'no' }
   const isChanged =
     differs() ||
-    valuesDiffer ||
+    values !== 'no' ||
     before !== after ||
-    (filesDiffer && !isStale) ||
-    !isDeepStrictEqual(inputsOf(old, running), inputsOf(entry, desired))
-  if (!isChanged) return { entry, chart, isStale }
-  // A variable that is known on one side only may have the same value on both.
-  const isComparable = isDeepStrictEqual(old.object.unknownVariables, entry.object.unknownVariables)
-  const isNewInput = isComparable && (valuesDiffer || differs('postRenderers'))
-  const runsHelm = !isSuspended(entry) && (isNewChart || isNewInput)
-  return { entry, chart, isStale, change: { ...named, before, after, runsHelm, isRendered } }
+    hasNewChart ||
+    chartSourceAt(old, running, 'url') !== chartSourceAt(entry, desired, 'url')
+  if (!isChanged) return release
+
+  const [oldRenderers, newRenderers] = [old, entry].map((one) => specAt(one, 'postRenderers') ?? [])
+  const hasWork = hasNewChart || values === 'yes' || !isDeepStrictEqual(oldRenderers, newRenderers)
+  // A release that was left alone until now may already run what it is given.
+  const runsHelm = hasWork && ![old, entry].some((one) => whyLeftAlone(one, true))
+  return { ...release, change: { ...named, before, after, runsHelm, isRendered } }
 }
 
-function isSuspended({ object, kustomization }: Entry): boolean {
-  return Boolean(kustomization.isSuspended) || valueAt(object.content, 'spec', 'suspend') === true
+export function specAt({ object }: Entry, ...path: FieldPath): Json | undefined {
+  return valueAt(object.content, 'spec', ...path)
 }
 
-function referred(from: Entry, group: string, ref: Json | undefined, all: Inventory): Entry[] {
-  const namespace = textAt(ref, 'namespace') ?? from.namespace
-  const kind = `${group}/${textAt(ref, 'kind')}`
-  const key = keyOf(from.kustomization, kind, namespace, textAt(ref, 'name') ?? '')
-  return all.byKey.get(key)?.slice(0, 1) ?? []
+/** A new README, for one, changes nothing that is deployed. */
+function rendersAlike(a: Chart, b: Chart): boolean {
+  const [before, after] = [a, b].map((chart) =>
+    chart.outcome === 'rendered'
+      ? chart.objects.map(({ content, secret }) => [content, secret?.digest])
+      : undefined,
+  )
+  return before !== undefined && isDeepStrictEqual(before, after)
 }
 
-function chartSourceOf(release: Entry, all: Inventory): Json | undefined {
-  const ref = valueAt(release.object.content, 'spec', 'chartRef')
-  return referred(release, 'source.toolkit.fluxcd.io', ref, all)[0]?.object.content.spec
+/** A range may lead to the version that runs, and a digest may name it. */
+function isOtherVersion(before = '', after = ''): boolean {
+  const [a = '', b = ''] = [before, after].map((version) => version.replace(/^v/, ''))
+  const isExact = EXACT_VERSION.test(a) && EXACT_VERSION.test(b)
+  return a !== b && isExact && a.startsWith('sha256:') === b.startsWith('sha256:')
+}
+
+function chartSourceAt(release: Entry, all: Inventory, ...path: FieldPath): string | undefined {
+  const source = sourceOf(release, specAt(release, 'chartRef'), all)
+  return source && textAt(specAt(source), ...path)
 }
 
 /** A release with `chartRef` leaves the version to the object that it refers to. */
 function versionOf(release: Entry, all: Inventory): string | undefined {
-  const source = chartSourceOf(release, all)
-  const refs = ['digest', 'semver', 'tag'].map((field) => textAt(source, 'ref', field))
-  return [release.chart?.version, ...refs, textAt(source, 'version')].find(Boolean)
-}
-
-/** What the release reads from other objects of the same commit. */
-function inputsOf(release: Entry, all: Inventory): unknown[] {
-  const values = listAt(release.object.content, 'spec', 'valuesFrom')
-    .flatMap((ref) => referred(release, '', ref, all))
-    .map(({ object }) => object.secret?.digest ?? object.content.data)
-  return [valueAt(chartSourceOf(release, all), 'url'), values]
+  const refs = ['digest', 'semver', 'tag'].map((field) => chartSourceAt(release, all, 'ref', field))
+  return [release.chart?.version, ...refs, chartSourceAt(release, all, 'version')].find(Boolean)
 }

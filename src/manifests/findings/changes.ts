@@ -2,7 +2,6 @@ import type { Loss } from '../../core/change.js'
 import type { Comparison, Difference } from '../diff/compare.js'
 import { some } from '../diff/describe.js'
 import { immutableFields, isForced, shrinks } from '../diff/immutable.js'
-import type { Release } from '../diff/releases.js'
 import { lossesOf } from '../losses/losses.js'
 import { dataAtStake } from '../losses/stakes.js'
 import { type Finding, findingAbout } from './finding.js'
@@ -13,12 +12,8 @@ export function changeFindings(comparison: Comparison): {
   findings: Finding[]
   dataLosses: Loss[]
 } {
-  const { differences, releases } = comparison
   return {
-    findings: [
-      ...differences.flatMap((one) => refusedEdit(one) ?? []),
-      ...releases.filter(({ isStale }) => isStale).map(staleChart),
-    ],
+    findings: comparison.differences.flatMap((one) => refusedEdit(one) ?? []),
     dataLosses: lossesOf(comparison),
   }
 }
@@ -40,12 +35,4 @@ function refusedEdit(difference: Difference): Finding | undefined {
       'Undo that change, or add a new object and copy the data to it. Renaming it, or `force`, may lose its data.'
   }
   return findingAbout(entry, 'warning', { message, remedy })
-}
-
-function staleChart({ entry, chart }: Release): Finding {
-  return findingAbout(entry, 'warning', {
-    message: `Chart \`${chart.name}\` changed, but its version is still ${chart.version}, so Flux will never deploy the change.`,
-    remedy:
-      'Raise `version` in `Chart.yaml`, or set `reconcileStrategy: Revision` under `spec.chart.spec`.',
-  })
 }

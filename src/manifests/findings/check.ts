@@ -3,6 +3,8 @@ import {
   type ManifestsOutcome,
   worstManifestsOutcome,
 } from '../../core/manifests.js'
+import { deliveryOf } from '../delivery/delivery.js'
+import { splitNotDeployed } from '../delivery/not-deployed.js'
 import { compare, type Comparison } from '../diff/compare.js'
 import { describeDiff } from '../diff/describe.js'
 import { grouped, type Inventory, inventoryOf, scopesOf } from '../diff/inventory.js'
@@ -41,6 +43,8 @@ export function checkManifests(facts: Facts, renders: Renders): ManifestsCheck {
   const comparison = running ? step(running, desired) : NOT_COMPARED
   const steps = running && base && { toBase: step(running, base), fromBase: step(base, desired) }
   const changes = changeFindings(comparison)
+  const { deployed, notDeployed } = splitNotDeployed(comparison, facts.suspended)
+  const { delivery, findings: ofDelivery } = deliveryOf(deployed, facts)
   const found = findingsIn(desired, facts)
   const before = base ?? running
   // Most commits have no findings, and then the earlier ones need no look.
@@ -56,7 +60,7 @@ export function checkManifests(facts: Facts, renders: Renders): ManifestsCheck {
   const all = found.filter(({ cause }) => !cause || !told.has(cause)).map(weigh)
   const old = all.filter(isOld)
   const fresh = [...orphaned.map(weigh), ...all.filter((one) => !isOld(one))]
-  const ofChanges = changes.findings.map(weigh)
+  const ofChanges = [...changes.findings, ...ofDelivery].map(weigh)
   const findings = [...ofChanges, ...fresh]
   const shown = grouped([...ofChanges, ...merged(fresh)], ({ severity }) => severity)
   const byKustomization = grouped(findings, ({ kustomization }) => kustomization)
@@ -79,7 +83,8 @@ export function checkManifests(facts: Facts, renders: Renders): ManifestsCheck {
       },
     }),
     dataLosses: changes.dataLosses,
-    diff: describeDiff(comparison, steps),
+    diff: { ...describeDiff(deployed, steps), ...(notDeployed.length > 0 && { notDeployed }) },
+    delivery,
   }
 }
 

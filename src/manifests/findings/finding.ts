@@ -17,6 +17,10 @@ export interface Facts {
   readonly isHealthy?: boolean
   /** Nothing is deployed, so the change is judged only by what it does itself. */
   readonly isReview?: boolean
+  /** Only the configuration's settings change, so no new revision starts the kustomizations. */
+  readonly isSameCommit?: boolean
+  /** The labels of the Flux objects that are suspended on the cluster. */
+  readonly suspended?: readonly string[]
   /** The ids of the kustomizations whose `prune` is not known. */
   readonly unknownPrune?: readonly string[]
 }

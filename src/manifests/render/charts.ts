@@ -12,7 +12,7 @@ import type {
 import { ABSENCES, type Artifact, pathInSource } from './artifact.js'
 import { type ConfigMaps, dependsOn } from './config-maps.js'
 import { type Configuration, isOwnSource } from './declared.js'
-import { isObject, listOf, objectOf, parseYaml, textOf } from './go-yaml.js'
+import { InvalidYaml, isObject, listOf, objectOf, parseYaml, textOf } from './go-yaml.js'
 import type { ChartFiles, Helm, Release } from './helm.js'
 import { FluxFailure, judge } from './outcome.js'
 import type { Applied } from './post-build.js'
@@ -146,8 +146,15 @@ async function readChart(artifact: Artifact, path: string, chart: JsonObject): P
     const message = `${file} ${type === 'folder' ? 'is a folder' : ABSENCES[type]}.`
     throw type === 'submodule' ? new Failure({ message }) : new FluxFailure({ message })
   }
-  const read = async (file: string): Promise<JsonObject> =>
-    objectOf(parseYaml(await artifact.text(require(file)))[0]?.value)
+  const read = async (file: string): Promise<JsonObject> => {
+    try {
+      return objectOf(parseYaml(await artifact.text(require(file)))[0]?.value)
+    } catch (error) {
+      if (!(error instanceof InvalidYaml)) throw error
+      const message = `${file} is not valid YAML.`
+      throw new FluxFailure({ message, file: { path: file, line: error.line } })
+    }
+  }
   if (artifact.typeOf(path) === 'file') {
     throw new Failure({ message: `The chart ${path} is an archive, which is not opened here.` })
   }

@@ -24,6 +24,7 @@ export interface OwnKustomization {
   readonly path: string
   readonly prune: boolean
   readonly force: boolean
+  readonly wait?: boolean
   /** The others' `name`. */
   readonly dependsOn?: readonly string[]
   /** A Secret is treated as unknown, and is never revealed. */
@@ -52,6 +53,8 @@ export function ownKustomizations({ namespace, kustomizations }: Configuration):
       path: pathInSource(path),
       prune,
       force,
+      wait: rest.wait ?? true,
+      substituteFrom: rest.substituteFrom,
       dependsOn: rest.dependsOn?.map((other) => `${namespace}/${other}`),
     },
     spec: { postBuild: { substituteFrom: rest.substituteFrom } },
@@ -114,6 +117,8 @@ export function nestedKustomization(
       path: isOurs ? pathInSource(textOf(spec.path) ?? '.') : '',
       prune: spec.prune === true,
       force: spec.force === true,
+      wait: spec.wait === true,
+      substituteFrom: listOf(objectOf(spec.postBuild).substituteFrom),
       dependsOn: listOf(spec.dependsOn)
         .map(objectOf)
         .map((other) => `${textOf(other.namespace) ?? namespace}/${textOf(other.name)}`),

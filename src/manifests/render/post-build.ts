@@ -77,6 +77,7 @@ function substitute(
     const after = result.text === text ? content : objectOf(parseYaml(result.text)[0]?.value)
     return {
       content: after,
+      variables: variablesIn(text),
       unsetVariables: result.unset,
       unknownVariables: result.unknown,
       retypedFields: retyped(content, after, []),

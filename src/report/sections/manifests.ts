@@ -50,7 +50,8 @@ export function sharedChecks(checked: readonly CheckedConfiguration[]): SharedCh
         group.flatMap(({ pin }) => pin ?? []),
         JSON.stringify,
       ).map(([pin]) => pin)
-      return { configuration, clusters, filesUrl, pins, check }
+      const { delivery, ...shown } = check
+      return { configuration, clusters, filesUrl, pins, check: shown }
     })
     .sort((a, b) => gravity(b) - gravity(a) || b.clusters.length - a.clusters.length)
 }
@@ -97,8 +98,12 @@ function headlineOf({ outcome, kustomizations, dataLosses, diff }: ManifestsChec
     kustomizations.filter((one) => one.outcome === outcome).length,
     'kustomization',
   )
-  const counts = OBJECT_ACTIONS.filter((action) => diff.counts[action] > 0)
-    .map((action) => `${number(diff.counts[action])} ${action}`)
+  const counts = [
+    ...OBJECT_ACTIONS.map((action) => [diff.counts[action], action] as const),
+    [diff.notDeployed?.length ?? 0, 'not deployed'] as const,
+  ]
+    .filter(([total]) => total > 0)
+    .map(([total, words]) => `${number(total)} ${words}`)
     .join(', ')
   const risk =
     dataLosses.length > 0 ? ` Data is at risk in ${count(dataLosses.length, 'object')}.` : ''
@@ -135,6 +140,9 @@ function firstLines({ check: { diff }, pins }: SharedCheck, room: Limits): strin
       const remark = one.isRendered ? '' : ' (not rendered)'
       return `${code(`${one.namespace}/${one.name}`)}: chart ${code(one.chart)} ${versions.join(' → ')}${remark}`
     })
+  const notDeployed = (diff.notDeployed ?? []).map(
+    ({ object, reason }) => `${code(object)}: ${prose(reason, 500)}`,
+  )
   const images = diff.images.slice(0, room.items)
   return [
     lagOf(diff),
@@ -145,6 +153,7 @@ function firstLines({ check: { diff }, pins }: SharedCheck, room: Limits): strin
     images.length > 0 ? table(['Image', 'From', 'To', 'In'], images, imageCells) : '',
     leftOut(diff.images.length - images.length, 'image'),
     list('📦 **Helm releases that change**', charts, room),
+    list('⏸️ **Not deployed**', notDeployed, room),
     gone('deleted', '**Deleted from the cluster**'),
     gone('orphaned', '**Orphaned:** no longer in the manifests, but left in the cluster'),
   ]
@@ -284,6 +293,7 @@ export function manifestsLines(check: ManifestsCheck): string[] {
       return `  ${action} ${object}${originOf(from)}${note ? `: ${note}` : ''}`
     }),
     more > 0 ? `  and ${count(more, 'more object')}` : '',
+    ...(diff.notDeployed ?? []).map(({ object, reason }) => `  not deployed ${object}: ${reason}`),
     ...diff.unknowns.map((sentence) => `  ${sentence}`),
     preexisting ? `  ${preexistingTitle(preexisting)}.` : '',
     ...(preexisting?.failures ?? []).map((problem) => `  ${headline(problem)}`),

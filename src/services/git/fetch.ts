@@ -99,6 +99,12 @@ async function accessTo(remote: Remote, folder: string): Promise<Required<Omit<C
 const REDIRECTED = /returned error: 30\d/
 const REFUSED = /could not read Username|Authentication failed|error: 40[13]|Permission denied/
 
+/** A host hides a repository from a key that may not read it. A list of addresses, or a proxy, refuses only this machine. */
+export function refusesKey(stderr: string): boolean {
+  const isAboutMachine = /\bIP\b|CONNECT|proxy/.test(stderr)
+  return !isAboutMachine && (REFUSED.test(stderr) || /repository (\S+ )?not found/i.test(stderr))
+}
+
 /** Fetches into a repository of our own. `remote` has been through `withCredential`. */
 export async function fetchInto(
   repository: Repository,

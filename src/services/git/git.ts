@@ -2,10 +2,10 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import pLimit from 'p-limit'
 import type { CommitMessage } from '../../core/history.js'
-import { Failure } from '../../core/problem.js'
+import { Cancelled, Failure } from '../../core/problem.js'
 import { Memo } from '../cache.js'
 import { findProgram } from './programs.js'
-import { fetchInto, type GitHubAccess, type Remote, withCredential } from './fetch.js'
+import { fetchInto, type GitHubAccess, refusesKey, type Remote, withCredential } from './fetch.js'
 import { type Call, type GitSettings, Repository } from './repository.js'
 import type { Snapshot } from './snapshot.js'
 import { writeWorkingTree } from './working-tree.js'
@@ -41,6 +41,8 @@ export interface Mirror {
   fetch(args: readonly string[]): Promise<void>
 }
 
+type KeyAnswer = 'accepted' | 'refused' | undefined
+
 const COMMIT_ID = /^[0-9a-f]{40}$/
 
 /**
@@ -52,6 +54,7 @@ export class Git {
   readonly #folders: string[] = []
   readonly #mirrors = new Memo<Promise<Mirror>>()
   readonly #commits = new Memo<Promise<{ commit: Commit; repository: Repository }>>()
+  readonly #keyAnswers = new Memo<Promise<KeyAnswer>>()
   readonly #merges = new Memo<Promise<Merge>>()
   #workspace: Promise<Repository | undefined> | undefined
 
@@ -70,6 +73,27 @@ export class Git {
   /** The commits that the workspace has made since `base`, pushed or not. */
   async messagesInWorkspace(base: string): Promise<CommitMessage[]> {
     return (await this.#openWorkspace())?.messages(`${base}..HEAD`) ?? []
+  }
+
+  /** Whether the host lets the remote's own key read it. Nothing, if git cannot get an answer. */
+  tryKey(remote: Remote): Promise<KeyAnswer> {
+    const key = (remote.httpsKey ?? remote.sshPrivateKey)?.reveal()
+    return this.#keyAnswers.get(JSON.stringify([remote, key]), async () => {
+      try {
+        // No ref has this name, so the host is asked for nothing but its list.
+        const refs = ['refs/none/*:refs/none/*']
+        await fetchInto(
+          await this.#create(),
+          withCredential(remote, undefined),
+          refs,
+          this.options.config,
+        )
+        return 'accepted'
+      } catch (error) {
+        if (!(error instanceof Failure) || error instanceof Cancelled) throw error
+        return refusesKey(error.problem.detail ?? '') ? 'refused' : undefined
+      }
+    })
   }
 
   /** The commit at `refs/heads/…` or `refs/tags/…` on the remote now, if there is one. */

@@ -8,15 +8,20 @@ import type { Repository } from './repository.js'
 
 const BRANCHES_AND_TAGS = ['--prune', '+refs/heads/*:refs/heads/*', '+refs/tags/*:refs/tags/*']
 
+export interface GitHistory extends History {
+  /** Whether any branch leads to the commit. */
+  isOnBranch(repository: string, commit: string): Promise<boolean>
+}
+
 /**
  * The history of repositories on any Git host, each named `host/path`. Only `remotes` are asked.
- * A commit is known if a branch or a tag leads to it, as it must for Flux to fetch it.
+ * A commit is known if a branch or a tag leads to it.
  */
 export function createGitHistory(
   git: Pick<Git, 'historyMirror'>,
   clock: Clock,
   remotes: readonly Remote[],
-): History {
+): GitHistory {
   const byAddress = new Map(remotes.map((remote) => [addressOrNone(remote.url), remote]))
   const fetches = cache(clock, () => false)
 
@@ -61,6 +66,12 @@ export function createGitHistory(
     contains: async (address, head, commit) => (await count(address, head, commit)) === 0,
     resolve: async (address, ref) => (await lookUp(address, ref)).commit,
     commitsBehind: (address, head, commit) => count(address, commit, head),
+    async isOnBranch(address, id) {
+      const { repository, commit } = await lookUp(address, id)
+      if (!commit) return false
+      const question = ['for-each-ref', '--count=1', `--contains=${commit}`, 'refs/heads']
+      return (await repository.require(question)) !== ''
+    },
     async messages(address, head, commit) {
       const [repository, range = ''] = (await rangeOf(address, commit, head)) ?? []
       return repository?.messages(range) ?? []

@@ -46,7 +46,8 @@ const NO_ARTIFACT_YET = /^Source (artifact not found|is not ready|not ready: art
 /** After `is not ready:` comes the chart's or source's own error, unless it is only on its way. */
 const SOURCE_ERROR =
   /is not ready: (?!latest generation|does not have an artifact|no artifact available|building artifact)/
-const FINAL = ['BuildFailed', 'HealthCheckFailed', 'AccessDenied']
+/** After `PruneFailed`, Flux forgets the object. So the retry passes, and leaves it running. */
+const FINAL = ['BuildFailed', 'HealthCheckFailed', 'AccessDenied', 'PruneFailed']
 const REMEDIATED = ['RollbackSucceeded', 'UninstallSucceeded']
 
 export function readConditions(kind: string, conditions: readonly Condition[]): Reading {

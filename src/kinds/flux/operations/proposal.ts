@@ -9,6 +9,7 @@ import { changeOf, isUndelivered } from '../plan/change.js'
 import { type Configuration, fluxLabel, pinOf, type Ref } from '../model/configuration.js'
 import { explicitPin } from '../plan/pin.js'
 import type { EarlierWrites } from '../plan/proposal.js'
+import { withFetchableRef } from '../plan/fetchable.js'
 import { type Proposal, withBody, withoutBranchBesideCommit } from '../plan/request.js'
 import type { Found } from '../model/live.js'
 import { remoteOf } from '../plan/remote.js'
@@ -30,7 +31,8 @@ export async function proposeOperation(
   const { operation } = spec
   const live = found.snapshot.configuration
   if (operation.command === 'rollback') {
-    const { desired, note } = await rolledBack(context, spec.name, operation, found)
+    const { desired: asked, note } = await rolledBack(context, spec.name, operation, found)
+    const desired = await withFetchableRef(context, spec, asked, live)
     const sent = wasBranchRefused ? withoutBranchBesideCommit(desired) : desired
     return { ...proposalFor(context, spec, found, sent), note }
   }

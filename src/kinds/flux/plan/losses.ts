@@ -27,7 +27,7 @@ export const NOTHING_FOUND: Review = { losses: [] }
 export async function reviewOf(context: FluxContext, request?: CheckRequest): Promise<Review> {
   const checked = request && (await context.checkManifests?.(request))
   if (!request || !checked) return NOTHING_FOUND
-  const isExempt = request.spec.owner ?? isAboutDrift(context)
+  const isExempt = request.spec.owner ?? request.isUnderWay ?? isAboutDrift(context)
   const losses = isExempt ? [] : dataLossesOf(request, checked)
   const { configuration } = request.desired
   // With nothing to write, there is nothing to hold back.

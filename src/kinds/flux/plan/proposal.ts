@@ -11,6 +11,7 @@ import { secretsNotSupplied, withRivalsRemoved } from './credentials.js'
 import { checkDeploys } from './deploys.js'
 import { desiredKustomizations, desiredOf } from './desired.js'
 import { checkDesired } from './early-checks.js'
+import { isKeyAccepted, withFetchableRef } from './fetchable.js'
 import { type Found, protectedKeysOf } from '../model/live.js'
 import { isCommitAlone } from './pin.js'
 import { type Proposal, withBody, withoutBranchBesideCommit } from './request.js'
@@ -31,7 +32,8 @@ export async function propose(
   const { replaced, wasBranchRefused } = earlier
   const base = replaced ?? found?.snapshot.configuration
   const spec = withRivalsRemoved(given, base)
-  const { desired: asked, ...choice } = await desiredOf(context, spec, base)
+  const { desired: chosen, ...choice } = await desiredOf(context, spec, base)
+  const asked = await withFetchableRef(context, spec, chosen, base)
   const { isFollowing = false, isSuperseded, note, warning } = choice
   const desired = wasBranchRefused ? withoutBranchBesideCommit(asked) : asked
   const warn = (it: Problem): void => context.log.warn({ object: fluxLabel(spec.name), ...it })
@@ -53,7 +55,9 @@ export async function propose(
   await checkDesired(context, edit)
   if (found) await checkDeploys(context, edit, found.snapshot)
   const change = changeOf(edit, isFollowing)
-  const proposal = withBody(context, spec, found, desired, change)
+  const sendsSecrets = change.action !== 'none' || context.safety.resendSecrets
+  const isKeyProven = sendsSecrets && (await isKeyAccepted(context, spec, desired))
+  const proposal = withBody(context, spec, found, desired, change, isKeyProven)
   return { ...proposal, isFollowing, note: note ?? proposal.note }
 }
 

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Change } from '../../../core/change.js'
+import { MINUTE } from '../../../core/clock.js'
 import { Failure } from '../../../core/problem.js'
 import { Secret } from '../../../core/secret.js'
 import { input } from '../../../core/wording.js'
@@ -17,8 +18,14 @@ import { API_VERSION, type ClusterContext } from '../../resource.js'
 import { propertiesOf } from '../model/differences.js'
 import { nudge } from '../model/nudge.js'
 import { BASE64_FIELD, type Found, HIDDEN } from '../model/live.js'
-import { type Configuration, type FluxSpec, pinOf, SOURCE_BLOCKS } from '../model/configuration.js'
-import { protectedSettingsOf } from '../model/secret-variables.js'
+import {
+  type Configuration,
+  type FluxSpec,
+  millisecondsOf,
+  pinOf,
+  SOURCE_BLOCKS,
+} from '../model/configuration.js'
+import { CREDENTIAL_KEYS, protectedSettingsOf } from '../model/secret-variables.js'
 import { sourceOf } from '../model/snapshot.js'
 
 /** What a configuration should be, and how to get there. */
@@ -35,6 +42,8 @@ export interface Proposal {
 }
 
 const REFETCH = "The source's timeout moves by a second, so that Flux fetches again."
+/** A write that asks for a fetch takes about as long. */
+const MAX_WAIT_FOR_FETCH = 2 * MINUTE
 const GITHUB_PROVIDER_API_VERSION = '2025-04-01'
 
 export function apiVersionFor(spec: FluxSpec, source: Fields = spec.source): string {
@@ -82,11 +91,12 @@ export function withoutBranchBesideCommit(configuration: Configuration): Configu
 
 /** Whether a change needs a write, and what that sends. */
 export function withBody(
-  { safety }: ClusterContext,
+  context: ClusterContext,
   spec: FluxSpec,
   found: Found | undefined,
   desired: Configuration,
   change: Change,
+  isKeyProven = false,
 ): Proposal {
   if (!found) return { desired, change, body: putBody(spec, desired) }
   const { live, snapshot } = found
@@ -94,13 +104,22 @@ export function withBody(
   const { stage } = sourceOf(snapshot).reading
   // A failing source backs off for up to 15 minutes, and its cause may have been mended elsewhere.
   const isRetried = stage === 'failed' && !desired.suspend
-  const isResent = safety.resendSecrets && (hasSecrets || isRetried)
-  if (change.action === 'none' && !isBroken(live) && !isResent) {
+  const isResent = context.safety.resendSecrets && (hasSecrets || isRetried)
+  const isFollowedBlindly = awaitsUnknownRevision(context, spec, desired)
+  const isFetchFarOff =
+    isFollowedBlindly && millisecondsOf(desired.source.syncIntervalInSeconds) > MAX_WAIT_FOR_FETCH
+  if (change.action === 'none' && !isBroken(live) && !isResent && !isFetchFarOff) {
     return { desired, change: { ...change, secrets: [] } }
   }
   const before = snapshot.configuration
   // Azure ignores a PATCH that changes nothing, and Flux a Secret that changes alone.
-  const needsFetch = isBroken(live) || isRetried || (hasSecrets && stage !== 'ready')
+  const hasUntriedKey = !isKeyProven && !desired.suspend && change.secrets.some(isCredential)
+  const needsFetch =
+    isBroken(live) ||
+    isRetried ||
+    isFollowedBlindly ||
+    hasUntriedKey ||
+    (hasSecrets && stage !== 'ready')
   const isSourceKept = diff(before.source, desired.source).length === 0
   const source =
     needsFetch && isSourceKept
@@ -112,6 +131,24 @@ export function withBody(
     note: source === desired.source ? undefined : REFETCH,
     body: patchBody(spec, before, { ...desired, source }),
   }
+}
+
+/** A tag or a bucket may have got new content a moment ago, and only Flux's next fetch can tell. */
+function awaitsUnknownRevision(
+  { history, isPlan }: ClusterContext,
+  spec: FluxSpec,
+  desired: Configuration,
+): boolean {
+  const { url = '', repositoryRef: { tag, semver } = {} } = desired.source
+  const isAwaited = !isPlan && spec.waitForReconciliation && !desired.suspend
+  const hasKnownHead =
+    desired.sourceKind === 'GitRepository' && history.repositoryAt(url) && (tag ?? !semver)
+  return isAwaited && !spec.revision && !pinOf(desired) && !hasKnownHead
+}
+
+function isCredential(path: string): boolean {
+  const [block, key = ''] = path.split('.')
+  return block !== 'configurationProtectedSettings' || CREDENTIAL_KEYS.includes(key)
 }
 
 function putBody(spec: FluxSpec, desired: Configuration): object {

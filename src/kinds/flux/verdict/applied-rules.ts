@@ -1,5 +1,4 @@
 import { HISTORY_SOURCE } from '../../../core/history.js'
-import type { ManifestsCheck } from '../../../core/manifests.js'
 import { objectLabel } from '../../../core/verdict.js'
 import { isRevision, shortId } from '../model/revision.js'
 import { indexedReleasesOf, withTimeForIndex } from './chart-index.js'
@@ -14,13 +13,11 @@ import {
 } from './evidence.js'
 import type { Reading } from '../model/reading.js'
 import {
-  appliedRevision,
   builtFrom,
   fetchedRevision,
   type FluxObject,
   isHeldByAppliedSource,
   objectNamed,
-  type Snapshot,
   SOURCE_KINDS,
   sourceOf,
 } from '../model/snapshot.js'
@@ -178,27 +175,6 @@ function notBehindRule(evidence: Evidence, object: FluxObject, root: Progress): 
       remedy: 'Run `helm lint` on the chart, or `flux get sources chart -A` on the cluster.',
     },
   }
-}
-
-/** The status of each Ready release that the diff gives Helm work on. */
-export function releasesToUpgrade(
-  { diff }: ManifestsCheck,
-  snapshot: Snapshot,
-  isAlreadyFetched = false,
-): Map<string, Reading> {
-  const applied = appliedRevision(snapshot)
-  const { revision: fetched, storedAt = 0 } = sourceOf(snapshot).reading
-  // Once the source has moved on from the commit that the diff starts at, Helm may have run already.
-  const isOld = ({ stamp = 0 }: Reading): boolean =>
-    isAlreadyFetched || applied?.id !== fetched?.id ? stamp < storedAt : true
-  const releases = diff.releases.filter(({ runsHelm }) => runsHelm && applied)
-  return new Map(
-    releases.flatMap(({ namespace, name }) => {
-      const label = objectLabel({ kind: 'HelmRelease', namespace, name })
-      const reading = objectNamed(snapshot, label)?.reading
-      return reading?.stage === 'ready' && isOld(reading) ? [[label, reading] as const] : []
-    }),
-  )
 }
 
 /** A release whose values or chart change no longer shows the Ready that it had before. */

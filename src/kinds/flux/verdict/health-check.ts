@@ -87,10 +87,7 @@ function wasStuck(last: HealthCheck, runStamp: number, settings: Kustomization):
 
 function hiddenFailure({ delivery }: Evidence, object: FluxObject, check: HealthCheck): Problem {
   const workloads = delivery?.workloads[objectLabel(object)] ?? []
-  const subject =
-    workloads.length === 0
-      ? ''
-      : ` It waits for ${workloads.length > 1 ? 'one or more of ' : ''}${firstLabels(workloads)}.`
+  const subject = workloads.length === 0 ? '' : ` Look first at ${firstLabels(workloads)}.`
   return {
     ...problemAt(object),
     reason: 'HealthCheckFailed',

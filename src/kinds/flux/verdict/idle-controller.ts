@@ -33,7 +33,7 @@ export function idleController(
 function omissionOf(
   evidence: Evidence,
   object: FluxObject,
-  { unmet, runs }: Progress,
+  { unmet }: Progress,
 ): string | undefined {
   const { baseline, snapshot } = evidence
   const { stage, stamp = 0, timeoutMs = Infinity } = object.reading
@@ -51,7 +51,7 @@ function omissionOf(
   }
   // Where nothing at all has moved, the agent is as likely a cause.
   if (!isSettled(evidence) || silentAgent(snapshot)) return undefined
-  if (unmet?.rule === 'live-spec' && runs?.stamp.firstSeenAt === baseline?.answeredAt) {
+  if (unmet?.rule === 'live-spec' && baseline && stamp <= baseline.answeredAt) {
     return 'has started no run with the new settings'
   }
   const isSource = objectLabel(object) === objectLabel(sourceOf(snapshot))

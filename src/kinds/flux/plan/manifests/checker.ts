@@ -204,6 +204,7 @@ export class Checker {
           path: each.path ?? '',
           prune: each.prune ?? false,
           force: each.force ?? false,
+          wait: each.wait,
           dependsOn: each.dependsOn?.map((other) => `${spec.name}-${other}`),
           ...withSecretsNamed(
             spec,

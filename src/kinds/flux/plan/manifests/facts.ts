@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { WireExtension } from '../../../../services/azure/wire.js'
 import { FLUX_TYPE } from '../../../extension/resource.js'
 import type { ExtensionSpec } from '../../../extension/schema.js'
@@ -7,7 +8,7 @@ import type { CheckRequest } from './request.js'
 
 /** What the cluster's Flux will be like after this run. `live` is unset if it cannot be read. */
 export function factsOf(
-  { desired, running, isApplied }: CheckRequest,
+  { desired, running, isApplied, suspended }: CheckRequest,
   live: readonly WireExtension[] | undefined,
   declared: readonly ExtensionSpec[],
 ): ClusterFacts {
@@ -32,6 +33,9 @@ export function factsOf(
     namespace,
     scope: scope === 'namespace' ? scope : 'cluster',
     isHealthy: isAlike ? isApplied : undefined,
+    isSameCommit:
+      typeof running === 'object' && isDeepStrictEqual(running.version, desired.version),
+    suspended,
   }
 }
 

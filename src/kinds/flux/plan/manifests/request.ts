@@ -4,9 +4,10 @@ import type { CheckedConfiguration } from '../../../../core/manifests.js'
 import { Cancelled, type Problem } from '../../../../core/problem.js'
 import type { RunContext } from '../../../../core/run-context.js'
 import { input } from '../../../../core/wording.js'
+import { objectLabel } from '../../../../core/verdict.js'
 import type { PullRequestCommits } from '../../../../services/git/git.js'
 import type { ClusterContext, Context } from '../../../resource.js'
-import { type Configuration, type FluxSpec, type Ref } from '../../model/configuration.js'
+import { type Configuration, type FluxSpec, pinOf, type Ref } from '../../model/configuration.js'
 import { isThisRepository } from '../../model/repository.js'
 import { secretKeysAfter } from '../../model/secret-variables.js'
 import { appliedRevision, fetchedRevision, type Snapshot, sourceOf } from '../../model/snapshot.js'
@@ -45,6 +46,10 @@ export interface CheckRequest {
   readonly isAdvisory?: boolean
   /** It is asked only to learn what would be lost, and is no part of the report. */
   readonly isAside?: boolean
+  /** Flux has applied `desired` already, and `running` is the commit before it. */
+  readonly isUnderWay?: true
+  /** The labels of the objects that Azure shows as suspended. */
+  readonly suspended?: readonly string[]
 }
 
 export interface Checked {
@@ -90,13 +95,36 @@ export async function checkRequestOf(
   const isWritten = !appliesAlike(live, configuration)
   const isMoving =
     version && ('merge' in version || ('commit' in version && version.commit !== commit))
-  if (!isWritten && !isMoving) return undefined
+  if (!isWritten && !isMoving) {
+    const before = commitBefore(context, snapshot)
+    if (!before) return undefined
+    const running = { ...desired, version: { commit: before } }
+    return { spec, desired, ...runningOn(snapshot), running, isAdvisory: true, isUnderWay: true }
+  }
 
   // Flux takes a followed branch's commit whatever an apply does, and a suspended one takes nothing.
   const isAdvisory =
     isAboutDrift(context) || (!context.isPlan && (!isWritten || configuration.suspend))
   const secretKeys = desired.secretKeys && [...desired.secretKeys, ...snapshot.protectedKeys]
   return { spec, desired, ...runningOn(snapshot, secretKeys), isAdvisory }
+}
+
+/**
+ * Flux may have taken this run's commit from a followed branch, or from the run's first attempt. Only
+ * the diff of the push then tells what a release or a reader of variables has yet to do.
+ */
+function commitBefore(context: ClusterContext, snapshot: Snapshot): string | undefined {
+  const { run, isPlan } = context
+  const { configuration, objects } = snapshot
+  const isTaken =
+    !isPlan &&
+    isThisRepository(context, configuration.source.url) &&
+    fetchedRevision(snapshot)?.id === run?.commit &&
+    (run?.isRerun || !pinOf(configuration))
+  const mayLag =
+    objects.some(({ appliedBy }) => appliedBy) ||
+    Object.values(configuration.kustomizations).some((one) => one.postBuild?.substituteFrom)
+  return isTaken && mayLag ? run?.commitBeforePush : undefined
 }
 
 /** What removing every kustomization would delete. Nothing, if none of them prunes. */
@@ -117,7 +145,7 @@ export function isAboutDrift({ safety, run }: ClusterContext): boolean {
 function runningOn(
   snapshot: Snapshot,
   secretKeys?: Side['secretKeys'],
-): Pick<CheckRequest, 'live' | 'running' | 'isApplied'> {
+): Pick<CheckRequest, 'live' | 'running' | 'isApplied' | 'suspended'> {
   const live = snapshot.configuration
   const applied = appliedRevision(snapshot)?.id
   const commit = applied ?? fetchedRevision(snapshot)?.id
@@ -131,6 +159,7 @@ function runningOn(
   return {
     live,
     isApplied,
+    suspended: snapshot.objects.filter((one) => one.appliedBy && one.isSuspended).map(objectLabel),
     running: isKnown ? { configuration: live, version: { commit }, secretKeys } : undefined,
   }
 }
