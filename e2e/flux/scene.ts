@@ -39,8 +39,7 @@ export class Scene {
     readonly cluster: RealCluster,
   ) {
     const { sources, arm, now } = this.sandbox
-    const delays = { delivery: [500, 1000], statusLag: [500, 1500], seed: 1 } as const
-    this.agent = new RealAgent(cluster.kube, cluster.flux, delays)
+    this.agent = new RealAgent(cluster.kube, cluster.flux)
     this.azure = arm.addCluster({ ...ADDRESS, hasFlux: true, agent: this.agent })
     this.repository = sources.git(`https://github.com/contoso/${name}`)
     this.charts = `https://charts.example.com/${name}`

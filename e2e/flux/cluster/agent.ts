@@ -34,15 +34,19 @@ const rootsOf = ({ own }: Link): Set<string> => new Set(own.keys())
 /** Stands in for Azure's agent: configurations become Flux objects, and their conditions `statuses`. */
 export class RealAgent implements AzureAgent {
   readonly #links = new Map<string, Link>()
-  readonly #random: () => number
+  #delays: Delays = { delivery: [500, 1000], statusLag: [500, 1500], seed: 1 }
+  #random = seededRandom(1)
 
   constructor(
     private readonly kube: Kubernetes,
     private readonly flux: FluxWatch,
-    public delays: Delays,
   ) {
-    this.#random = seededRandom(delays.seed)
     flux.watchers.add(this.#noteChange)
+  }
+
+  set delays(delays: Delays) {
+    this.#delays = delays
+    this.#random = seededRandom(delays.seed)
   }
 
   submit(name: string, properties: FluxProperties): { acknowledgedAt: number } {
@@ -88,8 +92,9 @@ export class RealAgent implements AzureAgent {
   async dispose(): Promise<void> {
     await Promise.all([...this.#links.values()].map(({ deliveries }) => deliveries))
     this.flux.watchers.delete(this.#noteChange)
-    for (const object of this.fluxObjects())
+    for (const object of this.fluxObjects()) {
       await this.kube.patch(object, { spec: { suspend: true } })
+    }
   }
 
   readonly #noteChange = (object: KubeObject): void => {
@@ -114,7 +119,7 @@ export class RealAgent implements AzureAgent {
   #deliver(name: string, arrive: (link: Link) => Promise<void>): { acknowledgedAt: number } {
     const link = this.#linkOf(name)
     const receipt = { acknowledgedAt: Infinity }
-    const travel = sleep(this.#draw(this.delays.delivery))
+    const travel = sleep(this.#draw(this.#delays.delivery))
     link.deliveries = Promise.all([link.deliveries, travel]).then(() => arrive(link))
     void link.deliveries
       .then(() => this.#sendStatus(link))
@@ -124,7 +129,7 @@ export class RealAgent implements AzureAgent {
 
   /** Changes are gathered for part of the lag and travel for the rest, so ARM misses some stages. */
   async #sendStatus(link: Link): Promise<void> {
-    const lag = this.#draw(this.delays.statusLag)
+    const lag = this.#draw(this.#delays.statusLag)
     const gathering = this.#draw([0, lag])
     link.isStatusDue = true
     await sleep(gathering)

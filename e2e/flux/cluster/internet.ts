@@ -17,7 +17,8 @@ export type Internet = Awaited<ReturnType<typeof startInternet>>
 
 /**
  * A proxy on loopback that answers for every host itself, so that sources keep their usual URLs.
- * It serves the scenes' Git repositories, charts and OCI artifacts. A path with `refused` gets a 401.
+ * It serves the scenes' Git repositories, charts and OCI artifacts. A path with `refused` gets a 401,
+ * and one with `silent` no answer.
  */
 export async function startInternet() {
   const artifacts = new Artifacts()
@@ -28,6 +29,7 @@ export async function startInternet() {
     const { hostname, pathname } = new URL(`https://${headers.host}${url}`)
     const place = hostname + decodeURIComponent(pathname)
     if (place.includes('refused')) return response.writeHead(401).end()
+    if (place.includes('silent')) return undefined
     if (GIT_SERVICE.test(place)) {
       const address = place.replace(GIT_SERVICE, '')
       const [, host] = [...gitHosts].find(([sources]) => sources.find(address)) ?? []
