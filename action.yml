@@ -198,6 +198,10 @@ inputs:
     description: >-
       For `check`, the commit or ref to compare with. By default the pull request's base, or the
       commit before the push.
+  kubernetes-version:
+    description: >-
+      For `check`, the cluster's version, such as `'1.34'`. It decides which APIs are removed, and
+      what a chart renders. Other commands ask Azure.
 
   # Waiting
   wait-for-reconciliation:

@@ -156,6 +156,9 @@ on:
       base:
         description: For `check`, the commit or ref to compare with. By default the pull request's base, or the commit before the push.
         type: string
+      kubernetes-version:
+        description: For `check`, the cluster's version, such as `'1.34'`. It decides which APIs are removed, and what a chart renders. Other commands ask Azure.
+        type: string
       wait-for-reconciliation:
         description: Whether to wait until the cluster runs the change. `true` by default. With `false`, the status is `applied`. A configuration that another depends on, and every wave but the last, is still waited for.
         type: string
@@ -473,6 +476,7 @@ jobs:
           only: ${{ inputs.only }}
           check-manifests: ${{ inputs.check-manifests }}
           base: ${{ inputs.base }}
+          kubernetes-version: ${{ inputs.kubernetes-version }}
           wait-for-reconciliation: ${{ inputs.wait-for-reconciliation }}
           reconciliation-wait-duration: ${{ inputs.reconciliation-wait-duration }}
           revision: ${{ inputs.revision }}

@@ -115,6 +115,9 @@ on:
       check-manifests:
         description: '`true` (the default) builds the commit as Flux would, shows what it changes, and stops before the first write if Flux is sure to fail. `strict` also fails when something could not be checked, and makes pruning data need `allow-destroy`. `false` turns the check off.'
         type: string
+      kubernetes-version:
+        description: For `check`, the cluster's version, such as `'1.34'`. It decides which APIs are removed, and what a chart renders. Other commands ask Azure.
+        type: string
       wait-for-reconciliation:
         description: Whether to wait until the cluster runs the change. `true` by default. With `false`, the status is `applied`. A configuration that another depends on, and every wave but the last, is still waited for.
         type: string
@@ -374,6 +377,7 @@ jobs:
           secrets: ${{ secrets.config-secrets || secrets.CONFIG_SECRETS }}
           only: ${{ inputs.only }}
           check-manifests: ${{ inputs.check-manifests }}
+          kubernetes-version: ${{ inputs.kubernetes-version }}
           wait-for-reconciliation: ${{ inputs.wait-for-reconciliation }}
           reconciliation-wait-duration: ${{ inputs.reconciliation-wait-duration }}
           revision: ${{ inputs.revision }}

@@ -9,6 +9,7 @@ import { type ApiServer, withApiServer } from './api-server.js'
 import { FINDING_CASES, type FindingCase } from './finding-cases.js'
 import { NAMESPACES } from './refusal-cases.js'
 import { renderText } from './render-text.js'
+import { SCHEMA_CASES } from './schema-cases.js'
 
 function checkScopes(server: ApiServer): void {
   const lines = server.kubectl(['api-resources', '--no-headers']).trim().split('\n')
@@ -49,8 +50,9 @@ await withApiServer(async (server) => {
   checkScopes(server)
   server.addConfiguration(NAMESPACES.cluster, 'cluster')
   server.addConfiguration(NAMESPACES.namespace, 'namespace')
+  const cases = [...FINDING_CASES, ...SCHEMA_CASES]
   let agreeing = 0
-  for (const one of FINDING_CASES) agreeing += Number(await agrees(server, one))
-  console.log(`${agreeing} of ${FINDING_CASES.length} cases agree.`)
-  if (agreeing < FINDING_CASES.length) process.exitCode = 1
+  for (const one of cases) agreeing += Number(await agrees(server, one))
+  console.log(`${agreeing} of ${cases.length} cases agree.`)
+  if (agreeing < cases.length) process.exitCode = 1
 })

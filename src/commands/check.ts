@@ -12,6 +12,7 @@ import { ManifestsChecks } from '../engine/manifests.js'
 import { type Configuration, fluxLabel, type FluxSpec } from '../kinds/flux/model/configuration.js'
 import { desiredKustomizations } from '../kinds/flux/plan/desired.js'
 import type { ClusterFacts } from '../kinds/flux/plan/manifests/checker.js'
+import { declaredFacts } from '../kinds/flux/plan/manifests/facts.js'
 import {
   type CheckRequest,
   FORK,
@@ -20,6 +21,7 @@ import {
   type Version,
   versionAt,
 } from '../kinds/flux/plan/manifests/request.js'
+import type { SourceName } from '../manifests/render/root.js'
 import { commentOnRun } from '../previews/comments.js'
 
 /** Takes the place of `${cluster.name}` and its kin. It fits a name, a path and a URL. */
@@ -39,7 +41,8 @@ export function check(intent: Intent, services: Services): Job {
   commentOnRun(intent, services)
   return {
     async run() {
-      const specs = intent.contents.fill({ fallback: ANY_CLUSTER }).fluxConfigurations
+      const contents = intent.contents.fill({ fallback: ANY_CLUSTER })
+      const specs = contents.fluxConfigurations
       if (intent.manifests.mode === 'false' || specs.length === 0) {
         const why =
           specs.length === 0
@@ -51,9 +54,22 @@ export function check(intent: Intent, services: Services): Job {
       }
       const ours = services.run && (await versionsOf(services.run, intent, services))
       const refusals = []
-      for (const spec of specs) {
+      const shared: ClusterFacts = {
+        ...declaredFacts(contents.extensions),
+        kubernetesVersion: intent.manifests.kubernetesVersion,
+        otherNamespaces: specs.map(namespaceOf),
+        // In a terminal, with no base given, the question is whether the checkout is right.
+        isReview: !services.run?.isLocal || intent.manifests.base !== undefined,
+      }
+      for (const given of specs) {
+        const own = given.name
+          ? undefined
+          : await checks.ownSource(await requestFor(given, ours, services))
+        const spec = given.name ? given : named(given, own)
         const request = await requestFor(spec, ours, services)
-        const { result, refusal } = await checks.check(request, factsOf(spec))
+        const defaultNamespace = given.name || own ? namespaceOf(spec) : undefined
+        const facts = { ...shared, ...factsOf(spec, given), defaultNamespace }
+        const { result, refusal } = await checks.check(request, facts)
         results.push(result)
         const commits = (): Promise<CommitMessage[]> => commitsOf(request, services)
         const losses = await withConsent(result.check.dataLosses, intent.safety, commits)
@@ -123,7 +139,7 @@ async function requestFor(
   const ownUrl = run?.repository ? `${run.serverUrl}/${run.repository}` : undefined
   const { url = ownUrl, repositoryRef = {} } = spec.source
   const configuration: Configuration = {
-    namespace: spec.namespace ?? spec.name.replaceAll('.', '-'),
+    namespace: namespaceOf(spec),
     scope: spec.scope ?? 'cluster',
     suspend: false,
     sourceKind: spec.sourceKind ?? 'GitRepository',
@@ -162,10 +178,23 @@ function whyUnknown(
   return { obstacle }
 }
 
+function namespaceOf({ name, namespace }: FluxSpec): string {
+  return namespace ?? name.replaceAll('.', '-')
+}
+
+/** Where the manifests do not name their source, any name will do, and the folder's reads best. */
+function named(spec: FluxSpec, own: SourceName | undefined): FluxSpec {
+  const name = own?.name ?? spec.path?.match(/\w[\w-]*/g)?.at(-1) ?? 'manifests'
+  return { ...spec, name, namespace: spec.namespace ?? own?.namespace }
+}
+
 /** What the inputs leave out stays as it is on the cluster, and so is not known. */
-function factsOf({ name, namespace, scope, prune, kustomizations }: FluxSpec): ClusterFacts {
+function factsOf(
+  spec: FluxSpec,
+  { namespace, scope, prune, kustomizations }: FluxSpec,
+): ClusterFacts {
   const isNamespaceKnown = namespace !== undefined && !namespace.includes(ANY_CLUSTER)
-  const id = `${namespace ?? name.replaceAll('.', '-')}/${name}-app`
+  const id = `${namespaceOf(spec)}/${spec.name}-app`
   return {
     ...(isNamespaceKnown && { namespace, scope }),
     unknownPrune: prune === undefined && !kustomizations ? [id] : [],

@@ -2,15 +2,15 @@ import type { SelectedCluster } from '../core/cluster.js'
 import type { Log } from '../core/log.js'
 import type { CheckedConfiguration } from '../core/manifests.js'
 import type { ClusterReport, ResourceReport } from '../core/report.js'
-import { factsOf } from '../kinds/flux/plan/manifests/facts.js'
+import { EXTENSION } from '../kinds/extension/resource.js'
 import type { FluxContext } from '../kinds/flux/plan/manifests/request.js'
-import { API_VERSION, type ClusterContext, type Resource } from '../kinds/resource.js'
+import { API_VERSION, type ClusterContext, keyOf } from '../kinds/resource.js'
 import { contentResources } from '../kinds/table.js'
-import type { WireCluster } from '../services/azure/wire.js'
 import { lazy } from '../services/cache.js'
+import { ClusterChecks } from './cluster-checks.js'
 import { withDetails } from './fleet/selection.js'
 import type { Intent } from './intent.js'
-import { clusterReport, outcomeOfError, reported, type State } from './job.js'
+import { clusterReport, isFailed, outcomeOfError, reported, type State } from './job.js'
 import type { ManifestsChecks } from './manifests.js'
 import { Offline, type OwnChange, preflight } from './preflight.js'
 import { TaskGroup } from './task-group.js'
@@ -74,7 +74,13 @@ export class ClusterRun {
       const details = contents.needsClusterDetails
         ? await checked.then(() => read.catch(() => undefined))
         : undefined
-      const group = new TaskGroup(this.#resources(context, work, details, checked), work)
+      const filled = contents.fill({ cluster: withDetails(cluster, details) })
+      const readCluster = (): typeof read => checked.then(() => read.catch(() => undefined))
+      const checks =
+        shared.manifests &&
+        new ClusterChecks(shared.manifests, context, filled, readCluster, this.manifests)
+      const fluxContext: FluxContext = { ...context, checkManifests: checks?.check.bind(checks) }
+      const group = new TaskGroup(contentResources(fluxContext, filled, goal), work)
       this.#active = { group, context }
       await group.plan((plans) =>
         checked.catch(async (error: unknown) => {
@@ -84,6 +90,10 @@ export class ClusterRun {
           if (group.tasks.some(({ change }) => change.action !== 'none')) throw error
         }),
       )
+      const isWritten = goal === 'present' && !isFailed(group.outcome)
+      const refused = isWritten && (await checks?.refusedFluxChange())
+      if (refused)
+        group.refuse(keyOf({ kind: EXTENSION, name: refused.extension }), refused.refusal)
       return group
     }).catch((error: unknown) => {
       const outcome = outcomeOfError(error)
@@ -114,31 +124,6 @@ export class ClusterRun {
     const group = await phase().finally(() => (this.#durationMs += clock.now() - startedAt))
     this.superseded = group.superseded
     this.state = group.outcome
-  }
-
-  /** Nothing is built for a cluster that fails its `preflight`. */
-  #resources(
-    context: ClusterContext,
-    { goal }: Work,
-    details: WireCluster | undefined,
-    preflight: Promise<void>,
-  ): Resource[] {
-    const { intent, manifests: checks } = this.shared
-    const contents = intent.contents.fill({ cluster: withDetails(this.cluster, details) })
-    const checkManifests: FluxContext['checkManifests'] =
-      checks &&
-      (async (request) => {
-        await preflight
-        const live = context.willBeEmpty
-          ? []
-          : await context.firstExtensions().catch(() => undefined)
-        const facts = factsOf(request, live, contents.extensions)
-        const checked = await checks.check(request, facts, this.cluster.name)
-        if (!request.isAside) this.manifests.set(request.spec.name, checked.result)
-        return checked
-      })
-    const fluxContext: FluxContext = { ...context, checkManifests }
-    return contentResources(fluxContext, contents, goal)
   }
 
   /** Asks whether the cluster is still healthy. */

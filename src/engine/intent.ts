@@ -51,6 +51,8 @@ export interface ManifestsOptions {
   readonly mode: 'true' | 'strict' | 'false'
   /** For `check`: the commit or ref to compare with. */
   readonly base?: string
+  /** For `check`, which has no cluster to ask. */
+  readonly kubernetesVersion?: string
 }
 
 export interface PullRequests {

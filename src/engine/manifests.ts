@@ -1,5 +1,5 @@
 import type { CheckedConfiguration, ManifestsCheck } from '../core/manifests.js'
-import { Cancelled, headline, type Problem, problemOf } from '../core/problem.js'
+import { Cancelled, headline, ignoring, type Problem, problemOf } from '../core/problem.js'
 import { input } from '../core/wording.js'
 import { fluxLabel, pinOf } from '../kinds/flux/model/configuration.js'
 import type { Checker, ClusterFacts } from '../kinds/flux/plan/manifests/checker.js'
@@ -54,6 +54,12 @@ export class ManifestsChecks {
       result: { configuration: name, cluster, check, ...this.#linksOf(request) },
       refusal: refusal && { ...refusal, object: fluxLabel(name) },
     }
+  }
+
+  /** Nothing, also where the root cannot be built. Its check then says why. */
+  async ownSource(request: CheckRequest): ReturnType<Checker['ownSource']> {
+    const found = this.#load().then((checker) => checker.ownSource(request))
+    return ignoring(found, (error) => !(error instanceof Cancelled))
   }
 
   details(results: readonly CheckedConfiguration[]): Pick<Details, 'manifests' | 'manifestsFile'> {

@@ -1,4 +1,5 @@
 import { pathsOf } from '../core/change.js'
+import type { Problem } from '../core/problem.js'
 import { keyOf, type Resource } from '../kinds/resource.js'
 import { Memo } from '../services/cache.js'
 import { isDone, isFailed, type Outcome, worstOutcome } from './job.js'
@@ -46,6 +47,13 @@ export class TaskGroup {
       } else this.#review(task)
     }
     if (!this.work.isPlan && isFailed(this.outcome)) this.reopen()
+  }
+
+  /** Ends a planned task red, so that nothing of the group is written. */
+  refuse(key: string, refusal: Problem): void {
+    this.isRefused = true
+    this.tasks.find(({ resource }) => keyOf(resource) === key)?.end('failed', refusal)
+    if (!this.work.isPlan) this.reopen()
   }
 
   /** What was planned will not be written, or has yet to be. */

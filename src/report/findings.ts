@@ -7,6 +7,9 @@ import { groupBy } from './entries.js'
 /** Why the check of manifests stopped a run. The findings themselves say more. */
 export const MANIFESTS_REASONS = { failed: 'ManifestsFailed', notChecked: 'ManifestsNotChecked' }
 
+/** The reason of a finding that only the cluster's other configurations can confirm. */
+export const NO_APPLIER = 'NoServiceAccount'
+
 /** A fleet can have different findings on each cluster. */
 const MAX_FINDINGS = 50
 

@@ -38,7 +38,11 @@ export function intentOf(step: FilledRequest, selection: Selection, resources?: 
     configurationNames: early.fluxConfigurations.map(({ name }) => name).filter(Boolean),
     waiting: toWaiting(options, early),
     safety: toSafety(options, problems),
-    manifests: { mode: options['check-manifests'] ?? 'true', base: options.base },
+    manifests: {
+      mode: options['check-manifests'] ?? 'true',
+      base: options.base,
+      kubernetesVersion: options['kubernetes-version'],
+    },
     pullRequests: toPullRequests(step, early),
     fleet: toFleet(inputs, options, problems),
   }
@@ -186,7 +190,8 @@ function toPullRequests(step: FilledRequest, contents: Contents): PullRequests {
   const ttl = options['preview-ttl']
   const names = [...contents.extensions, ...contents.fluxConfigurations].map(({ name }) => name)
   const config = inputs.has('config') ? names.sort().join() : options['config-file']
-  const subject = [config, inputs.get('name')?.value, inputs.get('extension-name')?.value]
+  const name = inputs.get('name') ?? inputs.get('path')
+  const subject = [config, name?.value, inputs.get('extension-name')?.value]
   // Two steps that pick from one file keep a comment each.
   if (options.only) subject.push(options.only.toSorted().join().toLowerCase())
   return {

@@ -127,6 +127,9 @@ export const SECTIONS = {
   'Checking manifests': {
     'check-manifests': { schema: choice(['true', 'strict', 'false']) },
     base: { schema: trimmed },
+    'kubernetes-version': {
+      schema: matching(/^v?1\.\d\d+(\.\d+\S*)?$/, 'a version such as "1.34", in quotes'),
+    },
   },
   Waiting: {
     'wait-for-reconciliation': { schema: flag },

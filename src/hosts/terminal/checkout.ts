@@ -1,7 +1,10 @@
+import { realpath } from 'node:fs/promises'
+import { isAbsolute, relative, resolve, sep } from 'node:path'
 import { unescape } from 'node:querystring'
 import type { CommandName } from '../../commands/table.js'
 import { parseGitUrl } from '../../core/git-url.js'
 import type { Log } from '../../core/log.js'
+import { Failure } from '../../core/problem.js'
 import type { Redactor } from '../../core/redactor.js'
 import type { RunContext } from '../../core/run-context.js'
 import type { Terminal } from './terminal.js'
@@ -88,6 +91,22 @@ export async function readCheckout(
       ...{ apiUrl: '', repositoryId: '', isPrivate: false, eventName: '', runUrl: '' },
     },
   }
+}
+
+/** A folder as it was typed, as a path from the root of the repository. */
+export async function pathInCheckout(folder: string, cwd: string, git: UserGit): Promise<string> {
+  const path = await realpath(resolve(cwd, folder)).catch(() => undefined)
+  const root = await git.ask('rev-parse', '--show-toplevel')
+  const inside = path && root && relative(root, path).replaceAll(sep, '/')
+  if (typeof inside === 'string' && !/^\.\.(\/|$)/.test(inside) && !isAbsolute(inside)) {
+    return `./${inside}`
+  }
+  throw new Failure({
+    message: path
+      ? 'The folder is not in the Git repository that the current folder is in.'
+      : 'There is no such folder.',
+    remedy: 'Run the command in the repository, and name the folder that Flux applies.',
+  })
 }
 
 /** Azure Pipelines and GitLab check out a bare commit, and name its ref in variables. */

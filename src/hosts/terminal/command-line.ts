@@ -14,7 +14,7 @@ import { isRed } from '../../core/status.js'
 import { worded } from '../../core/wording.js'
 import { readStart } from '../files.js'
 import { RunLog } from '../log.js'
-import { contextFor, readCheckout } from './checkout.js'
+import { contextFor, pathInCheckout, readCheckout } from './checkout.js'
 import { type Arguments, isOn, readArguments } from './flags.js'
 import { helpText, versionOf } from './help.js'
 import { remoteHistory } from './history.js'
@@ -96,14 +96,16 @@ class CommandRun {
     const { terminal, typed } = this
     const { env, cwd, cancellation } = terminal
     checkOutputFiles(typed, cwd, problems)
-    const inputs = await readInputs(typed, terminal, this.#log, problems)
+    const git = new UserGit(terminal, systemClock(cancellation))
+    const flags = new Map(typed.flags)
+    if (typed.folder !== undefined) flags.set('path', await pathInCheckout(typed.folder, cwd, git))
+    const inputs = await readInputs({ ...typed, flags }, terminal, this.#log, problems)
     problems.throwIfAny()
     const command = typed.command as CommandName
 
     const isWatched = terminal.readLine !== undefined || terminal.stderr.isTTY === true
     const asks = isWatched && writes(command) && !isOn(typed, 'yes')
     this.#screen.showProgress(asks ? 'Planning' : `Running ${command}`)
-    const git = new UserGit(terminal, systemClock(cancellation))
     const checkout = await readCheckout(git, env, this.#redactor, this.#log)
     const context = checkout && (await contextFor(command, checkout, git))
     if (context?.commitBeforePush && !typed.flags.has('base')) {

@@ -98,6 +98,8 @@ export interface Arguments {
   /** Unset if none, or an unknown one, was typed. */
   readonly command?: CommandName
   readonly flags: ReadonlyMap<string, string>
+  /** For `check`, in place of `--path`. It starts at the current folder, as any path in a shell. */
+  readonly folder?: string
 }
 
 /** A message names flags only. Any other word may be a secret that was typed in the wrong place. */
@@ -112,17 +114,20 @@ export function readArguments(args: readonly string[], problems: Problems): Argu
   const { tokens } = parseArgs({ args: [...args], options, strict: false, tokens: true })
   const flags = new Map<string, string>()
   let typedCommand: string | undefined
+  let folder: string | undefined
   let previous = 'the command'
 
   for (let token = tokens.shift(); token; token = tokens.shift()) {
     if (token.kind === 'option-terminator') continue
     if (token.kind === 'positional') {
       if (typedCommand === undefined) typedCommand = token.value
-      else
+      else if (typedCommand === 'check' && folder === undefined) folder = token.value
+      else {
         problems.add(
           { source: `After ${previous}` },
           'A word has no flag. Quote a value that has spaces.',
         )
+      }
       continue
     }
     const { name, rawName, inlineValue } = token
@@ -157,7 +162,10 @@ export function readArguments(args: readonly string[], problems: Problems): Argu
     if (isRefused) problems.add(name, whyNotTaken(command, name))
   }
   checkOwnFlags(flags, command, problems)
-  return { command, flags }
+  if (folder !== undefined && flags.has('path')) {
+    problems.add({ source: '--path' }, 'Is given beside a folder. Give one of them.')
+  }
+  return { command, flags, folder }
 }
 
 function isRepeatable(name: string): boolean {

@@ -71,7 +71,9 @@ export function helpText(
     )
   const commands = TERMINAL_COMMANDS.map((name) => prose(summary(name), '  '))
   const parts = [
-    [`${title('Usage:')} azure-gitops ${command ?? '<command>'} [--<input> <value>]...`],
+    [
+      `${title('Usage:')} azure-gitops ${command === 'check' ? 'check [<folder>]' : (command ?? '<command>')} [--<input> <value>]...`,
+    ],
     command ? [prose(summary(command))] : [title('Commands'), ...commands],
     taken.includes('client-id') ? [prose(SIGN_IN)] : [],
     taken.includes('url') ? [prose(CHECKOUT)] : [],

@@ -2,8 +2,14 @@ import { some } from '../diff/describe.js'
 import { isUnknown } from '../diff/fields.js'
 import type { Entry } from '../diff/inventory.js'
 import { groupKind } from '../diff/kinds.js'
-import { compareVersions, FLUX, KNOWN_APIS, KUBERNETES, removalOf } from '../schemas/catalog.js'
-import { quoted, slipFor } from '../schemas/values.js'
+import {
+  compareVersions,
+  FLUX_SCHEMAS,
+  KNOWN_APIS,
+  KUBERNETES_SCHEMAS,
+  removedIn,
+} from '../schemas/catalog.js'
+import { asCode, slipFor } from '../schemas/values.js'
 import { type Facts, type Finding, findingAbout } from './finding.js'
 
 // Whether the cluster serves an object's `apiVersion` and `kind`.
@@ -26,7 +32,7 @@ const KNOWN = KNOWN_APIS.map((api) => {
 export function isNoNewer(apiVersion: string, facts: Facts): boolean {
   const [version, newest] = apiVersion.includes('.fluxcd.io/')
     ? [facts.extensionVersion, NEWEST_EXTENSION]
-    : [facts.kubernetesVersion, KUBERNETES.version]
+    : [facts.kubernetesVersion, KUBERNETES_SCHEMAS.version]
   return version !== undefined && compareVersions(version, newest) <= 0
 }
 
@@ -53,7 +59,7 @@ function removedFromFlux(entry: Entry, { extensionVersion }: Facts): Finding | u
 
 function removedFromKubernetes(entry: Entry, { kubernetesVersion }: Facts): Finding | undefined {
   const { apiVersion, kind } = entry.object
-  const removal = removalOf(`${apiVersion}/${kind}`)
+  const removal = removedIn(`${apiVersion}/${kind}`)
   if (!removal) return undefined
   const isRemoved = compareVersions(kubernetesVersion ?? OLDEST_KUBERNETES, removal) >= 0
   const has = kubernetesVersion ? `The cluster's version is ${kubernetesVersion}.` : ''
@@ -74,12 +80,15 @@ function mistyped(entry: Entry, facts: Facts): Finding | undefined {
   const namesakes = KNOWN.filter((one) => one.kind === kind)
   const finding = (isSure: boolean, remedy: string): Finding =>
     findingAbout(entry, isSure ? 'failure' : 'warning', {
-      message: `${isSure ? 'The cluster has' : `Kubernetes ${KUBERNETES.version} and Flux ${FLUX.version} have`} no kind ${quoted(kind)} in ${quoted(apiVersion)}.`,
+      message: `${isSure ? 'The cluster has' : `Kubernetes ${KUBERNETES_SCHEMAS.version} and Flux ${FLUX_SCHEMAS.version} have`} no kind ${asCode(kind)} in ${asCode(apiVersion)}.`,
       remedy,
       cause: `${apiVersion}/${kind}`,
     })
   const home = `${kind} is in ${some(namesakes.map((one) => one.apiVersion))}.`
 
+  if (!/^[A-Za-z][A-Za-z0-9-]*$/.test(kind) || typeof entry.object.content.kind !== 'string') {
+    return finding(true, 'A kind is one word.')
+  }
   // Any group with a dot may be a custom resource's.
   if (inGroup.length === 0 && group.includes('.')) {
     const isSlip = slipFor(
@@ -109,7 +118,9 @@ function mistyped(entry: Entry, facts: Facts): Finding | undefined {
 }
 
 export function isNewerThanSchemas({ kubernetesVersion }: Facts): boolean {
-  return compareVersions(kubernetesVersion ?? KUBERNETES.version, KUBERNETES.version) > 0
+  return (
+    compareVersions(kubernetesVersion ?? KUBERNETES_SCHEMAS.version, KUBERNETES_SCHEMAS.version) > 0
+  )
 }
 
 /** Whether the kind has a stable version that came after this one. */

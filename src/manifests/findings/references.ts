@@ -11,10 +11,13 @@ import {
 import { type Entry, type Inventory, keyOf } from '../diff/inventory.js'
 import { groupKind, knownKind } from '../diff/kinds.js'
 import type { Json, RenderedObject } from '../objects.js'
-import { quoted } from '../schemas/values.js'
+import { asCode } from '../schemas/values.js'
 import { type Facts, type Finding, findingAbout } from './finding.js'
 
 // What Flux's objects name: their sources, and the objects that they wait for.
+
+/** Azure points a release with this annotation at the configuration's own source. */
+export const MANAGED_SOURCE = 'clusterconfig.azure.com/use-managed-source'
 
 interface Reference {
   readonly key: string
@@ -29,8 +32,7 @@ interface Reference {
 export function sourceReferenceOf(object: RenderedObject): Json | undefined {
   const { spec } = object.content
   if (knownKind(object) === 'Kustomization') return valueAt(spec, 'sourceRef')
-  // Azure points a release with this annotation at the configuration's own source.
-  const isManaged = annotationOf(object, 'clusterconfig.azure.com/use-managed-source') === 'true'
+  const isManaged = annotationOf(object, MANAGED_SOURCE) === 'true'
   if (knownKind(object) !== 'HelmRelease' || isManaged) return undefined
   return valueAt(spec, 'chartRef') ?? valueAt(spec, 'chart', 'spec', 'sourceRef')
 }
@@ -87,7 +89,7 @@ function cyclesAmong(active: readonly Entry[]): Finding[] {
     const start = trail.findIndex((one) => one.key === key)
     const first = trail[start]
     if (!first) return
-    const names = [...trail.slice(start), first].map(({ object }) => quoted(object.name))
+    const names = [...trail.slice(start), first].map(({ object }) => asCode(object.name))
     findings.push(
       findingAbout(first, 'failure', {
         message: `Its \`dependsOn\` leads back to itself, so it waits for ever: ${names.join(' → ')}.`,
@@ -122,7 +124,7 @@ function undeclared(entry: Entry, all: Inventory): Finding[] {
     let hint = likely ? ` Did you mean \`${likely}\`?` : ''
     if (elsewhere) hint = ` There is one in namespace \`${elsewhere}\`.`
     return findingAbout(entry, 'warning', {
-      message: `It needs ${quoted(`${kind} ${namespace}/${name}`)}, which these manifests do not declare.${hint}`,
+      message: `It needs ${asCode(`${kind} ${namespace}/${name}`)}, which these manifests do not declare.${hint}`,
       remedy:
         'Correct the name, or declare the object. Flux waits until it exists, which is fine only if something else makes it.',
       cause: key,
@@ -151,7 +153,7 @@ export function orphanedReferences(
         .filter(({ key }) => deleted.has(key))
         .map(({ key, kind, namespace, name }) =>
           findingAbout(entry, 'failure', {
-            message: `It needs ${quoted(`${kind} ${namespace}/${name}`)}, which this change deletes.`,
+            message: `It needs ${asCode(`${kind} ${namespace}/${name}`)}, which this change deletes.`,
             remedy: 'Keep that object, or remove the reference to it.',
             cause: key,
           }),

@@ -10,7 +10,7 @@ import {
 import { type Entry, type Inventory, mayDiffer } from '../diff/inventory.js'
 import { groupKind, knownKind } from '../diff/kinds.js'
 import { DNS_LABEL } from '../schemas/rules/formats.js'
-import { isOpaque, quoted } from '../schemas/values.js'
+import { isOpaque, asCode } from '../schemas/values.js'
 import { type Facts, type Finding, findingAbout } from './finding.js'
 import { tenancyRefusal } from './tenancy.js'
 import { Validation } from './validation.js'
@@ -52,7 +52,7 @@ function placement(entry: Entry, facts: Facts, { scopes }: Inventory): Finding |
   }
   if (namespace && scopes.get(kind) && !isOpaque(namespace) && !DNS_LABEL.test(namespace)) {
     return findingAbout(entry, 'failure', {
-      message: `No namespace can be called ${quoted(namespace)}.`,
+      message: `No namespace can be called ${asCode(namespace)}.`,
       remedy: `A namespace's name has ${DNS_LABEL.name}.`,
     })
   }

@@ -1,3 +1,4 @@
+import { NO_APPLIER } from '../../report/findings.js'
 import { isUnknown, listAt, textAt, valueAt } from '../diff/fields.js'
 import type { Entry, Inventory } from '../diff/inventory.js'
 import { knownKind } from '../diff/kinds.js'
@@ -8,9 +9,6 @@ import { sourceReferenceOf } from './references.js'
 
 const APPLIER = 'flux-applier'
 const TURN_OFF = 'set `multiTenancy.enforce=false` on the Flux extension'
-
-/** The reason of a finding that only the cluster's other configurations can confirm. */
-export const NO_APPLIER = 'NoServiceAccount'
 
 export function tenancyRefusal(entry: Entry, facts: Facts, all: Inventory): Finding | undefined {
   const { object, namespace, kustomization } = entry

@@ -1,15 +1,16 @@
 import { some } from '../diff/describe.js'
-import { listAt, tellsFlux } from '../diff/fields.js'
+import { annotationOf, listAt, tellsFlux } from '../diff/fields.js'
 import { type Entry, grouped, type Inventory, mayDiffer } from '../diff/inventory.js'
 import { definedKind, groupKind } from '../diff/kinds.js'
 import type { JsonObject } from '../objects.js'
-import { FLUX, KUBERNETES } from '../schemas/catalog.js'
+import { FLUX_SCHEMAS, KUBERNETES_SCHEMAS } from '../schemas/catalog.js'
 import { definedSchema, servedVersions } from '../schemas/definitions.js'
 import type { Fault, Schema } from '../schemas/schema.js'
-import { validate } from '../schemas/validate.js'
-import { dotted, isOpaque, quoted, slipFor } from '../schemas/values.js'
+import { faultsIn } from '../schemas/validate.js'
+import { dotted, isOpaque, asCode, slipFor } from '../schemas/values.js'
 import { isNewerThanSchemas, isNoNewer, unservedApi } from './apis.js'
 import { type Facts, type Finding, findingAbout } from './finding.js'
+import { MANAGED_SOURCE } from './references.js'
 
 /** One mistake, such as a wrong indent, can make many faults. */
 const MAX_FAULTS = 10
@@ -46,25 +47,17 @@ export class Validation {
     if (definitions) return this.#byDefinitions(entry, definitions)
 
     const api = `${object.apiVersion}/${object.kind}`
-    const schema = KUBERNETES.kinds[api] ?? FLUX.kinds[api]
+    const schema = KUBERNETES_SCHEMAS.kinds[api] ?? FLUX_SCHEMAS.kinds[api]
     if (!schema) {
       const finding = unservedApi(entry, facts) ?? this.#misspeltKind(entry)
       // A chart picks its APIs by what the cluster serves.
       return finding ? [entry.release ? { ...finding, severity: 'warning' } : finding] : []
     }
-    const isFlux = !schema.$ref
-    const source = isFlux ? `Flux ${FLUX.version}` : `Kubernetes ${KUBERNETES.version}`
-    return faultsOf(entry, schema).flatMap((fault) => {
-      const isSure =
-        fault.effect !== 'unknown' ||
-        isNoNewer(object.apiVersion, facts) ||
-        (!isFlux && !isNewerThanSchemas(facts) && !STILL_GROWING.test(dotted(fault.path)))
-      return findingOf(
-        entry,
-        fault,
-        isSure ? undefined : `${source} does not have it, but a later version may.`,
-      )
-    })
+    // Azure gives a release with this annotation its source.
+    const isManaged = annotationOf(object, MANAGED_SOURCE) === 'true'
+    return faultsOf(entry, schema)
+      .filter(({ path }) => !isManaged || !path.includes('sourceRef'))
+      .map((fault) => findingOf(entry, fault, doubtOf(fault, object.apiVersion, facts)))
   }
 
   /** Only a warning, because the cluster may have definitions from elsewhere. */
@@ -72,7 +65,7 @@ export class Validation {
     const likely = slipFor(groupKind(entry.object), [...this.#definitions.keys()])
     if (!likely) return undefined
     return findingAbout(entry, 'warning', {
-      message: `These manifests define ${quoted(likely)}, and not ${quoted(groupKind(entry.object))}.`,
+      message: `These manifests define ${asCode(likely)}, and not ${asCode(groupKind(entry.object))}.`,
       remedy: 'Correct `kind` or `apiVersion`, unless the cluster has that kind too.',
     })
   }
@@ -87,7 +80,7 @@ export class Validation {
     if (serving.length === 0) {
       const served = definitions.flatMap(({ object }) => servedVersions(object))
       if ([version, ...served].some(isOpaque)) return []
-      const message = `The definition of its kind does not serve ${quoted(version)}.`
+      const message = `The definition of its kind does not serve ${asCode(version)}.`
       const remedy = `Use one of ${some(served)}.`
       return [findingAbout(entry, doubt ? 'warning' : 'failure', { message, remedy })]
     }
@@ -104,10 +97,33 @@ export class Validation {
 /** The lists of values to which Kubernetes adds from time to time. */
 const STILL_GROWING = /tolerations\[\d+\]\.operator$|updateStrategy\.type$|openAPIV3Schema/
 
+/** Why the cluster's own version of Kubernetes or Flux may accept what the schemas do not. */
+function doubtOf(
+  { path, message, effect }: Fault,
+  apiVersion: string,
+  facts: Facts,
+): string | undefined {
+  const field = dotted(path)
+  const isUnknown = effect === 'unknown' && !isNoNewer(apiVersion, facts)
+  if (!apiVersion.includes('.fluxcd.io/')) {
+    const isOpen = isUnknown && (isNewerThanSchemas(facts) || STILL_GROWING.test(field))
+    return isOpen
+      ? `That holds for Kubernetes ${KUBERNETES_SCHEMAS.version}, and may not for a later one.`
+      : undefined
+  }
+  // These differ between Flux 2.7, 2.8 and 2.9.
+  const varies =
+    (apiVersion.startsWith('source.') && message.startsWith('breaks a rule')) ||
+    (effect === 'incomplete' && /healthCheckExprs\[\d+\]\.kind$/.test(field))
+  return isUnknown || varies
+    ? `That holds for Flux ${FLUX_SCHEMAS.version}, and may not for the cluster's.`
+    : undefined
+}
+
 function faultsOf({ object, release }: Entry, schema: Schema): Fault[] {
   let known = validated.get(object.content)
   if (known?.schema !== schema) {
-    known = { schema, faults: validate(object, schema, release ? 'helm' : 'flux') }
+    known = { schema, faults: faultsIn(object, schema, release ? 'helm' : 'flux') }
     validated.set(object.content, known)
   }
   // Flux can patch an object that something else has made, such as one of AKS's own.
@@ -120,7 +136,7 @@ function faultsOf({ object, release }: Entry, schema: Schema): Fault[] {
 function findingOf(entry: Entry, { path, message, effect }: Fault, doubt?: string): Finding {
   const { object, release } = entry
   const field = dotted(path)
-  const fault = `${path.length > 0 ? quoted(field, 300) : 'It'} ${message}`
+  const fault = `${path.length > 0 ? asCode(field, 300) : 'It'} ${message}`
   if (effect === 'dropped') {
     return findingAbout(entry, 'warning', {
       message: fault,

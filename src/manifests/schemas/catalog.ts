@@ -2,8 +2,8 @@ import flux from './generated/flux.json' with { type: 'json' }
 import kubernetes from './generated/kubernetes.json' with { type: 'json' }
 import type { SchemaSet } from './schema.js'
 
-export const KUBERNETES: SchemaSet = kubernetes
-export const FLUX: SchemaSet = flux
+export const KUBERNETES_SCHEMAS: SchemaSet = kubernetes
+export const FLUX_SCHEMAS: SchemaSet = flux
 
 /** The APIs that Kubernetes has stopped serving, by the version that did. The first match holds. */
 const REMOVALS: readonly (readonly [string, RegExp])[] = [
@@ -23,11 +23,14 @@ const kindOf = (key: string): string => key.replace(/.*\//, '')
 const withoutVersion = (key: string): string => key.replace(/\w+\/(?=\w+$)/, '')
 
 /** Each `apiVersion/Kind` of Kubernetes and Flux. */
-export const KNOWN_APIS: readonly string[] = Object.keys({ ...KUBERNETES.kinds, ...FLUX.kinds })
+export const KNOWN_APIS: readonly string[] = Object.keys({
+  ...KUBERNETES_SCHEMAS.kinds,
+  ...FLUX_SCHEMAS.kinds,
+})
 
 /** The version of Kubernetes that no longer serves this `apiVersion/Kind`. */
-export function removalOf(api: string): string | undefined {
-  const isOwn = Object.keys(KUBERNETES.kinds).some((key) =>
+export function removedIn(api: string): string | undefined {
+  const isOwn = Object.keys(KUBERNETES_SCHEMAS.kinds).some((key) =>
     api.startsWith('extensions/')
       ? kindOf(key) === kindOf(api)
       : withoutVersion(key) === withoutVersion(api),

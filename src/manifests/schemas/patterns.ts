@@ -2,7 +2,7 @@ import { createContext, Script } from 'node:vm'
 
 /** What Go's regular expressions have and JavaScript's lack, or read in another way. */
 const GO_ONLY = /\[:\^?\w+:\]|\[\^?\]|\\[pPAzQC]|\\x\{|\(\?[^:]/
-const TIMEOUT_MS = 2000
+const TIMEOUT_MS = 1000
 
 const answers = new Map<string, boolean>()
 const script = new Script('new RegExp(pattern).test(text)')

@@ -2,12 +2,12 @@ import { closest } from '../../config/problems.js'
 import { some } from '../diff/describe.js'
 import { isObject, valueAt } from '../diff/fields.js'
 import type { FieldPath, Json, JsonObject } from '../objects.js'
-import { KUBERNETES } from './catalog.js'
+import { KUBERNETES_SCHEMAS } from './catalog.js'
 import { breaksCondition } from './conditions.js'
 import { missesPattern } from './patterns.js'
 import { isQuantity } from './rules/formats.js'
 import type { Effect, Fault, Schema } from './schema.js'
-import { described, isOpaque, quoted, slipFor, sortOf } from './values.js'
+import { described, isOpaque, asCode, slipFor, sortOf } from './values.js'
 
 /** How an object gets to the API server. */
 export interface Route {
@@ -96,7 +96,7 @@ export class Structure {
 
     for (const { rule, message } of schema['x-kubernetes-validations'] ?? []) {
       if (!breaksCondition(rule, value, schema)) continue
-      this.#add(place.path, `breaks a rule of its kind: ${message ?? quoted(rule)}`, 'incomplete')
+      this.#add(place.path, `breaks a rule of its kind: ${message ?? asCode(rule)}`, 'incomplete')
     }
   }
 
@@ -127,13 +127,13 @@ export class Structure {
     const holder = Object.entries(schema.properties ?? {}).find(([, inner]) =>
       fieldOf(resolved(inner.items ?? inner).properties, key),
     )?.[0]
-    const likely = slip ?? closest(key, unset)
-    let hint = ''
-    if (!slip && fieldOf(outer?.properties, key)) hint = ' Is it indented too far?'
-    else if (likely) hint = ` Did you mean \`${likely}\`?`
-    else if (holder) hint = ` Does it belong under \`${holder}\`?`
-    // No version adds a field beside `spec`, or to `metadata`.
-    const effect = slip || path.length === 0 || path[0] === 'metadata' ? 'refused' : 'unknown'
+    const similar = closest(key, unset)
+    let hint = holder && ` Does it belong under \`${holder}\`?`
+    if (fieldOf(outer?.properties, key)) hint = ' Is it indented too far?'
+    if (slip) hint = ` Did you mean \`${slip}\`?`
+    // A later version may add a field, but not one of these, and none beside `spec` or in `metadata`.
+    const effect = hint || path.length === 0 || path[0] === 'metadata' ? 'refused' : 'unknown'
+    hint ??= similar ? ` Did you mean \`${similar}\`?` : ''
     const message = `is an unknown field.${hint}`
     this.#add([...path, key], message, this.route.dropsUnknownFields ? 'dropped' : effect)
   }
@@ -147,7 +147,11 @@ export class Structure {
     const seen = new Set<string>()
     for (const [index, item] of items.entries()) {
       const path = [...place.path, index]
-      this.#visit(item, inner, { ...place, path })
+      // Go reads an empty item as one with no fields.
+      this.#visit(item ?? (resolved(inner).properties && inner.$ref ? {} : null), inner, {
+        ...place,
+        path,
+      })
       if (!isKeyed) continue
       const fields = resolved(inner).properties
       const values = keys?.map((key) => valueAt(item, key) || fieldOf(fields, key)?.default) ?? [
@@ -156,7 +160,7 @@ export class Structure {
       const identity = JSON.stringify(values)
       if (seen.has(identity) && values[0] && !values.some(isOpaque)) {
         const what = keys ? `the ${keys.join(' and ')} of an earlier item` : 'an earlier item'
-        this.#add(path, `repeats ${what}: ${values.map((one) => quoted(one ?? '')).join(', ')}.`)
+        this.#add(path, `repeats ${what}: ${values.map((one) => asCode(one ?? '')).join(', ')}.`)
       }
       seen.add(identity)
     }
@@ -179,14 +183,14 @@ export class Structure {
       if (length < minLength) refuse(`have at least ${minLength} characters`)
       else if (length > maxLength) refuse(`have at most ${maxLength} characters`)
       else if (schema.pattern && missesPattern(value, schema.pattern)) {
-        refuse(`match ${quoted(schema.pattern)}`)
+        refuse(`match ${asCode(schema.pattern)}`)
       }
     }
   }
 }
 
 function resolved(schema: Schema): Schema {
-  return fieldOf(KUBERNETES.types, schema.$ref ?? '') ?? schema
+  return fieldOf(KUBERNETES_SCHEMAS.types, schema.$ref ?? '') ?? schema
 }
 
 function fieldOf(fields: Schema['properties'], name: string): Schema | undefined {

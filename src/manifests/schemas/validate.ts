@@ -10,7 +10,7 @@ import { dotted, sortOf } from './values.js'
 const SENT_AS_WRITTEN = /^(Role|ClusterRole|CustomResourceDefinition|APIService)$/
 
 /** What the API server would say to an object that Flux applies, or that Helm installs. */
-export function validate(
+export function faultsIn(
   { kind, content, secret }: RenderedObject,
   schema: Schema,
   applier: 'flux' | 'helm',

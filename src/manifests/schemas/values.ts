@@ -22,7 +22,7 @@ export function dotted(path: FieldPath): string {
 }
 
 /** Outside text as code, on one line. */
-export function quoted(value: Json, maxLength = MAX_QUOTED): string {
+export function asCode(value: Json, maxLength = MAX_QUOTED): string {
   const text = String(value).replace(/[`\s]/g, (mark) => (mark === '`' ? "'" : ' '))
   return `\`${text.length > maxLength ? `${text.slice(0, maxLength)}…` : text}\``
 }
@@ -40,7 +40,7 @@ export function described(value: Json, path: FieldPath): string {
   if (typeof value === 'object' || value === '' || isSecretName(String(path.at(-1)))) {
     return sortOf(value)
   }
-  return quoted(
+  return asCode(
     typeof value === 'string' ? `"${value.replace(/[^/]*:[^/]*@/, `${HIDDEN}@`)}"` : value,
   )
 }

@@ -48,8 +48,16 @@ export function readDeletion(request: Request): Intent {
 /** It needs no cluster and no sign-in. */
 export function readCheck(request: Request): Intent {
   const step = filled(request)
-  const resources = readResources(step)
-  requireResources(step, resources)
+  // Beside a config, flat inputs with no name would look as if they changed it.
+  const isNameOptional = !(['config', 'config-file', 'extension-name'] as const).some((one) =>
+    step.inputs.has(one),
+  )
+  const resources = readResources(step, { isNameOptional })
+  requireResources(
+    step,
+    resources,
+    `Nothing to check. Give ${bareInput('path')}, or a ${bareInput('config')} that holds Flux configurations.`,
+  )
   return intentOf(step, NO_CLUSTERS, resources)
 }
 

@@ -1,9 +1,9 @@
-import { each, formats, required, type Rule, type Rules } from './field.js'
-import { between, DNS_NAME, matching, oneOf, PATH_SEGMENT } from './formats.js'
+import { each, formats, required, type FieldRule, type Rules } from './field.js'
+import { between, DNS_NAME, textLike, oneOf, PATH_SEGMENT } from './formats.js'
 
 const RBAC = oneOf('rbac.authorization.k8s.io')
 
-const WEBHOOK: readonly Rule[] = [
+const WEBHOOK: readonly FieldRule[] = [
   formats({
     name: {
       name: 'a domain of at least three parts',
@@ -11,7 +11,7 @@ const WEBHOOK: readonly Rule[] = [
     },
     timeoutSeconds: between(1, 30),
     sideEffects: oneOf('None', 'NoneOnDryRun'),
-    'clientConfig.url': matching('an `https://` address', /^https:\/\//i),
+    'clientConfig.url': textLike('an `https://` address', /^https:\/\//i),
   }),
 ]
 

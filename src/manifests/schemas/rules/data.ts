@@ -1,5 +1,14 @@
-import { each, type Field, formats, required, type Rule, type Rules } from './field.js'
-import { AMOUNT, amountOf, BASE64, DATA_KEY, DNS_NAME, LABEL_KEY, oneOf } from './formats.js'
+import { each, type Field, formats, required, type FieldRule, type Rules } from './field.js'
+import {
+  AMOUNT,
+  amountOf,
+  BASE64,
+  DATA_KEY,
+  DNS_NAME,
+  LABEL_KEY,
+  oneOf,
+  VALUES_FIT_OPERATOR,
+} from './formats.js'
 
 const MAX_DATA_BYTES = 2 ** 20
 
@@ -11,10 +20,10 @@ const SECRET_KEYS: Readonly<Record<string, readonly string[]>> = {
 
 const keysOf = (map: Field): string[] => map.items.map(({ key }) => key.text)
 
-const validKeys = (...maps: string[]): Rule[] =>
+const validKeys = (...maps: string[]): FieldRule[] =>
   maps.map((map) => each(map, ({ key }) => key.mustBe(DATA_KEY)))
 
-function sizeAt(path: string): Rule[] {
+function sizeAt(path: string): FieldRule[] {
   const format = { name: 'more than 0', test: (size: string | number) => amountOf(size) > 0 }
   return [
     (self) => self.at(path).value === 0 || self.at(path).require(),
@@ -62,6 +71,7 @@ export const DATA_RULES: Rules = {
     }),
   ],
   ResourceQuotaSpec: [each('hard', (amount) => amount.mustBe(AMOUNT))],
+  ScopedResourceSelectorRequirement: [VALUES_FIT_OPERATOR],
   CustomResourceDefinition: [
     (self) => {
       const [plural, group] = [self.at('spec.names.plural').text, self.at('spec.group').text]

@@ -2,13 +2,13 @@ import { some } from '../../diff/describe.js'
 import { isObject, valueAt } from '../../diff/fields.js'
 import type { FieldPath, Json } from '../../objects.js'
 import type { Effect, Fault } from '../schema.js'
-import { described, isOpaque, quoted } from '../values.js'
+import { described, isOpaque, asCode } from '../values.js'
 
 /** What the API server checks in code about one of its types. The value's shape is right by now. */
-export type Rule = (self: Field) => void
+export type FieldRule = (self: Field) => void
 
 /** The rules of each type, by its name in the schema. */
-export type Rules = Readonly<Record<string, readonly Rule[]>>
+export type Rules = Readonly<Record<string, readonly FieldRule[]>>
 
 /** What a value must be, in words that follow "must be". */
 export interface Format {
@@ -63,7 +63,7 @@ export class Field {
     return new Field(valueAt(this.value, key), [...this.path, key], this.faults)
   }
 
-  check(rule: Rule): void {
+  check(rule: FieldRule): void {
     try {
       rule(this)
     } catch (error) {
@@ -94,20 +94,20 @@ export class Field {
   }
 }
 
-export function required(...paths: string[]): Rule {
+export function required(...paths: string[]): FieldRule {
   return (self) => paths.forEach((path) => self.check((one) => one.at(path).require()))
 }
 
 /** A list's format holds for each of its items. */
-export function formats(table: Readonly<Record<string, Format>>): Rule {
-  const rules = Object.entries(table).map(([path, format]): Rule => (self) => {
+export function formats(table: Readonly<Record<string, Format>>): FieldRule {
+  const rules = Object.entries(table).map(([path, format]): FieldRule => (self) => {
     const field = self.at(path)
     for (const one of Array.isArray(field.value) ? field.items : [field]) one.mustBe(format)
   })
   return (self) => rules.forEach((rule) => self.check(rule))
 }
 
-export function exactlyOne(...keys: string[]): Rule {
+export function exactlyOne(...keys: string[]): FieldRule {
   return (self) => {
     const given = keys.filter((key) => self.at(key).isSet)
     if (given.length === 0) self.refuse(`needs one of ${some(keys)}.`, 'incomplete')
@@ -116,17 +116,17 @@ export function exactlyOne(...keys: string[]): Rule {
 }
 
 /** The items of these lists must all differ in `name`. */
-export function uniqueNames(...lists: string[]): Rule {
+export function uniqueNames(...lists: string[]): FieldRule {
   return (self) => {
     const seen = new Set<string>()
     for (const name of lists.flatMap((list) => self.at(list).items).map((one) => one.at('name'))) {
-      if (seen.has(name.text)) name.refuse(`repeats an earlier name: ${quoted(name.text)}.`)
+      if (seen.has(name.text)) name.refuse(`repeats an earlier name: ${asCode(name.text)}.`)
       if (name.isSet) seen.add(name.text)
     }
   }
 }
 
 /** Applies a rule to each item of a list or a map. */
-export function each(path: string, rule: Rule): Rule {
+export function each(path: string, rule: FieldRule): FieldRule {
   return (self) => self.at(path).items.forEach((item) => item.check(rule))
 }

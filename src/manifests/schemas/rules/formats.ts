@@ -1,10 +1,10 @@
 import { isIP } from 'node:net'
 import { some } from '../../diff/describe.js'
 import type { Json } from '../../objects.js'
-import { each, type Format, type Rule } from './field.js'
+import { each, type Format, type FieldRule } from './field.js'
 
-export function matching(name: string, pattern: RegExp, maxLength = Infinity): Format {
-  return { name, test: (value) => String(value).length <= maxLength && pattern.test(String(value)) }
+export function textLike(name: string, form: RegExp, maxLength = Infinity): Format {
+  return { name, test: (value) => String(value).length <= maxLength && form.test(String(value)) }
 }
 
 export function between(least: number, most = Infinity): Format {
@@ -26,23 +26,23 @@ const DOMAIN = `${WORD}(?:\\.${WORD})*`
 const LABEL_WORD = '[A-Za-z0-9](?:[-\\w.]{0,61}[A-Za-z0-9])?'
 const whole = (pattern: string, flags = ''): RegExp => new RegExp(`^${pattern}$`, flags)
 
-export const DNS_LABEL = matching('up to 63 lower-case letters, digits and `-`', whole(WORD), 63)
-export const DNS_NAME = matching(
+export const DNS_LABEL = textLike('up to 63 lower-case letters, digits and `-`', whole(WORD), 63)
+export const DNS_NAME = textLike(
   'up to 253 lower-case letters, digits, `-` and `.`, with a letter or digit at each end',
   whole(DOMAIN),
   253,
 )
-export const HOST = matching('a host name in lower case', whole(`(?:\\*\\.)?${DOMAIN}`), 253)
-export const PATH_SEGMENT = matching('a name without `/` and `%`', /^(?!\.\.?$)[^/%]*$/)
+export const HOST = textLike('a host name in lower case', whole(`(?:\\*\\.)?${DOMAIN}`), 253)
+export const PATH_SEGMENT = textLike('a name without `/` and `%`', /^(?!\.\.?$)[^/%]*$/)
 
 const KEY = 'a key of up to 63 letters, digits, `-`, `_` and `.`, after an optional `domain/`'
-export const LABEL_KEY = matching(KEY, whole(`(?:${DOMAIN}/)?${LABEL_WORD}`), 317)
-const ANNOTATION_KEY = matching(KEY, whole(`(?:${DOMAIN}/)?${LABEL_WORD}`, 'i'), 317)
-export const LABEL_VALUE = matching(
+export const LABEL_KEY = textLike(KEY, whole(`(?:${DOMAIN}/)?${LABEL_WORD}`), 317)
+const ANNOTATION_KEY = textLike(KEY, whole(`(?:${DOMAIN}/)?${LABEL_WORD}`, 'i'), 317)
+export const LABEL_VALUE = textLike(
   "a label's value: up to 63 letters, digits, `-`, `_` and `.`, with a letter or digit at each end",
   whole(LABEL_WORD),
 )
-export const DATA_KEY = matching(
+export const DATA_KEY = textLike(
   'a key of letters, digits, `-`, `_` and `.`',
   /^(?!\.$|\.\.)[-\w.]+$/,
   253,
@@ -58,7 +58,7 @@ export const BASE64: Format = {
 
 export const NOT_NEGATIVE = between(0)
 export const PORT = between(1, 65535)
-export const PORT_NAME = matching(
+export const PORT_NAME = textLike(
   "a port's name: up to 15 lower-case letters, digits and `-`, with at least one letter",
   whole(`(?=.*[a-z])(?!.*--)${WORD}`),
   15,
@@ -76,7 +76,7 @@ export function countOrPercent(most = Infinity): Format {
   }
 }
 
-export const RELATIVE_PATH = matching('a relative path without `..`', /^(?!\/|(.*\/)?\.\.(\/|$))/)
+export const RELATIVE_PATH = textLike('a relative path without `..`', /^(?!\/|(.*\/)?\.\.(\/|$))/)
 
 /** Older servers take leading zeros, which Node does not. */
 const familyOf = (address: string): number => isIP(address.replace(/\b0+(?=\d)/g, ''))
@@ -112,7 +112,13 @@ export function isQuantity(value: Json): boolean {
 
 export const AMOUNT: Format = { name: 'at least 0', test: (value) => amountOf(value) >= 0 }
 
-export function labelsAt(path: string): Rule {
+export const VALUES_FIT_OPERATOR: FieldRule = (self) => {
+  const operator = self.at('operator').text
+  if (['In', 'NotIn'].includes(operator)) self.at('values').require(`with \`${operator}\``)
+  if (operator.includes('Exist')) self.at('values').forbid(`with \`${operator}\``)
+}
+
+export function labelsAt(path: string): FieldRule {
   return each(path, (label) => {
     label.key.mustBe(LABEL_KEY)
     label.mustBe(LABEL_VALUE)
@@ -120,7 +126,7 @@ export function labelsAt(path: string): Rule {
 }
 
 /** For an object, and for a pod's template. Other templates' metadata is not checked until it is used. */
-export const METADATA: readonly Rule[] = [
+export const METADATA: readonly FieldRule[] = [
   labelsAt('metadata.labels'),
   each('metadata.annotations', (annotation) => annotation.key.mustBe(ANNOTATION_KEY)),
 ]

@@ -7,14 +7,14 @@ import {
   IP,
   LABEL_KEY,
   labelsAt,
-  matching,
+  textLike,
   oneOf,
   PORT,
   PORT_OR_NAME,
   unlessZero,
 } from './formats.js'
 
-const ABSOLUTE_PATH = matching(
+const ABSOLUTE_PATH = textLike(
   'a path that starts with `/`, without `//`, `/./` and `/../`',
   /^(?!.*(\/\/|\/\.\.?(\/|$)|%2[fF]))\//,
 )
@@ -75,7 +75,7 @@ export const NETWORK_RULES: Rules = {
     (self) => {
       const path = self.at('path')
       if (!['Exact', 'Prefix'].includes(self.at('pathType').text)) {
-        return path.mustBe(matching('a path that starts with `/`', /^\//))
+        return path.mustBe(textLike('a path that starts with `/`', /^\//))
       }
       path.require()
       path.mustBe(ABSOLUTE_PATH)

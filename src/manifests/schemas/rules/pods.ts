@@ -1,11 +1,11 @@
-import { quoted } from '../values.js'
+import { asCode } from '../values.js'
 import {
   each,
   exactlyOne,
   type Field,
   formats,
   required,
-  type Rule,
+  type FieldRule,
   type Rules,
   uniqueNames,
 } from './field.js'
@@ -20,7 +20,7 @@ import {
   LABEL_KEY,
   LABEL_VALUE,
   labelsAt,
-  matching,
+  textLike,
   METADATA,
   NOT_NEGATIVE,
   oneOf,
@@ -29,16 +29,17 @@ import {
   PORT_OR_NAME,
   RELATIVE_PATH,
   unlessZero,
+  VALUES_FIT_OPERATOR,
 } from './formats.js'
 
 const ID = between(0, 2 ** 31 - 1)
 const MODE = { ...between(0, 0o777), name: 'a mode up to 0777, which is 511 without the leading 0' }
 const PROBES = ['livenessProbe', 'readinessProbe', 'startupProbe']
-const RESOURCE = matching(
+const RESOURCE = textLike(
   '`cpu`, `memory`, `ephemeral-storage`, `hugepages-…` or a name with a domain',
   /^(cpu|memory|ephemeral-storage|hugepages-.*|.+\/.+)$/,
 )
-const POD_FIELD = matching(
+const POD_FIELD = textLike(
   'a field that a pod can read of itself, such as `metadata.name` or `status.podIP`',
   /^(metadata\.(name|namespace|uid|(labels|annotations)(\['.+'\])?)|spec\.(nodeName|serviceAccountName|host)|status\.(host|pod)IPs?)$/,
 )
@@ -57,12 +58,12 @@ export function checkMounts(pod: Field, claims: readonly string[] = []): void {
   const check = each('volumeMounts', (mount) => {
     const name = mount.at('name')
     if (!name.isSet || volumes.includes(name.text)) return
-    name.refuse(`is ${quoted(name.text)}, and the pod has no such volume.`, 'incomplete')
+    name.refuse(`is ${asCode(name.text)}, and the pod has no such volume.`, 'incomplete')
   })
   for (const list of ['initContainers', 'containers']) pod.check(each(list, check))
 }
 
-const withinLimit: Rule = (container) =>
+const withinLimit: FieldRule = (container) =>
   each('resources.requests', (request) => {
     const name = request.key.text
     const limit = container.at('resources.limits').items.find(({ key }) => key.text === name)
@@ -70,17 +71,9 @@ const withinLimit: Rule = (container) =>
     const [asked = 0, allowed = 0] = [request, limit].map((one) => amountOf(one?.value))
     if (!limit || !(asked - allowed > 0.000_999)) return
     request.refuse(
-      `is ${quoted(request.text)}, which is more than its limit, ${quoted(limit.text)}.`,
+      `is ${asCode(request.text)}, which is more than its limit, ${asCode(limit.text)}.`,
     )
   })(container)
-
-function valuesFit(operatorsWithout: readonly string[]): Rule {
-  return (self) => {
-    const operator = self.at('operator').text
-    if (['In', 'NotIn'].includes(operator)) self.at('values').require(`with \`${operator}\``)
-    if (operatorsWithout.includes(operator)) self.at('values').forbid(`with \`${operator}\``)
-  }
-}
 
 export const POD_RULES: Rules = {
   PodTemplateSpec: [...METADATA, required('spec')],
@@ -125,7 +118,7 @@ export const POD_RULES: Rules = {
     formats({ name: PORT_NAME, containerPort: unlessZero(PORT), hostPort: unlessZero(PORT) }),
   ],
   EnvVar: [
-    formats({ name: matching('printable ASCII without `=`', /^[ -<>-~]+$/) }),
+    formats({ name: textLike('printable ASCII without `=`', /^[ -<>-~]+$/) }),
     (self) => self.at('value').isSet && self.at('valueFrom').forbid('beside `value`'),
   ],
   EnvVarSource: [
@@ -139,7 +132,7 @@ export const POD_RULES: Rules = {
   ObjectFieldSelector: [formats({ fieldPath: POD_FIELD, apiVersion: oneOf('v1') })],
   ResourceFieldSelector: [
     formats({
-      resource: matching(
+      resource: textLike(
         'a limit or a request, such as `limits.memory`',
         /^(limits|requests)\.(cpu|memory|ephemeral-storage|hugepages-.*)$/,
       ),
@@ -159,7 +152,7 @@ export const POD_RULES: Rules = {
   LifecycleHandler: [exactlyOne('exec', 'httpGet', 'sleep', 'tcpSocket')],
   ExecAction: [required('command')],
   HTTPGetAction: [formats({ port: unlessZero(PORT_OR_NAME) })],
-  HTTPHeader: [formats({ name: matching('letters, digits and `-`', /^[-A-Za-z0-9]+$/) })],
+  HTTPHeader: [formats({ name: textLike('letters, digits and `-`', /^[-A-Za-z0-9]+$/) })],
   TCPSocketAction: [formats({ port: unlessZero(PORT_OR_NAME) })],
   GRPCAction: [formats({ port: unlessZero(PORT) })],
   SecurityContext: [
@@ -196,9 +189,9 @@ export const POD_RULES: Rules = {
   KeyToPath: [formats({ path: RELATIVE_PATH, mode: MODE })],
   EmptyDirVolumeSource: [formats({ sizeLimit: AMOUNT })],
   HostPathVolumeSource: [
-    formats({ path: matching('a path without `..`', /^(?!(.*\/)?\.\.(\/|$))/) }),
+    formats({ path: textLike('a path without `..`', /^(?!(.*\/)?\.\.(\/|$))/) }),
   ],
-  NFSVolumeSource: [formats({ path: matching('an absolute path', /^\//) })],
+  NFSVolumeSource: [formats({ path: textLike('an absolute path', /^\//) })],
 
   Toleration: [
     formats({ key: LABEL_KEY }),
@@ -211,7 +204,7 @@ export const POD_RULES: Rules = {
       self.at('effect').text !== 'NoExecute' &&
       self.at('tolerationSeconds').forbid('unless the effect is `NoExecute`'),
   ],
-  NodeSelectorRequirement: [formats({ key: LABEL_KEY }), valuesFit(['Exists', 'DoesNotExist'])],
+  NodeSelectorRequirement: [formats({ key: LABEL_KEY }), VALUES_FIT_OPERATOR],
   PreferredSchedulingTerm: [formats({ weight: unlessZero(between(1, 100)) })],
   WeightedPodAffinityTerm: [formats({ weight: unlessZero(between(1, 100)) })],
   PodAffinityTerm: [formats({ topologyKey: LABEL_KEY, namespaces: DNS_LABEL })],
@@ -219,6 +212,6 @@ export const POD_RULES: Rules = {
   LabelSelector: [labelsAt('matchLabels')],
   LabelSelectorRequirement: [
     formats({ key: LABEL_KEY, operator: oneOf('In', 'NotIn', 'Exists', 'DoesNotExist') }),
-    valuesFit(['Exists', 'DoesNotExist']),
+    VALUES_FIT_OPERATOR,
   ],
 }

@@ -1,7 +1,7 @@
-import { KUBERNETES } from '../catalog.js'
+import { KUBERNETES_SCHEMAS } from '../catalog.js'
 import { ACCESS_RULES } from './access.js'
 import { DATA_RULES } from './data.js'
-import { type Format, formats, required, type Rule, type Rules } from './field.js'
+import { type Format, formats, required, type FieldRule, type Rules } from './field.js'
 import { DNS_LABEL, DNS_NAME, METADATA, PATH_SEGMENT } from './formats.js'
 import { NETWORK_RULES } from './network.js'
 import { POD_RULES } from './pods.js'
@@ -32,12 +32,12 @@ const NOT_ENFORCED = new Set(
 const UNCHECKED =
   /Device|Resource(Claim|Pool|Slice)|Counter|Capacity|Event|RestartRule|(Bundle|Certificate)Projection/
 
-const rulesByType = new Map<string, readonly Rule[]>()
+const rulesByType = new Map<string, readonly FieldRule[]>()
 
-export function rulesOfType(type: string): readonly Rule[] {
+export function rulesOfType(type: string): readonly FieldRule[] {
   let rules = rulesByType.get(type)
   if (!rules) {
-    const fields = UNCHECKED.test(type) ? [] : (KUBERNETES.types?.[type]?.required ?? [])
+    const fields = UNCHECKED.test(type) ? [] : (KUBERNETES_SCHEMAS.types?.[type]?.required ?? [])
     const enforced = fields.filter((field) => !NOT_ENFORCED.has(`${type}.${field}`))
     rules = [required(...enforced), ...(RULES[type] ?? [])]
     rulesByType.set(type, rules)
@@ -62,7 +62,7 @@ const FREELY_NAMED =
   /Role(Binding)?$|^(PodDisruptionBudget|APIService|CertificateSigningRequest|Event|IPAddress|CSIDriver)$/
 
 /** The rules that hold for any object. `kind` is set for one of Kubernetes' own. */
-export function rulesOfObject(kind = ''): readonly Rule[] {
+export function rulesOfObject(kind = ''): readonly FieldRule[] {
   const name = FREELY_NAMED.test(kind) ? PATH_SEGMENT : (NAMES[kind] ?? DNS_NAME)
   return [...METADATA, formats({ 'metadata.name': name })]
 }

@@ -1,10 +1,10 @@
-import { quoted } from '../values.js'
-import { type Field, formats, required, type Rule, type Rules } from './field.js'
+import { asCode } from '../values.js'
+import { type Field, formats, required, type FieldRule, type Rules } from './field.js'
 import { between, countOrPercent, DNS_LABEL, NOT_NEGATIVE, oneOf, PATH_SEGMENT } from './formats.js'
 import { checkMounts } from './pods.js'
 import { SCHEDULE, TIME_ZONE } from './schedule.js'
 
-const selectsItsPods: Rule = (spec) => {
+const selectsItsPods: FieldRule = (spec) => {
   const selector = spec.at('selector')
   const wanted = selector.at('matchLabels').items
   const expressions = selector.at('matchExpressions').items
@@ -14,7 +14,7 @@ const selectsItsPods: Rule = (spec) => {
   const labels = new Map(spec.at('template.metadata.labels').items.map((it) => [it.key.text, it]))
   const miss = (field: Field, key: string): void => {
     const label = labels.get(key)
-    const has = label ? `has ${quoted(`${key}: ${label.text}`)}` : `has no label ${quoted(key)}`
+    const has = label ? `has ${asCode(`${key}: ${label.text}`)}` : `has no label ${asCode(key)}`
     field.refuse(`does not select the pods of its own template, which ${has}.`, 'incomplete')
   }
   for (const label of wanted) {
@@ -30,13 +30,13 @@ const selectsItsPods: Rule = (spec) => {
   }
 }
 
-const mounts: Rule = (spec) =>
+const mounts: FieldRule = (spec) =>
   checkMounts(
     spec.at('template.spec'),
     spec.at('volumeClaimTemplates').items.map((claim) => claim.at('metadata.name').text),
   )
 
-const RUNS_FOR_EVER: readonly Rule[] = [
+const RUNS_FOR_EVER: readonly FieldRule[] = [
   selectsItsPods,
   mounts,
   formats({
@@ -47,7 +47,7 @@ const RUNS_FOR_EVER: readonly Rule[] = [
   (spec) => spec.at('template.spec.activeDeadlineSeconds').forbid('on pods that restart'),
 ]
 
-function rollsOnlyWith(otherType: string): Rule {
+function rollsOnlyWith(otherType: string): FieldRule {
   return (strategy) => {
     if (strategy.at('type').text !== otherType) return
     strategy.at('rollingUpdate').forbid(`with \`${otherType}\``)
@@ -56,7 +56,7 @@ function rollsOnlyWith(otherType: string): Rule {
 
 const isZero = (field: Field): boolean => parseInt(field.text) === 0
 
-const SCALER: readonly Rule[] = [
+const SCALER: readonly FieldRule[] = [
   formats({ minReplicas: NOT_NEGATIVE, maxReplicas: NOT_NEGATIVE }),
   formats({ 'scaleTargetRef.name': PATH_SEGMENT }),
   (spec) => {

@@ -10,9 +10,10 @@ import { manifestsYaml } from '../../../../manifests/diff/yaml.js'
 import { checkManifests } from '../../../../manifests/findings/check.js'
 import type { Facts } from '../../../../manifests/findings/finding.js'
 import type { Render } from '../../../../manifests/objects.js'
-import { Artifact } from '../../../../manifests/render/artifact.js'
+import { Artifact, pathInSource } from '../../../../manifests/render/artifact.js'
 import type { Configuration as Renderable } from '../../../../manifests/render/declared.js'
 import { notChecked, Renderer, type Subject } from '../../../../manifests/render/renderer.js'
+import { ownSourceIn, type SourceName } from '../../../../manifests/render/root.js'
 import { Memo } from '../../../../services/cache.js'
 import type { Remote } from '../../../../services/git/fetch.js'
 import type { Git } from '../../../../services/git/git.js'
@@ -68,6 +69,19 @@ export class Checker {
     )
     const key = JSON.stringify([spec.name, sides, isApplied, facts])
     return this.#checks.get(key, () => this.#check(request, facts, title))
+  }
+
+  /** What the manifests call their own source, if they do. */
+  async ownSource(request: CheckRequest): Promise<SourceName | undefined> {
+    const { desired } = request
+    const artifact = await Artifact.of(
+      await this.#read(desired.version, remoteFor(desired, request)),
+    )
+    for (const { path = '' } of Object.values(desired.configuration.kustomizations)) {
+      const source = await ownSourceIn(artifact, pathInSource(path), this.machine)
+      if (source) return source
+    }
+    return undefined
   }
 
   async #check(request: CheckRequest, facts: ClusterFacts, title: string): Promise<ManifestsCheck> {

@@ -6,12 +6,51 @@ import { sameText } from '../../../fields.js'
 import type { ClusterFacts } from './checker.js'
 import type { CheckRequest } from './request.js'
 
+const MULTI_TENANCY = 'multiTenancy.enforce'
+
 /** What the cluster's Flux will be like after this run. `live` is unset if it cannot be read. */
 export function factsOf(
   { desired, running, isApplied, suspended }: CheckRequest,
   live: readonly WireExtension[] | undefined,
   declared: readonly ExtensionSpec[],
 ): ClusterFacts {
+  const { now, next } = fluxOf(live, declared)
+  const isSameFlux = isDeepStrictEqual(now, next)
+  const { scope, namespace } = desired.configuration
+  const before = typeof running === 'object' ? running.configuration : undefined
+  const isAlike = before?.scope === scope && before.namespace === namespace && isSameFlux
+  return {
+    ...next,
+    namespace,
+    scope: scope === 'namespace' ? scope : 'cluster',
+    isHealthy: isAlike ? isApplied : undefined,
+    isWhole: !isSameFlux,
+    isSameCommit:
+      typeof running === 'object' && isDeepStrictEqual(running.version, desired.version),
+    suspended,
+  }
+}
+
+/** The Flux extension, if this run changes what the one that is installed accepts. */
+export function fluxChangeIn(
+  live: readonly WireExtension[] | undefined,
+  declared: readonly ExtensionSpec[],
+): ExtensionSpec | undefined {
+  const { spec, now, next } = fluxOf(live, declared)
+  return now.extensionVersion && !isDeepStrictEqual(now, next) ? spec : undefined
+}
+
+/** Without a cluster, only the settings that the step gives are known. */
+export function declaredFacts(declared: readonly ExtensionSpec[]): ClusterFacts {
+  const { spec, next } = fluxOf([], declared)
+  const isGiven = spec?.configurationSettings?.[MULTI_TENANCY] !== undefined
+  return { ...next, enforcesMultiTenancy: isGiven ? next.enforcesMultiTenancy : undefined }
+}
+
+function fluxOf(
+  live: readonly WireExtension[] | undefined,
+  declared: readonly ExtensionSpec[],
+): { spec?: ExtensionSpec; now: ClusterFacts; next: ClusterFacts } {
   const flux = live?.find(({ properties }) => sameText(properties?.extensionType, FLUX_TYPE))
   const spec = declared.find(
     ({ name, extensionType }) => sameText(extensionType, FLUX_TYPE) || sameText(name, flux?.name),
@@ -22,21 +61,7 @@ export function factsOf(
     live && { ...settings, ...spec?.configurationSettings },
     spec?.version ?? now.extensionVersion,
   )
-  const { scope, namespace } = desired.configuration
-  const before = typeof running === 'object' ? running.configuration : undefined
-  const isAlike =
-    before?.scope === scope &&
-    before.namespace === namespace &&
-    JSON.stringify(now) === JSON.stringify(next)
-  return {
-    ...next,
-    namespace,
-    scope: scope === 'namespace' ? scope : 'cluster',
-    isHealthy: isAlike ? isApplied : undefined,
-    isSameCommit:
-      typeof running === 'object' && isDeepStrictEqual(running.version, desired.version),
-    suspended,
-  }
+  return { spec, now, next }
 }
 
 function fluxFacts(
@@ -45,7 +70,7 @@ function fluxFacts(
 ): ClusterFacts {
   return {
     extensionVersion: version ?? undefined,
-    enforcesMultiTenancy: settings && !sameText(settings['multiTenancy.enforce'], 'false'),
+    enforcesMultiTenancy: settings && !sameText(settings[MULTI_TENANCY], 'false'),
     isSubstitutionStrict: sameText(
       settings?.['kustomize-controller.strict-substitution-mode'],
       'true',

@@ -137,6 +137,18 @@ export function deletionRequestOf(spec: FluxSpec, snapshot: Snapshot): CheckRequ
   return { spec, desired, ...now, isAdvisory: true }
 }
 
+/** What runs, compared with itself, for when only Flux changes. */
+export function standingRequestOf(name: string, snapshot: Snapshot): CheckRequest {
+  const { configuration } = snapshot
+  const now = runningOn(snapshot)
+  const desired =
+    typeof now.running === 'object'
+      ? now.running
+      : { configuration, version: unreadable(configuration) }
+  const spec = { name, source: {}, dependsOn: [], waitForReconciliation: false }
+  return { spec, desired, ...now, isAdvisory: true }
+}
+
 /** A check for drift is about the cluster, and not about commits that nobody has deployed yet. */
 export function isAboutDrift({ safety, run }: ClusterContext): boolean {
   return safety.failOnDrift && !run?.baseBranch
