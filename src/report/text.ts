@@ -30,10 +30,9 @@ export function withShortHashes(text: string): string {
   return text.replace(/(sha(?:1|256):[0-9a-f]{7})[0-9a-f]+/g, '$1')
 }
 
-const NUMBER = new Intl.NumberFormat('en-US')
-
+/** Intl takes some milliseconds to start, and most runs count only a few things. */
 export function number(amount: number): string {
-  return NUMBER.format(amount)
+  return amount < 1000 ? String(amount) : amount.toLocaleString('en-US')
 }
 
 /** `1 cluster` or `1,200 clusters`. */
