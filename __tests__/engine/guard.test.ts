@@ -148,7 +148,7 @@ describe('nothing is destroyed unasked', () => {
   )
 
   it.each(['merged', 'replaced'] as const)(
-    "supplying some of a configuration's protected keys does not lose the rest in silence (%s)",
+    "supplying some of a configuration's protected keys does not lose the rest (%s)",
     async (fluxProtectedPatch) => {
       const world = createWorld({ switches: { fluxProtectedPatch } })
       await succeed(world, {
@@ -156,8 +156,7 @@ describe('nothing is destroyed unasked', () => {
         'protected-settings': 'username=deploy-bot\npassword=first-one',
       })
       const step = await world.run({ ...STEP, 'protected-settings': 'password=second-one' })
-      const isKept = 'username' in world.cluster.flux('shop')!.configurationProtectedSettings
-      expect(isKept || step.annotations.some(({ text }) => text.includes('username'))).toBe(true)
+      expect([step.error, step.writes]).toEqual([expect.stringContaining('may lose username'), []])
     },
   )
 })

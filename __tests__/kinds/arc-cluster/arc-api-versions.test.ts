@@ -73,12 +73,13 @@ test('the stable version serves once the preview is withdrawn', async () => {
   expect(held().properties).toMatchObject({ ...NEWER_FIELDS, gateway: { enabled: true } })
 })
 
-test('where Azure offers neither, a plan warns of what a PUT may drop', async () => {
-  const { run, withdraw } = await edge({})
+test('where Azure offers neither, a PUT that may drop fields needs consent', async () => {
+  const { run, withdraw } = await edge()
   withdraw('2024-12-01-preview', '2026-05-01')
-  const { status, result } = await run(UNTAG, { command: 'plan' })
-  expect(status).toBe('planned')
-  expect(result.warnings[0].message).toContain('the PUT may drop them')
+  const { error, writes } = await run(UNTAG)
+  expect([error, writes]).toEqual([expect.stringContaining('the PUT may drop them'), []])
+  const [, name] = /allow-destroy: (\S+\/unread-fields)/.exec(error)!
+  expect((await run(UNTAG, { 'allow-destroy': name })).writes).toHaveLength(1)
 })
 
 test('nothing is written when the read of the newer fields fails', async () => {

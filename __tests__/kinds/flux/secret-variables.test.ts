@@ -63,16 +63,17 @@ test('a plain variable that becomes secret is removed, since Flux would prefer i
   expectHidden(moved, FIRST)
 })
 
-test('an empty value warns and keeps the live one, and null removes one', async () => {
+test('an empty value never costs the live one, and null removes one', async () => {
   const shop = createShop()
   const kustomizations = `app: { path: ${APP_PATH} }`
   const apply = (secrets) =>
     shop.apply({ path: undefined, kustomizations, 'substitute-secrets': secrets })
   await apply(`WORD=${FIRST}\nOLD=${SECOND}`)
-  const { status, warnings, writes } = await apply(`WORD: ''\nOLD: null`)
-  expect([status, shop.tag()]).toEqual(['ready', FIRST])
+  const { error, warnings } = await apply(`WORD: ''\nOLD: null`)
+  expect([error, shop.tag()]).toEqual([expect.stringContaining('may lose WORD'), FIRST])
   expect(warnings.join()).toContain('is empty, so it is left out')
-  expect(writes[0].body.properties.configurationProtectedSettings).toEqual({ OLD: null })
+  const { writes } = await apply(`WORD: ${FIRST}\nOLD: null`)
+  expect(writes[0].body.properties.configurationProtectedSettings).toMatchObject({ OLD: null })
 })
 
 test('a config file takes them from `secrets` without a warning', async () => {
@@ -122,6 +123,23 @@ describe("the source's credential", () => {
       WORD: btoa(FIRST),
     })
   })
+
+  test.each(['listed', 'gone'])(
+    'is not sent without the variables (old keys are %s)',
+    async (keys) => {
+      const switches = { fluxProtectedPatch: 'replaced', protectedKeysAfter48Hours: keys }
+      const shop = createShop({ switches })
+      const all = { 'https-key': TOKEN, 'substitute-secrets': `WORD=${FIRST}` }
+      await shop.apply(all)
+      shop.advance(49 * HOUR)
+      const alone = await shop.apply({ 'https-key': TOKEN })
+      expect([alone.error, alone.writes]).toEqual([expect.stringContaining('shop may lose'), []])
+      for (const inputs of [{}, { 'https-key': TOKEN, 'resend-secrets': false }, all]) {
+        expect((await shop.apply(inputs)).status).toBe('ready')
+      }
+      expect(shop.tag()).toBe(FIRST)
+    },
+  )
 
   test('is not what a secret variable is taken for', async () => {
     const shop = createShop()

@@ -1,4 +1,4 @@
-import { NO_CHANGE } from '../../core/change.js'
+import { type Loss, NO_CHANGE } from '../../core/change.js'
 import { clusterId } from '../../core/cluster.js'
 import type { Outputs } from '../../core/report.js'
 import type { Verdict } from '../../core/verdict.js'
@@ -40,7 +40,8 @@ export class ArcResource implements Resource {
   }
 
   async plan(goal: Goal): Promise<Step> {
-    const live = await (goal === 'present' ? this.#readForWrite() : this.#read())
+    const { live, isPartial = false } =
+      goal === 'present' ? await this.#readForWrite() : { live: await this.#read() }
     const observing = { outputs: this.#outputs(live), check: () => this.#check(goal) }
     if (goal === 'as-is') return { ...observing, change: NO_CHANGE }
     if (goal === 'absent') {
@@ -59,7 +60,8 @@ export class ArcResource implements Resource {
     const undoInputs = live
       ? undo && this.#inputs(undo)
       : { command: 'delete', 'allow-destroy': this.name, ...this.#inputs({}) }
-    return { ...observing, change, write, undoInputs }
+    const losses = isPartial ? [...change.losses, this.#unreadFields()] : change.losses
+    return { ...observing, change: { ...change, losses }, write, undoInputs }
   }
 
   #inputs(fields: object): Step['undoInputs'] {
@@ -72,24 +74,27 @@ export class ArcResource implements Resource {
   }
 
   /** A PUT drops what it leaves out, so it moves to an API version that shows every live field. */
-  async #readForWrite(): Promise<WireConnectedCluster | undefined> {
-    const { arm, log } = this.context
+  async #readForWrite(): Promise<{ live?: WireConnectedCluster; isPartial?: boolean }> {
+    const { arm } = this.context
     const live = await this.#read()
-    if (!live || propose(this.spec, live, this.#replaced).method !== 'PUT') return live
+    if (!live || propose(this.spec, live, this.#replaced).method !== 'PUT') return { live }
     for (const apiVersion of FULL_API_VERSIONS) {
-      if (apiVersion === this.#arm.apiVersion) return live
+      if (apiVersion === this.#arm.apiVersion) return { live }
       const whole = await ifOffered(arm.getConnectedCluster(this.spec.cluster, apiVersion))
       if (!whole) continue
-      if (!lacksFields(live, whole)) return live
+      if (!lacksFields(live, whole)) return { live }
       this.#arm.apiVersion = apiVersion
-      return whole
+      return { live: whole }
     }
-    log.warn({
-      object: this.#arm.object,
-      message: `This change needs a PUT, and Azure does not offer API version ${FULL_API_VERSIONS.join(' or ')} here. If the cluster has workload identity, an OIDC issuer or a gateway, the PUT may drop them.`,
-      remedy: 'Set `apiVersion` to the newest version that Azure offers.',
-    })
-    return live
+    return { live, isPartial: FULL_API_VERSIONS.every((full) => this.#arm.apiVersion < full) }
+  }
+
+  #unreadFields(): Loss {
+    return {
+      names: [`${this.name}/unread-fields`, this.name],
+      description: `This change needs a PUT, and Azure does not offer API version ${FULL_API_VERSIONS.join(' or ')} here. If the cluster has workload identity, an OIDC issuer or a gateway, the PUT may drop them.`,
+      remedy: 'Set `apiVersion` to a later version that Azure offers.',
+    }
   }
 
   async #check(goal: Goal): Promise<{ verdict: Verdict; outputs: Outputs }> {

@@ -15,7 +15,7 @@ import {
 } from '../resource.js'
 import { withoutLiveValues } from '../withheld.js'
 import { type Configuration, FLUX, fluxLabel, type FluxSpec } from './model/configuration.js'
-import { storesCredential, warnOfMissedKeys } from './plan/credentials.js'
+import { storesCredential, warnOfStuckKeys } from './plan/credentials.js'
 import { checkOwner } from './plan/early-checks.js'
 import { withFetchableRef } from './plan/fetchable.js'
 import { checkHealth } from './verdict/health.js'
@@ -199,7 +199,7 @@ export class FluxResource implements Resource {
         unjudged = undefined
         const verdict = await watch.observe(read?.live, read?.snapshot)
         if (found && read && verdict.state !== 'waiting') {
-          warnOfMissedKeys(context.log, spec, proposal.change, found.live, read.live)
+          warnOfStuckKeys(context.log, spec, proposal.change, read.live)
         }
         rollbackPoint.latest = read?.snapshot
         if (read && verdict.state === 'waiting') rollbackPoint.learnFrom(read.snapshot)

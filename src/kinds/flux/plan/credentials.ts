@@ -1,4 +1,4 @@
-import type { Change } from '../../../core/change.js'
+import type { Change, Loss } from '../../../core/change.js'
 import { hostOf } from '../../../core/git-url.js'
 import type { Log } from '../../../core/log.js'
 import { Failure } from '../../../core/problem.js'
@@ -74,6 +74,26 @@ export function keysNotSupplied({ spec, live, desired }: Edit): string[] {
   const given = protectedSettingsOf(spec)
   return storedKeysOf(desired, live).filter(
     (key) => !useless.includes(key) && given[key] === undefined,
+  )
+}
+
+/** Azure may replace the protected settings as a set, and could not give back those that a write leaves out. */
+export function lossOfKeys(edit: Edit): Loss[] {
+  const { spec, live, desired } = edit
+  if (!live || spec.owner || Object.keys(protectedSettingsOf(spec)).length === 0) return []
+  const readsVariables = Object.values(desired.kustomizations).some(({ postBuild }) =>
+    postBuild?.substituteFrom?.some(({ name }) => name === protectedSecretName(spec.name)),
+  )
+  // Once Azure no longer lists the keys, only the kustomizations show that there are variables.
+  const mayHaveVariables =
+    readsVariables && live.protectedKeys.length === 0 && !spec.substituteSecrets
+  return [...keysNotSupplied(edit), ...(mayHaveVariables ? ['substituteSecrets'] : [])].map(
+    (key) => ({
+      names: [`${spec.name}/${key}`, key, spec.name],
+      description: `Azure may replace protected settings as a set, so the configuration ${spec.name} may lose ${key}, which this step does not give.`,
+      remedy:
+        'Give all of its secrets in this step, with null for one that should go. Or give none, which keeps them all.',
+    }),
   )
 }
 
@@ -193,34 +213,22 @@ function nulls(names: readonly string[]): Record<string, null> {
   return Object.fromEntries(names.map((name) => [name, null]))
 }
 
-/** Nobody has seen how a PATCH treats protected settings, so what it did to them is checked. */
-export function warnOfMissedKeys(
+/** Nobody has seen whether a PATCH removes a protected setting that is null, so that is checked. */
+export function warnOfStuckKeys(
   log: Log,
   { name }: FluxSpec,
   change: Change,
-  before: WireFlux,
   after: WireFlux,
 ): void {
-  const object = fluxLabel(name)
-  const isRemoved = (key: string): boolean =>
+  const stuck = protectedKeysOf(after).filter((key) =>
     change.fields.some(
       ({ path, after }) => path === `configurationProtectedSettings.${key}` && after === undefined,
-    )
-  const listed = protectedKeysOf(after)
-  const lost = protectedKeysOf(before).filter((key) => !listed.includes(key) && !isRemoved(key))
-  const stuck = listed.filter(isRemoved)
-  if (lost.length > 0) {
-    log.warn({
-      object,
-      message: `Azure no longer holds the protected settings ${lost.join(', ')}, which were not supplied.`,
-      remedy: 'Supply all of them together.',
-    })
-  }
-  if (stuck.length > 0) {
-    log.warn({
-      object,
-      message: `Azure did not remove the protected settings ${stuck.join(', ')}.`,
-      remedy: 'Revoke what they hold, or overwrite them with a value that is no secret.',
-    })
-  }
+    ),
+  )
+  if (stuck.length === 0) return
+  log.warn({
+    object: fluxLabel(name),
+    message: `Azure did not remove the protected settings ${stuck.join(', ')}.`,
+    remedy: 'Revoke what they hold, or overwrite them with a value that is no secret.',
+  })
 }

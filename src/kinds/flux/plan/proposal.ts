@@ -1,13 +1,13 @@
 import { NO_CHANGE } from '../../../core/change.js'
 import { isSameRepository } from '../../../core/git-url.js'
 import { Failure, type Problem } from '../../../core/problem.js'
-import { refuseToForget } from '../../arm-resource.js'
+import { isBroken, refuseToForget } from '../../arm-resource.js'
 import { diff, overlay } from '../../fields.js'
 import type { ClusterContext } from '../../resource.js'
 import { changeOf, type Edit, isUndelivered, needsReplacing } from './change.js'
 import { differences, propertiesOf } from '../model/differences.js'
 import { type Configuration, fluxLabel, type FluxSpec } from '../model/configuration.js'
-import { secretsNotSupplied, withRivalsRemoved } from './credentials.js'
+import { lossOfKeys, secretsNotSupplied, withRivalsRemoved } from './credentials.js'
 import { checkDeploys } from './deploys.js'
 import { desiredKustomizations, desiredOf } from './desired.js'
 import { checkDesired } from './early-checks.js'
@@ -54,8 +54,10 @@ export async function propose(
   await checkReplacement(context, edit)
   await checkDesired(context, edit)
   if (found) await checkDeploys(context, edit, found.snapshot)
-  const change = changeOf(edit, isFollowing)
-  const sendsSecrets = change.action !== 'none' || context.safety.resendSecrets
+  const edits = changeOf(edit, isFollowing)
+  const sendsSecrets =
+    edits.action !== 'none' || context.safety.resendSecrets || isBroken(found?.live)
+  const change = { ...edits, losses: [...edits.losses, ...(sendsSecrets ? lossOfKeys(edit) : [])] }
   const isKeyProven = sendsSecrets && (await isKeyAccepted(context, spec, desired))
   const proposal = withBody(context, spec, found, desired, change, isKeyProven)
   return { ...proposal, isFollowing, note: note ?? proposal.note }
