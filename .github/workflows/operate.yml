@@ -51,6 +51,12 @@ on:
       commit:
         description: 'For `rollback`, the commit to go back to: 7 or more digits.'
         type: string
+      prune:
+        description: 'For `rollback`: `false` goes back and deletes nothing.'
+        type: string
+      substitute:
+        description: For `rollback`, the variables to go back to, as NAME=value lines.
+        type: string
       config:
         description: Any number of extensions, Flux configurations and clusters, as YAML.
         type: string
@@ -157,7 +163,7 @@ on:
     secrets:
       client-secret:
         description: The application's secret, in place of OIDC. Falls back on `AZURE_CLIENT_SECRET` unless the `client-id` input is given.
-      CLIENT_SECRET:
+      GITOPS_CLIENT_SECRET:
         description: '`client-secret`, as a stored secret.'
       github-token:
         description: For looking up commits and pull requests, and for comments and deployments. It never goes to the cluster.
@@ -165,7 +171,7 @@ on:
         description: '`github-token`, as a stored secret.'
       action-token:
         description: Reads the action's repository, if that is private.
-      ACTION_TOKEN:
+      GITOPS_ACTION_TOKEN:
         description: '`action-token`, as a stored secret.'
     outputs:
       status:
@@ -231,7 +237,7 @@ jobs:
         with:
           repository: ${{ inputs.action-repository || job.workflow_repository }}
           ref: ${{ inputs.action-ref || job.workflow_sha }}
-          token: ${{ secrets.action-token || secrets.ACTION_TOKEN || github.token }}
+          token: ${{ secrets.action-token || secrets.GITOPS_ACTION_TOKEN || github.token }}
           path: .azure-gitops-action
           sparse-checkout: dist
           persist-credentials: false
@@ -239,7 +245,7 @@ jobs:
         id: oidc
         if: ${{ env.HAS_CLIENT_SECRET == 'true' }}
         env:
-          HAS_CLIENT_SECRET: ${{ secrets.CLIENT_SECRET != '' }}
+          HAS_CLIENT_SECRET: ${{ secrets.GITOPS_CLIENT_SECRET != '' }}
         shell: bash
         run: echo "granted=${ACTIONS_ID_TOKEN_REQUEST_URL:+true}" >> "$GITHUB_OUTPUT"
       - name: Find the clusters
@@ -250,7 +256,7 @@ jobs:
           client-id: ${{ inputs.client-id }}
           tenant-id: ${{ inputs.tenant-id }}
           subscription-id: ${{ inputs.subscription-id }}
-          client-secret: ${{ secrets.client-secret || inputs.client-id && steps.oidc.outputs.granted != 'true' && secrets.CLIENT_SECRET || '' }}
+          client-secret: ${{ secrets.client-secret || inputs.client-id && steps.oidc.outputs.granted != 'true' && secrets.GITOPS_CLIENT_SECRET || '' }}
           audience: ${{ inputs.audience }}
           cloud: ${{ inputs.cloud }}
           arm-endpoint: ${{ inputs.arm-endpoint }}
@@ -274,6 +280,7 @@ jobs:
     concurrency:
       group: azure-gitops ${{ contains(fromJSON('["suspend","resume","rollback"]'), inputs.command) && 'write' || format('{0} {1} {2} {3}', inputs.command, github.run_id, inputs.ring, inputs.cluster-tags) }} ${{ matrix.subscription-id && format('{0} {1}', inputs.ring, matrix.subscription-id) || inputs.cluster-id || format('/subscriptions/{0}/resourceGroups/{1}/providers/{2}/{3}/{4}', inputs.subscription-id, inputs.resource-group, inputs.cluster-rp || contains(fromJSON('["arc","connectedClusters"]'), inputs.cluster-type) && 'Microsoft.Kubernetes' || inputs.cluster-type == 'provisionedClusters' && 'Microsoft.HybridContainerService' || 'Microsoft.ContainerService', contains(fromJSON('["arc","connectedClusters"]'), inputs.cluster-type) && 'connectedClusters' || inputs.cluster-type == 'provisionedClusters' && 'provisionedClusters' || 'managedClusters', inputs.cluster-name) }} ${{ inputs.concurrency-name || inputs.name || inputs.config-file || needs.target.outputs.digest }}
       cancel-in-progress: false
+      queue: max
     outputs:
       red: ${{ steps.gitops.outcome != 'success' && (steps.gitops.outputs.status || 'failed') || '' }}
       other-green: ${{ steps.gitops.outputs.status != 'ready' && steps.gitops.outputs.status || '' }}
@@ -309,7 +316,7 @@ jobs:
         with:
           repository: ${{ inputs.action-repository || job.workflow_repository }}
           ref: ${{ inputs.action-ref || job.workflow_sha }}
-          token: ${{ secrets.action-token || secrets.ACTION_TOKEN || github.token }}
+          token: ${{ secrets.action-token || secrets.GITOPS_ACTION_TOKEN || github.token }}
           path: .azure-gitops-action
           sparse-checkout: dist
           persist-credentials: false
@@ -317,7 +324,7 @@ jobs:
         id: oidc
         if: ${{ env.HAS_CLIENT_SECRET == 'true' }}
         env:
-          HAS_CLIENT_SECRET: ${{ secrets.CLIENT_SECRET != '' }}
+          HAS_CLIENT_SECRET: ${{ secrets.GITOPS_CLIENT_SECRET != '' }}
         shell: bash
         run: echo "granted=${ACTIONS_ID_TOKEN_REQUEST_URL:+true}" >> "$GITHUB_OUTPUT"
       - name: Operate
@@ -328,7 +335,7 @@ jobs:
           client-id: ${{ inputs.client-id }}
           tenant-id: ${{ inputs.tenant-id }}
           subscription-id: ${{ matrix.subscription-id || inputs.subscription-id }}
-          client-secret: ${{ secrets.client-secret || inputs.client-id && steps.oidc.outputs.granted != 'true' && secrets.CLIENT_SECRET || '' }}
+          client-secret: ${{ secrets.client-secret || inputs.client-id && steps.oidc.outputs.granted != 'true' && secrets.GITOPS_CLIENT_SECRET || '' }}
           audience: ${{ inputs.audience }}
           cloud: ${{ inputs.cloud }}
           arm-endpoint: ${{ inputs.arm-endpoint }}
@@ -341,6 +348,8 @@ jobs:
           cluster-rp: ${{ inputs.cluster-rp }}
           name: ${{ inputs.name }}
           commit: ${{ inputs.command == 'rollback' && inputs.commit || '' }}
+          prune: ${{ inputs.command == 'rollback' && inputs.prune || '' }}
+          substitute: ${{ inputs.command == 'rollback' && inputs.substitute || '' }}
           config: ${{ inputs.config }}
           config-file: ${{ inputs.config-file }}
           variables: ${{ inputs.variables }}

@@ -194,7 +194,7 @@ on:
     secrets:
       client-secret:
         description: The application's secret, in place of OIDC. Falls back on `AZURE_CLIENT_SECRET` unless the `client-id` input is given.
-      CLIENT_SECRET:
+      GITOPS_CLIENT_SECRET:
         description: '`client-secret`, as a stored secret.'
       github-token:
         description: For looking up commits and pull requests, and for comments and deployments. It never goes to the cluster.
@@ -202,27 +202,27 @@ on:
         description: '`github-token`, as a stored secret.'
       substitute-secrets:
         description: postBuild variables that are secret, as YAML or `NAME=value` lines. They travel as protected settings, and every kustomization gets the `substituteFrom` that reads them.
-      SUBSTITUTE_SECRETS:
+      GITOPS_SUBSTITUTE_SECRETS:
         description: '`substitute-secrets`, as a stored secret.'
       https-key:
         description: The token or password with which Flux reads a private repository, as plain text. Not the job's own token, which expires.
-      HTTPS_KEY:
+      GITOPS_HTTPS_KEY:
         description: '`https-key`, as a stored secret.'
       ssh-private-key:
         description: The key with which Flux reads the repository over SSH, as PEM text.
-      SSH_PRIVATE_KEY:
+      GITOPS_SSH_PRIVATE_KEY:
         description: '`ssh-private-key`, as a stored secret.'
       protected-settings:
         description: 'Other secrets of the source, such as `bucketSecretKey`, as YAML or `key=value` lines. Give plain text: the action encodes it.'
-      PROTECTED_SETTINGS:
+      GITOPS_PROTECTED_SETTINGS:
         description: '`protected-settings`, as a stored secret.'
       config-secrets:
         description: The values of `${secrets.NAME}`, as YAML or `NAME=value` lines. They are masked wherever they are used.
-      CONFIG_SECRETS:
+      GITOPS_CONFIG_SECRETS:
         description: '`config-secrets`, as a stored secret.'
       action-token:
         description: Reads the action's repository, if that is private.
-      ACTION_TOKEN:
+      GITOPS_ACTION_TOKEN:
         description: '`action-token`, as a stored secret.'
     outputs:
       status:
@@ -319,7 +319,7 @@ jobs:
         with:
           repository: ${{ inputs.action-repository || job.workflow_repository }}
           ref: ${{ inputs.action-ref || job.workflow_sha }}
-          token: ${{ secrets.action-token || secrets.ACTION_TOKEN || github.token }}
+          token: ${{ secrets.action-token || secrets.GITOPS_ACTION_TOKEN || github.token }}
           path: .azure-gitops-action
           sparse-checkout: dist
           persist-credentials: false
@@ -327,7 +327,7 @@ jobs:
         id: oidc
         if: ${{ env.HAS_CLIENT_SECRET == 'true' }}
         env:
-          HAS_CLIENT_SECRET: ${{ secrets.CLIENT_SECRET != '' }}
+          HAS_CLIENT_SECRET: ${{ secrets.GITOPS_CLIENT_SECRET != '' }}
         shell: bash
         run: echo "granted=${ACTIONS_ID_TOKEN_REQUEST_URL:+true}" >> "$GITHUB_OUTPUT"
       - name: Deploy, remove or sweep
@@ -337,7 +337,7 @@ jobs:
           client-id: ${{ inputs.client-id }}
           tenant-id: ${{ inputs.tenant-id }}
           subscription-id: ${{ inputs.subscription-id }}
-          client-secret: ${{ secrets.client-secret || inputs.client-id && steps.oidc.outputs.granted != 'true' && secrets.CLIENT_SECRET || '' }}
+          client-secret: ${{ secrets.client-secret || inputs.client-id && steps.oidc.outputs.granted != 'true' && secrets.GITOPS_CLIENT_SECRET || '' }}
           audience: ${{ inputs.audience }}
           cloud: ${{ inputs.cloud }}
           arm-endpoint: ${{ inputs.arm-endpoint }}
@@ -363,18 +363,18 @@ jobs:
           path: ${{ inputs.path }}
           prune: ${{ inputs.prune }}
           substitute: ${{ inputs.substitute }}
-          substitute-secrets: ${{ secrets.substitute-secrets || inputs.name && secrets.SUBSTITUTE_SECRETS || '' }}
+          substitute-secrets: ${{ secrets.substitute-secrets || inputs.name && secrets.GITOPS_SUBSTITUTE_SECRETS || '' }}
           https-user: ${{ inputs.https-user }}
-          https-key: ${{ secrets.https-key || inputs.name && secrets.HTTPS_KEY || '' }}
-          ssh-private-key: ${{ secrets.ssh-private-key || inputs.name && (contains(format('{0} {1}', inputs.url, inputs.git-repository), 'ssh://') || contains(format('{0} {1}', inputs.url, inputs.git-repository), '@')) && secrets.SSH_PRIVATE_KEY || '' }}
-          protected-settings: ${{ secrets.protected-settings || inputs.name && secrets.PROTECTED_SETTINGS || '' }}
+          https-key: ${{ secrets.https-key || inputs.name && secrets.GITOPS_HTTPS_KEY || '' }}
+          ssh-private-key: ${{ secrets.ssh-private-key || inputs.name && (contains(format('{0} {1}', inputs.url, inputs.git-repository), 'ssh://') || contains(format('{0} {1}', inputs.url, inputs.git-repository), '@')) && secrets.GITOPS_SSH_PRIVATE_KEY || '' }}
+          protected-settings: ${{ secrets.protected-settings || inputs.name && secrets.GITOPS_PROTECTED_SETTINGS || '' }}
           git-repository: ${{ inputs.git-repository }}
           bucket: ${{ inputs.bucket }}
           azure-blob: ${{ inputs.azure-blob }}
           oci-repository: ${{ inputs.oci-repository }}
           config: ${{ inputs.config }}
           variables: ${{ inputs.variables }}
-          secrets: ${{ secrets.config-secrets || secrets.CONFIG_SECRETS }}
+          secrets: ${{ secrets.config-secrets || secrets.GITOPS_CONFIG_SECRETS }}
           only: ${{ inputs.only }}
           check-manifests: ${{ inputs.check-manifests }}
           kubernetes-version: ${{ inputs.kubernetes-version }}

@@ -237,7 +237,7 @@ on:
         description: The action's version. By default, this workflow's commit.
         type: string
       plan-environment:
-        description: The GitHub environment for a plan, in place of `environment`. GitHub records no deployment in it.
+        description: The GitHub environment for a plan, in place of `environment`.
         type: string
       concurrency-name:
         description: Names the target for taking turns, where `variables` make one config serve several targets.
@@ -249,7 +249,7 @@ on:
     secrets:
       client-secret:
         description: The application's secret, in place of OIDC. Falls back on `AZURE_CLIENT_SECRET` unless the `client-id` input is given.
-      CLIENT_SECRET:
+      GITOPS_CLIENT_SECRET:
         description: '`client-secret`, as a stored secret.'
       github-token:
         description: For looking up commits and pull requests, and for comments and deployments. It never goes to the cluster.
@@ -257,31 +257,31 @@ on:
         description: '`github-token`, as a stored secret.'
       substitute-secrets:
         description: postBuild variables that are secret, as YAML or `NAME=value` lines. They travel as protected settings, and every kustomization gets the `substituteFrom` that reads them.
-      SUBSTITUTE_SECRETS:
+      GITOPS_SUBSTITUTE_SECRETS:
         description: '`substitute-secrets`, as a stored secret.'
       https-key:
         description: The token or password with which Flux reads a private repository, as plain text. Not the job's own token, which expires.
-      HTTPS_KEY:
+      GITOPS_HTTPS_KEY:
         description: '`https-key`, as a stored secret.'
       ssh-private-key:
         description: The key with which Flux reads the repository over SSH, as PEM text.
-      SSH_PRIVATE_KEY:
+      GITOPS_SSH_PRIVATE_KEY:
         description: '`ssh-private-key`, as a stored secret.'
       protected-settings:
         description: 'Other secrets of the source, such as `bucketSecretKey`, as YAML or `key=value` lines. Give plain text: the action encodes it.'
-      PROTECTED_SETTINGS:
+      GITOPS_PROTECTED_SETTINGS:
         description: '`protected-settings`, as a stored secret.'
       extension-protected-settings:
         description: Secret settings, as YAML or `key=value` lines. Give all of them or none.
-      EXTENSION_PROTECTED_SETTINGS:
+      GITOPS_EXTENSION_PROTECTED_SETTINGS:
         description: '`extension-protected-settings`, as a stored secret.'
       config-secrets:
         description: The values of `${secrets.NAME}`, as YAML or `NAME=value` lines. They are masked wherever they are used.
-      CONFIG_SECRETS:
+      GITOPS_CONFIG_SECRETS:
         description: '`config-secrets`, as a stored secret.'
       action-token:
         description: Reads the action's repository, if that is private.
-      ACTION_TOKEN:
+      GITOPS_ACTION_TOKEN:
         description: '`action-token`, as a stored secret.'
     outputs:
       status:
@@ -330,7 +330,7 @@ jobs:
       - approval
     if: ${{ !cancelled() && contains(fromJSON('["success","skipped"]'), needs.approval.result) && (!github.event.pull_request || github.event.pull_request.head.repo.full_name == github.repository) }}
     runs-on: ${{ inputs.runner }}
-    environment: ${{ inputs.plan-environment && (inputs.command == 'plan' || (inputs.command || 'auto') == 'auto' && (github.event.pull_request || contains(fromJSON('["schedule","merge_group"]'), github.event_name) || (startsWith(github.ref, 'refs/heads/gh-readonly-queue/') || github.event.workflow_run.event == 'push' && startsWith(github.event.workflow_run.head_branch, 'gh-readonly-queue/')))) && fromJSON(format('{{"name":{0},"deployment":false}}', toJSON(inputs.plan-environment))) || inputs.environment }}
+    environment: ${{ (inputs.plan-environment || inputs.environment) && (inputs.command == 'plan' || (inputs.command || 'auto') == 'auto' && (github.event.pull_request || contains(fromJSON('["schedule","merge_group"]'), github.event_name) || (startsWith(github.ref, 'refs/heads/gh-readonly-queue/') || github.event.workflow_run.event == 'push' && startsWith(github.event.workflow_run.head_branch, 'gh-readonly-queue/')))) && fromJSON(format('{{"name":{0},"deployment":false}}', toJSON(inputs.plan-environment || inputs.environment))) || inputs.environment }}
     timeout-minutes: 15
     outputs:
       matrix: ${{ steps.gitops.outputs.matrix }}
@@ -347,7 +347,7 @@ jobs:
         with:
           repository: ${{ inputs.action-repository || job.workflow_repository }}
           ref: ${{ inputs.action-ref || job.workflow_sha }}
-          token: ${{ secrets.action-token || secrets.ACTION_TOKEN || github.token }}
+          token: ${{ secrets.action-token || secrets.GITOPS_ACTION_TOKEN || github.token }}
           path: .azure-gitops-action
           sparse-checkout: dist
           persist-credentials: false
@@ -355,7 +355,7 @@ jobs:
         id: oidc
         if: ${{ env.HAS_CLIENT_SECRET == 'true' }}
         env:
-          HAS_CLIENT_SECRET: ${{ secrets.CLIENT_SECRET != '' }}
+          HAS_CLIENT_SECRET: ${{ secrets.GITOPS_CLIENT_SECRET != '' }}
         shell: bash
         run: echo "granted=${ACTIONS_ID_TOKEN_REQUEST_URL:+true}" >> "$GITHUB_OUTPUT"
       - name: Find the clusters
@@ -366,7 +366,7 @@ jobs:
           client-id: ${{ inputs.client-id }}
           tenant-id: ${{ inputs.tenant-id }}
           subscription-id: ${{ inputs.subscription-id }}
-          client-secret: ${{ secrets.client-secret || inputs.client-id && steps.oidc.outputs.granted != 'true' && secrets.CLIENT_SECRET || '' }}
+          client-secret: ${{ secrets.client-secret || inputs.client-id && steps.oidc.outputs.granted != 'true' && secrets.GITOPS_CLIENT_SECRET || '' }}
           audience: ${{ inputs.audience }}
           cloud: ${{ inputs.cloud }}
           arm-endpoint: ${{ inputs.arm-endpoint }}
@@ -384,20 +384,18 @@ jobs:
       fail-fast: false
       matrix: ${{ fromJSON(needs.list.outputs.matrix) }}
     runs-on: ${{ inputs.runner }}
-    environment: ${{ inputs.plan-environment && (inputs.command == 'plan' || (inputs.command || 'auto') == 'auto' && (github.event.pull_request || contains(fromJSON('["schedule","merge_group"]'), github.event_name) || (startsWith(github.ref, 'refs/heads/gh-readonly-queue/') || github.event.workflow_run.event == 'push' && startsWith(github.event.workflow_run.head_branch, 'gh-readonly-queue/')))) && fromJSON(format('{{"name":{0},"deployment":false}}', toJSON(inputs.plan-environment))) || inputs.environment }}
+    environment: ${{ (inputs.plan-environment || inputs.environment) && (inputs.command == 'plan' || (inputs.command || 'auto') == 'auto' && (github.event.pull_request || contains(fromJSON('["schedule","merge_group"]'), github.event_name) || (startsWith(github.ref, 'refs/heads/gh-readonly-queue/') || github.event.workflow_run.event == 'push' && startsWith(github.event.workflow_run.head_branch, 'gh-readonly-queue/')))) && fromJSON(format('{{"name":{0},"deployment":false}}', toJSON(inputs.plan-environment || inputs.environment))) || inputs.environment }}
     timeout-minutes: ${{ inputs.timeout-minutes }}
     concurrency:
       group: azure-gitops ${{ (contains(fromJSON('["apply","delete","suspend","resume","rollback"]'), inputs.command) || (inputs.command || 'auto') == 'auto' && !(github.event.pull_request || contains(fromJSON('["schedule","merge_group"]'), github.event_name) || (startsWith(github.ref, 'refs/heads/gh-readonly-queue/') || github.event.workflow_run.event == 'push' && startsWith(github.event.workflow_run.head_branch, 'gh-readonly-queue/')))) && 'write' || format('{0} {1}', inputs.command || 'auto', github.event.pull_request.number || (startsWith(github.ref, 'refs/heads/gh-readonly-queue/') || github.event.workflow_run.event == 'push' && startsWith(github.event.workflow_run.head_branch, 'gh-readonly-queue/')) && (github.event.workflow_run.head_sha || github.sha) || github.event_name) }} ${{ inputs.ring }} ${{ matrix.subscription-id }} ${{ inputs.concurrency-name || inputs.name || inputs.config-file || needs.target.outputs.digest || format('extension/{0}', inputs.extension-name) }}
       cancel-in-progress: false
+      queue: max
     outputs:
       red: ${{ steps.gitops.outcome != 'success' && (steps.gitops.outputs.status || 'failed') || '' }}
       other-green: ${{ steps.gitops.outputs.status != 'ready' && steps.gitops.outputs.status || '' }}
       ready: ${{ steps.gitops.outputs.status == 'ready' && 'ready' || '' }}
       changed: ${{ steps.gitops.outputs.changed == 'true' && 'true' || '' }}
     steps:
-      - name: Warn that this plan counts as a deployment
-        if: ${{ inputs.environment && !inputs.plan-environment && (inputs.command == 'plan' || (inputs.command || 'auto') == 'auto' && (github.event.pull_request || contains(fromJSON('["schedule","merge_group"]'), github.event_name) || (startsWith(github.ref, 'refs/heads/gh-readonly-queue/') || github.event.workflow_run.event == 'push' && startsWith(github.event.workflow_run.head_branch, 'gh-readonly-queue/')))) }}
-        run: echo '::warning::GitHub records this plan as a deployment. To stop that, set plan-environment, which may name the same environment.'
       - name: Check out the config file
         if: ${{ inputs.config-file }}
         uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
@@ -415,7 +413,7 @@ jobs:
         with:
           repository: ${{ inputs.action-repository || job.workflow_repository }}
           ref: ${{ inputs.action-ref || job.workflow_sha }}
-          token: ${{ secrets.action-token || secrets.ACTION_TOKEN || github.token }}
+          token: ${{ secrets.action-token || secrets.GITOPS_ACTION_TOKEN || github.token }}
           path: .azure-gitops-action
           sparse-checkout: dist
           persist-credentials: false
@@ -423,7 +421,7 @@ jobs:
         id: oidc
         if: ${{ env.HAS_CLIENT_SECRET == 'true' }}
         env:
-          HAS_CLIENT_SECRET: ${{ secrets.CLIENT_SECRET != '' }}
+          HAS_CLIENT_SECRET: ${{ secrets.GITOPS_CLIENT_SECRET != '' }}
         shell: bash
         run: echo "granted=${ACTIONS_ID_TOKEN_REQUEST_URL:+true}" >> "$GITHUB_OUTPUT"
       - name: Plan or apply
@@ -434,7 +432,7 @@ jobs:
           client-id: ${{ inputs.client-id }}
           tenant-id: ${{ inputs.tenant-id }}
           subscription-id: ${{ matrix.subscription-id }}
-          client-secret: ${{ secrets.client-secret || inputs.client-id && steps.oidc.outputs.granted != 'true' && secrets.CLIENT_SECRET || '' }}
+          client-secret: ${{ secrets.client-secret || inputs.client-id && steps.oidc.outputs.granted != 'true' && secrets.GITOPS_CLIENT_SECRET || '' }}
           audience: ${{ inputs.audience }}
           cloud: ${{ inputs.cloud }}
           arm-endpoint: ${{ inputs.arm-endpoint }}
@@ -455,11 +453,11 @@ jobs:
           path: ${{ inputs.path }}
           prune: ${{ inputs.prune }}
           substitute: ${{ inputs.substitute }}
-          substitute-secrets: ${{ secrets.substitute-secrets || inputs.name && secrets.SUBSTITUTE_SECRETS || '' }}
+          substitute-secrets: ${{ secrets.substitute-secrets || inputs.name && secrets.GITOPS_SUBSTITUTE_SECRETS || '' }}
           https-user: ${{ inputs.https-user }}
-          https-key: ${{ secrets.https-key || inputs.name && secrets.HTTPS_KEY || '' }}
-          ssh-private-key: ${{ secrets.ssh-private-key || inputs.name && (contains(format('{0} {1}', inputs.url, inputs.git-repository), 'ssh://') || contains(format('{0} {1}', inputs.url, inputs.git-repository), '@')) && secrets.SSH_PRIVATE_KEY || '' }}
-          protected-settings: ${{ secrets.protected-settings || inputs.name && secrets.PROTECTED_SETTINGS || '' }}
+          https-key: ${{ secrets.https-key || inputs.name && secrets.GITOPS_HTTPS_KEY || '' }}
+          ssh-private-key: ${{ secrets.ssh-private-key || inputs.name && (contains(format('{0} {1}', inputs.url, inputs.git-repository), 'ssh://') || contains(format('{0} {1}', inputs.url, inputs.git-repository), '@')) && secrets.GITOPS_SSH_PRIVATE_KEY || '' }}
+          protected-settings: ${{ secrets.protected-settings || inputs.name && secrets.GITOPS_PROTECTED_SETTINGS || '' }}
           git-repository: ${{ inputs.git-repository }}
           bucket: ${{ inputs.bucket }}
           azure-blob: ${{ inputs.azure-blob }}
@@ -472,13 +470,13 @@ jobs:
           extension-scope: ${{ inputs.extension-scope }}
           extension-namespace: ${{ inputs.extension-namespace }}
           extension-settings: ${{ inputs.extension-settings }}
-          extension-protected-settings: ${{ secrets.extension-protected-settings || inputs.extension-name && secrets.EXTENSION_PROTECTED_SETTINGS || '' }}
+          extension-protected-settings: ${{ secrets.extension-protected-settings || inputs.extension-name && secrets.GITOPS_EXTENSION_PROTECTED_SETTINGS || '' }}
           extension-plan: ${{ inputs.extension-plan }}
           extension-identity: ${{ inputs.extension-identity }}
           config: ${{ inputs.config }}
           config-file: ${{ inputs.config-file }}
           variables: ${{ inputs.variables }}
-          secrets: ${{ secrets.config-secrets || secrets.CONFIG_SECRETS }}
+          secrets: ${{ secrets.config-secrets || secrets.GITOPS_CONFIG_SECRETS }}
           only: ${{ inputs.only }}
           check-manifests: ${{ inputs.check-manifests }}
           base: ${{ inputs.base }}

@@ -51,7 +51,6 @@ export function call(id: string, given: object = {}, others: Record<string, obje
     group: () => text(jobs[id].concurrency.group).toLowerCase(),
     environment: (job = id) => value(jobs[job].environment),
     runs: (job = id) => Boolean(value(jobs[job].if)),
-    warns: () => Boolean(value(step(/^Warn/).if)),
     refusals: (): string[] =>
       jobs[id].steps
         .filter((it: { name: string; if: string }) => /^Refuse/.test(it.name) && value(it.if))

@@ -51,27 +51,33 @@ describe('a secret', () => {
   const passed = (inputs: object, secrets: object) => call('deploy', inputs, { secrets }).inputs()
 
   it.each([
-    ['https-key', 'https-key', 'HTTPS_KEY'],
-    ['ssh-private-key', 'ssh-private-key', 'SSH_PRIVATE_KEY'],
-    ['protected-settings', 'protected-settings', 'PROTECTED_SETTINGS'],
-    ['client-secret', 'client-secret', 'CLIENT_SECRET'],
-    ['secrets', 'config-secrets', 'CONFIG_SECRETS'],
+    ['https-key', 'https-key', 'GITOPS_HTTPS_KEY'],
+    ['ssh-private-key', 'ssh-private-key', 'GITOPS_SSH_PRIVATE_KEY'],
+    ['protected-settings', 'protected-settings', 'GITOPS_PROTECTED_SETTINGS'],
+    ['client-secret', 'client-secret', 'GITOPS_CLIENT_SECRET'],
+    ['secrets', 'config-secrets', 'GITOPS_CONFIG_SECRETS'],
     ['github-token', 'github-token', 'GITOPS_GITHUB_TOKEN'],
   ])('reaches %s from %s, or else from %s', (input, name, stored) => {
     expect(passed(USES, { [stored]: 'stored' })[input]).toBe('stored')
     expect(passed(USES, { [stored]: 'stored', [name]: 'given' })[input]).toBe('given')
+    const inherited = passed(USES, { [stored.replace('GITOPS_', '')]: 'for something else' })
+    expect(Object.values(inherited)).not.toContain('for something else')
   })
 
   it.each([
-    ['HTTPS_KEY', { 'config-file': 'gitops.yml' }],
-    ['SSH_PRIVATE_KEY', SHOP],
-    ['EXTENSION_PROTECTED_SETTINGS', SHOP],
+    ['GITOPS_HTTPS_KEY', { 'config-file': 'gitops.yml' }],
+    ['GITOPS_SSH_PRIVATE_KEY', SHOP],
+    ['GITOPS_EXTENSION_PROTECTED_SETTINGS', SHOP],
   ])('stored as %s stays out of a call that has no use for it', (stored, inputs) => {
     expect(passed(inputs, { [stored]: 'stored' })).toEqual(passed(inputs, {}))
   })
 })
 
 describe('concurrency groups', () => {
+  it.each(['deploy', 'rollout', 'operate'])('keep a waiting job of %s.yml when another arrives', (id) => {
+    expect(workflowOf(id).jobs[id].concurrency.queue).toBe('max')
+  })
+
   it('differ for each target, and for each reader of a target', () => {
     const inline = { 'cluster-id': AKS, config: 'text' }
     const file = { 'cluster-id': AKS, 'config-file': 'gitops.yml' }
@@ -136,13 +142,11 @@ describe.each([
       expect(plan.environment(job)).toEqual({ name: 'a "plan"', deployment: false })
       expect(call(id, inputs).environment(job)).toBe('production')
     }
-    expect(plan.warns()).toBe(false)
   })
 
-  it('a plan with only `environment` keeps its OIDC subject, and warns', () => {
+  it('a plan with only `environment` runs in that, as no deployment', () => {
     const plan = call(id, production, pullRequest(1))
-    expect([plan.environment(), plan.warns()]).toEqual(['production', true])
-    expect(call(id, production).warns()).toBe(false)
+    expect(plan.environment()).toEqual({ name: 'production', deployment: false })
     expect(call(id, {}, pullRequest(1)).environment()).toBe('')
   })
 

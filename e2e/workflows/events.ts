@@ -25,8 +25,8 @@ export async function* events(stage: Stage): AsyncGenerator<string> {
 
   yield 'a merge queue plans, and writes nothing'
   callWith({ name: 'shop', path: './deploy/production', 'https-user': 'git' })
-  stage.secrets.HTTPS_KEY = 'a-token-that-reads'
-  stage.secrets.CLIENT_SECRET = 'of-another-application'
+  stage.secrets.GITOPS_HTTPS_KEY = 'a-token-that-reads'
+  stage.secrets.GITOPS_CLIENT_SECRET = 'of-another-application'
   const base = git.resolve('main')
   const branch = `gh-readonly-queue/main/pr-1-${base}`
   const queued = git.commit({ branch, files: { 'notes.txt': 'not merged' } })
@@ -37,12 +37,12 @@ export async function* events(stage: Stage): AsyncGenerator<string> {
   assert.deepEqual([plan.isGreen, command, changed, plan.writes], [true, 'plan', true, 0])
   assert.deepEqual(production.fluxNames(), [])
 
-  yield 'a push applies, with an inherited HTTPS_KEY, and by OIDC despite a CLIENT_SECRET'
+  yield 'a push applies, with an inherited GITOPS_HTTPS_KEY, and by OIDC despite a GITOPS_CLIENT_SECRET'
   const push = await stage.run('deploy.yml')
   assert.deepEqual([push.isGreen, push.statuses], [true, ['applied']])
   assert.equal(live()?.gitRepository?.repositoryRef?.commit, base)
   const sent = sandbox.requests.findLast(({ method }) => method === 'PUT')
-  assert.ok(JSON.stringify(sent?.body).includes(btoa(stage.secrets.HTTPS_KEY)))
+  assert.ok(JSON.stringify(sent?.body).includes(btoa(stage.secrets.GITOPS_HTTPS_KEY)))
 
   yield 'after another workflow, the config file is that of the commit that it built'
   callWith({ 'config-file': 'gitops.yml', 'allow-destroy': 'true' })

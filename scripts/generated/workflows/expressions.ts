@@ -34,8 +34,8 @@ export const COMMENTS = `inputs.comment && !${isOneOf(
 )}`
 
 /**
- * Writes to one target take turns. A newcomer cancels the job that waits in its group, so reads
- * queue apart, for each pull request and for each entry of a merge queue.
+ * Writes to one target take turns. Reads queue apart, for each pull request and for each entry of a
+ * merge queue, so that they hold up no write.
  */
 export const LANE = [
   `(${isOneOf('inputs.command', ['apply', 'delete', ...OPERATIONS])} || ${IS_AUTO} && !${AUTO_PLANS}) && 'write'`,
@@ -61,12 +61,10 @@ export const NAMED_RESOURCES = 'inputs.concurrency-name || inputs.name || inputs
 export const CONFIGURATIONS = `${NAMED_RESOURCES} || needs.target.outputs.digest`
 export const RESOURCES = `${CONFIGURATIONS} || format('extension/{0}', inputs.extension-name)`
 
-/**
- * A caller asks for `deployment: false` by naming a `plan-environment`, because GitHub fails such
- * a job where the environment has custom protection rules. The mapping is built only then, so a
- * server that does not know the key can still read the file.
- */
-export const PLAN_OR_WRITE_ENVIRONMENT = `inputs.plan-environment && ${IS_PLAN} && fromJSON(format('{{"name":{0},"deployment":false}}', toJSON(inputs.plan-environment))) || inputs.environment`
+const PLAN_ENVIRONMENT = '(inputs.plan-environment || inputs.environment)'
+
+/** A plan gets its environment's secrets and OIDC subject, and is recorded as no deployment. */
+export const PLAN_OR_WRITE_ENVIRONMENT = `${PLAN_ENVIRONMENT} && ${IS_PLAN} && fromJSON(format('{{"name":{0},"deployment":false}}', toJSON${PLAN_ENVIRONMENT})) || inputs.environment`
 
 /** The commit that the action pins, on the events where `GITHUB_SHA` is the default branch's head. */
 export const CONFIG_COMMIT = `${AFTER_PUSH} && ${PUSH}.head_sha || github.event.pull_request.merged && github.event.pull_request.merge_commit_sha || ''`

@@ -27,12 +27,9 @@ const isSecret = ({ name }: Entry): boolean => INPUTS[name as InputName]?.isSecr
 
 const secretName = ({ name }: Entry): string => (name === 'secrets' ? 'config-secrets' : name)
 
-/** The name of a stored secret has no hyphens, and cannot start with `GITHUB_`. */
+/** A stored secret's name has no hyphens. The prefix keeps out what is stored for something else. */
 const storedName = (entry: Entry): string =>
-  secretName(entry)
-    .toUpperCase()
-    .replaceAll('-', '_')
-    .replace(/^GITHUB_/, 'GITOPS_GITHUB_')
+  `GITOPS_${secretName(entry).toUpperCase().replaceAll('-', '_')}`
 
 /** Leaves out the given names and sections, each of which must exist. */
 export function without(entries: readonly Entry[], unwanted: readonly string[]): Entry[] {

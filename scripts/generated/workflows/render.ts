@@ -4,7 +4,6 @@ import type { Action, Entry } from '../action-yml.js'
 import {
   CONFIG_COMMIT,
   CONFIGURATIONS,
-  IS_PLAN,
   isOneOf,
   NAMED_RESOURCES,
   PLAN_OR_WRITE_ENVIRONMENT,
@@ -205,11 +204,6 @@ function environmentOf(workflow: Workflow): string {
 /** It has no `permissions`: it gets what its caller grants, and would not start if it asked for more. */
 function mainJob(workflow: Workflow, action: Action, outputs: Record<string, string>): object {
   const inputs = passedOn(without(action.inputs, workflow.withoutInputs), workflow.values)
-  const warning = {
-    name: 'Warn that this plan counts as a deployment',
-    if: when('inputs.environment', '!inputs.plan-environment', IS_PLAN),
-    run: "echo '::warning::GitHub records this plan as a deployment. To stop that, set plan-environment, which may name the same environment.'",
-  }
   const configFile = {
     name: 'Check out the config file',
     if: wrap('inputs.config-file'),
@@ -240,11 +234,12 @@ function mainJob(workflow: Workflow, action: Action, outputs: Record<string, str
     concurrency: {
       group: ['azure-gitops', ...workflow.group.map(wrap)].join(' '),
       'cancel-in-progress': false,
+      // By default a newcomer cancels the job that waits, which may be a rollback.
+      ...(!workflow.wantsOnlyNewest && { queue: 'max' }),
     },
     outputs,
     steps: [
       ...refusals,
-      ...(plans(workflow) ? [warning] : []),
       ...('config-file' in inputs ? [configFile] : []),
       ...actionSteps(workflow.stepName, inputs),
       ...(workflow.uploadsExport ? [upload] : []),
@@ -272,12 +267,12 @@ function actionSteps(name: string, inputs: Record<string, string>): object[] {
         'persist-credentials': false,
       },
     },
-    // A stored CLIENT_SECRET may be another application's, so it never takes the place of OIDC.
+    // A stored client secret may be another application's, so it never takes the place of OIDC.
     {
       name: 'See whether the job can use OIDC',
       id: 'oidc',
       if: wrap("env.HAS_CLIENT_SECRET == 'true'"),
-      env: { HAS_CLIENT_SECRET: wrap("secrets.CLIENT_SECRET != ''") },
+      env: { HAS_CLIENT_SECRET: wrap("secrets.GITOPS_CLIENT_SECRET != ''") },
       shell: 'bash',
       run: 'echo "granted=${ACTIONS_ID_TOKEN_REQUEST_URL:+true}" >> "$GITHUB_OUTPUT"',
     },

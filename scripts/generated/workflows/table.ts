@@ -40,6 +40,8 @@ export interface Workflow {
   readonly values: Readonly<Record<string, string>>
   /** The parts of the concurrency group. */
   readonly group: readonly string[]
+  /** Each run does all that those before it would, so only the last one to arrive has to wait. */
+  readonly wantsOnlyNewest?: boolean
   readonly runsIf?: string
   /** When it asks for approval, if the caller names an `approval-environment`. */
   readonly asksIf: string
@@ -56,6 +58,7 @@ export interface Workflow {
 const OFF = { type: 'boolean', default: false } as const
 const GOOGLE = ['google-access-token', 'google-endpoint']
 const PREVIEWS = ['preview-url', 'preview-label', 'max-previews', 'preview-ttl']
+const OF_ROLLBACK = ['commit', 'substitute', 'prune']
 const PULL_REQUEST = 'inputs.pull-request || github.event.pull_request.number'
 
 const PLANS_OR_APPLIES = {
@@ -70,7 +73,7 @@ const PLANS_OR_APPLIES = {
     rollback: OFF,
     'plan-environment': {
       description:
-        'The GitHub environment for a plan, in place of `environment`. GitHub records no deployment in it.',
+        'The GitHub environment for a plan, in place of `environment`.',
     },
     'concurrency-name': {
       description:
@@ -138,6 +141,7 @@ export const WORKFLOWS: readonly Workflow[] = [
       'max-previews': "inputs.max-previews || ''",
     },
     asksIf: `(${PULL_REQUEST})`,
+    wantsOnlyNewest: true,
     // By number, since the ref changes when a pull request is merged.
     group: [`format('preview {0}', ${PULL_REQUEST} || 'sweep')`, CLUSTER, 'inputs.name'],
   },
@@ -181,7 +185,7 @@ export const WORKFLOWS: readonly Workflow[] = [
     listsIf: `${IS_OPERATION} && ${SELECTS_FLEET} && inputs.ring`,
     uploadsExport: true,
     withoutInputs: [
-      ...Object.keys(FLUX_INPUTS).filter((name) => name !== 'name' && name !== 'commit'),
+      ...Object.keys(FLUX_INPUTS).filter((name) => !OF_ROLLBACK.includes(name) && name !== 'name'),
       ...['An extension', 'Pull requests', 'secrets', 'base', 'revision', ...GOOGLE],
       ...['force-delete', 'resend-secrets', 'rollback', 'fail-on-drift'],
     ],
@@ -192,6 +196,8 @@ export const WORKFLOWS: readonly Workflow[] = [
         default: 'status',
       },
       commit: { description: 'For `rollback`, the commit to go back to: 7 or more digits.' },
+      substitute: { description: 'For `rollback`, the variables to go back to, as NAME=value lines.' },
+      prune: { description: 'For `rollback`: `false` goes back and deletes nothing.' },
       hold: OFF,
       'fail-on-unhealthy': OFF,
       'skip-offline': OFF,
@@ -207,7 +213,9 @@ export const WORKFLOWS: readonly Workflow[] = [
     },
     // One form serves every command, so each field goes only to the command that it is for.
     values: {
-      commit: "inputs.command == 'rollback' && inputs.commit || ''",
+      ...Object.fromEntries(
+        OF_ROLLBACK.map((name) => [name, `inputs.command == 'rollback' && inputs.${name} || ''`]),
+      ),
       hold: "inputs.command == 'rollback' && inputs.hold",
       'fail-on-unhealthy': "inputs.command == 'status' && inputs.fail-on-unhealthy",
       'subscription-id': 'matrix.subscription-id || inputs.subscription-id',
