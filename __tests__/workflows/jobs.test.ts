@@ -74,9 +74,12 @@ describe('a secret', () => {
 })
 
 describe('concurrency groups', () => {
-  it.each(['deploy', 'rollout', 'operate'])('keep a waiting job of %s.yml when another arrives', (id) => {
-    expect(workflowOf(id).jobs[id].concurrency.queue).toBe('max')
-  })
+  it.each(['deploy', 'rollout', 'operate'])(
+    'keep a waiting job of %s.yml when another arrives',
+    (id) => {
+      expect(workflowOf(id).jobs[id].concurrency.queue).toBe('max')
+    },
+  )
 
   it('differ for each target, and for each reader of a target', () => {
     const inline = { 'cluster-id': AKS, config: 'text' }

@@ -66,6 +66,10 @@ export async function openStage(example: string) {
   for (const path of ['action.yml', 'dist', '.github/workflows']) {
     cpSync(join(ROOT, path), join(action, path), { recursive: true })
   }
+  // act ignores concurrency, and refuses a file that has this key of it.
+  for (const [path, text] of Object.entries(filesOf(join(action, '.github')))) {
+    writeFileSync(join(action, '.github', path), text.replace(/^ +queue: max\n/m, ''))
+  }
   // Dependabot moves the pins of the reusable workflows, and not those of the examples.
   const texts = Object.values({ ...files, ...filesOf(join(action, '.github')) })
   const standIns = Array.from(

@@ -198,6 +198,7 @@ function factsOf(
   return {
     ...(isNamespaceKnown && { namespace, scope }),
     unknownPrune: prune === undefined && !kustomizations ? [id] : [],
+    unknownVariables: kustomizations ? [] : [id],
     isUnknown: (value) => value.includes(ANY_CLUSTER),
   }
 }

@@ -29,19 +29,23 @@ export class Redactor {
   readonly #forms = new Set<string>()
   #longestFirst: string[] = []
   #short?: RegExp
+  #isIndexed = true
   readonly #standIns = new Map<string, string>()
 
   constructor(private readonly mask: (value: string) => void) {}
 
+  get isEmpty(): boolean {
+    return this.#forms.size === 0
+  }
+
   /** The way to make a Secret, so that none is unknown here. */
   protect(value: string): Secret {
-    const known = this.#forms.size
     for (const form of spellingsOf(value)) {
       if (this.#forms.has(form)) continue
       this.#forms.add(form)
+      this.#isIndexed = false
       if (form.length >= MIN_MASK_LENGTH && !form.includes('\n')) this.mask(form)
     }
-    if (this.#forms.size > known) this.#index()
     return new Secret(value)
   }
 
@@ -86,6 +90,7 @@ export class Redactor {
 
   /** Text keeps its escapes unless they hide a secret. */
   #withoutLong(text: string, layers = MAX_LAYERS): string {
+    if (!this.#isIndexed) this.#index()
     let safe = text
     // Not a RegExp, which has a size limit that a key can pass.
     for (const form of this.#longestFirst) {
@@ -102,6 +107,7 @@ export class Redactor {
   }
 
   #index(): void {
+    this.#isIndexed = true
     const forms = [...this.#forms].sort((a, b) => b.length - a.length)
     this.#longestFirst = forms.filter((form) => form.length >= MIN_MASK_LENGTH)
     const short = forms

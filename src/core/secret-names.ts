@@ -60,7 +60,7 @@ const SECRET_FORMS = [
 
 /** The start of `name=value` or `name: value`, where the name may be in quotes. */
 const ASSIGNMENT = /(?<![\w./-])([\w./-]{2,100})["']?(?:[ \t]*=[ \t]*|:[ \t]+|:(?=["']))/g
-const ASSIGNED = /"((?:[^"\\\n]|\\.)*)"|'([^'\n]*)'|([^\n]*)/y
+const ASSIGNED = /"((?:[^"\\\n]|\\.){0,5000})"|'([^'\n]{0,5000})'|([^\n]{0,5000})/y
 
 /** The secrets within a text, such as a connection string, a command line or a file of settings. */
 export function secretsInText(text: string): string[] {

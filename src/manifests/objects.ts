@@ -89,7 +89,7 @@ export interface RenderedObject {
   readonly namespace?: string
   /**
    * The whole object after substitution, typed as Flux reads YAML (`yes` is true), without the
-   * labels that Flux adds to name its owner. It is safe to show: see `secret`.
+   * labels that Flux adds to name its owner. Show it only through a Veil.
    */
   readonly content: JsonObject
   /** The file that declares the object, or the kustomization file or template that makes it. */
@@ -150,11 +150,6 @@ export interface ChartReference {
   readonly files?: { readonly path: string; readonly digest: string }
   /** Its spec, values, source and files are the same in all the commits, so nothing is fetched. */
   readonly isUntouched?: boolean
-  /**
-   * Of the release's `spec.values`, keyed like a Secret's digest. A value that a chart of the source
-   * puts into a Secret is HIDDEN in `release`, so only this shows that it changed.
-   */
-  readonly valuesDigest?: string
 }
 
 export type ChartOutcome =

@@ -156,7 +156,6 @@ describe('a HelmRelease', () => {
   const edited = { files: { digest: 'b' } }
   it.each([
     ['new values', helm([], {}, { values: { a: 1 } }), [{ runsHelm: true }]],
-    ['a new hidden value', helm([], { valuesDigest: 'b' }), [{ runsHelm: true }]],
     [
       'a new version',
       helm([], { ...edited, version: '1.0.1' }),

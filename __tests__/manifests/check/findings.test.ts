@@ -88,7 +88,6 @@ describe('only warns', () => {
   it.each<[string, Render, Render, Facts?]>([
     ['builds no objects', render(), app([])],
     ['unknown field `resource`', render(), app([web()], { unknownFields })],
-    ['nothing in place of `TAG`', render(), one('Service shop/a', {}, { unsetVariables: ['TAG'] })],
     ['`spec.selector` change', app([selecting('a')]), app([selecting('b')])],
     ['`shop/a`, `shop/b`', render(), twice],
     ['1.23.0 removed', render(), beta],

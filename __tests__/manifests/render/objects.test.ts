@@ -1,5 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import { stringify } from 'yaml'
+import { manifestsYaml } from '../../../src/manifests/diff/yaml.js'
+import { checkManifests } from '../../../src/manifests/findings/check.js'
 import { configurationOf } from '../../../e2e/manifests/flux-build.js'
 import { machine } from '../../../e2e/manifests/machine.js'
 import { Secret } from '../../../src/core/secret.js'
@@ -271,8 +273,10 @@ describe.skipIf(isSkipped)("a Secret's values", () => {
   }
 
   it.each(Object.entries(PLACES))('appear nowhere from %s', async (_, files) => {
-    const result = JSON.stringify(await render(files, { A: 'a' }))
-    expect(result).toMatch(/"secret":|"failed"/)
+    const desired = await render(files, { A: 'a' })
+    expect(JSON.stringify(desired)).toMatch(/"secret":|"failed"/)
+    const check = checkManifests({}, { running: { kustomizations: [] }, desired })
+    const result = JSON.stringify(check) + manifestsYaml(desired)
     expect(result).not.toMatch(new RegExp(`${VALUE}|${btoa(VALUE).slice(0, 8)}`))
   })
 
@@ -284,8 +288,8 @@ describe.skipIf(isSkipped)("a Secret's values", () => {
       named('c', { stringData: { key: '2' }, sops: { mac: 'ENC[]' } }),
     ]
     const [a, b, c] = built(await renderOne({ 'app/a.yaml': secrets })).objects
-    expect(a!.secret).toEqual({ digest: b!.secret!.digest, isEncrypted: false })
-    expect(c!.secret).toEqual({
+    expect(a!.secret).toMatchObject({ digest: b!.secret!.digest, isEncrypted: false })
+    expect(c!.secret).toMatchObject({
       digest: expect.not.stringMatching(a!.secret!.digest),
       isEncrypted: true,
     })

@@ -72,8 +72,7 @@ const PLANS_OR_APPLIES = {
     },
     rollback: OFF,
     'plan-environment': {
-      description:
-        'The GitHub environment for a plan, in place of `environment`.',
+      description: 'The GitHub environment for a plan, in place of `environment`.',
     },
     'concurrency-name': {
       description:
@@ -196,7 +195,9 @@ export const WORKFLOWS: readonly Workflow[] = [
         default: 'status',
       },
       commit: { description: 'For `rollback`, the commit to go back to: 7 or more digits.' },
-      substitute: { description: 'For `rollback`, the variables to go back to, as NAME=value lines.' },
+      substitute: {
+        description: 'For `rollback`, the variables to go back to, as NAME=value lines.',
+      },
       prune: { description: 'For `rollback`: `false` goes back and deletes nothing.' },
       hold: OFF,
       'fail-on-unhealthy': OFF,

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import { type ManifestsDiff, OBJECT_ACTIONS, type ObjectChange } from '../../core/manifests.js'
 import { firstNames } from '../../report/text.js'
 import { dataAtStake } from '../losses/stakes.js'
@@ -6,6 +7,7 @@ import { type Comparison, type Difference, keyWithoutHash } from './compare.js'
 import { isObject } from './fields.js'
 import { imageChanges } from './images.js'
 import { labelOf, mayDiffer } from './inventory.js'
+import type { Veil } from './veil.js'
 import { unifiedDiff } from './yaml.js'
 
 // These keep a result small enough for a Report. `manifests-file` has every object whole.
@@ -23,7 +25,7 @@ export interface Steps {
   readonly fromBase: Comparison
 }
 
-export function describeDiff(whole: Comparison, steps?: Steps): ManifestsDiff {
+export function describeDiff(whole: Comparison, veil: Veil, steps?: Steps): ManifestsDiff {
   const { differences } = whole
   const originOf = originsIn(steps)
   const isFromBase = (one: Difference): boolean => originOf(one) === 'base'
@@ -41,7 +43,8 @@ export function describeDiff(whole: Comparison, steps?: Steps): ManifestsDiff {
     .toSorted((a, b) => rank(a) - rank(b))
     .slice(0, MAX_OBJECTS)
     .map((one): ObjectChange => {
-      const { remark, ...text } = room > 0 ? textOf(one, renamed) : { remark: 'Its diff is cut.' }
+      const { remark, ...text } =
+        room > 0 ? textOf(one, renamed, veil) : { remark: 'Its diff is cut.' }
       room -= text.diff?.length ?? 0
       const doubt =
         one.action !== 'deleted' && mayDiffer(one.entry) && 'It may differ in the cluster.'
@@ -53,7 +56,13 @@ export function describeDiff(whole: Comparison, steps?: Steps): ManifestsDiff {
   return {
     counts,
     fromBase: differences.filter(isFromBase).length,
-    images: imageChanges(differences, isFromBase).slice(0, MAX_IMAGES),
+    images: imageChanges(differences, isFromBase)
+      .slice(0, MAX_IMAGES)
+      .map(({ before, after, ...rest }) => ({
+        ...rest,
+        before: before && veil.text(before),
+        after: after && veil.text(after),
+      })),
     objects,
     releases: whole.releases.flatMap(({ change }) => change ?? []),
     unknowns: [...whole.unknowns, ...unseenIn(whole)],
@@ -74,16 +83,29 @@ function originsIn(steps: Steps | undefined): (one: Difference) => ObjectChange[
 
 type Text = Pick<ObjectChange, 'diff' | 'cutLines'> & { readonly remark?: string }
 
-function textOf({ action, old, entry }: Difference, renamed: ReadonlyMap<string, string>): Text {
+function textOf(
+  { action, old, entry }: Difference,
+  renamed: ReadonlyMap<string, string>,
+  veil: Veil,
+): Text {
   if (action === 'orphaned' || action === 'moved') return {}
   if (entry.object.secret || old?.object.secret) return {}
-  const { content } = entry.object
   const followed = new Set<string>()
-  const before = withNames(old?.object.content, renamed, followed)
+  const [was, will] = [withNames(old?.object.content, renamed, followed), entry.object.content]
+  const [before, after] = [was === undefined ? undefined : veil.object(was), veil.object(will)]
   const lines =
-    action === 'deleted' ? unifiedDiff(content, undefined) : unifiedDiff(before, content)
+    action === 'deleted'
+      ? unifiedDiff(after.shown, undefined)
+      : unifiedDiff(before?.shown, after.shown)
   followed.delete(entry.object.name)
-  const remark = followed.size > 0 ? `It now refers to ${some([...followed])}.` : undefined
+  const hidesChange = before && !isDeepStrictEqual(before.hidden, after.hidden)
+  const remark =
+    [
+      followed.size > 0 && `It now refers to ${some([...followed])}.`,
+      hidesChange && 'A value that is not shown changes.',
+    ]
+      .filter(Boolean)
+      .join(' ') || undefined
   if (lines.length === 0) return { remark }
   const shown = lines
     .slice(0, action === 'deleted' ? MAX_DELETED_LINES : MAX_DIFF_LINES)

@@ -1,6 +1,7 @@
 import { structuredPatch } from 'diff'
 import { stringify } from 'yaml'
 import type { Json, Render, RenderedKustomization, RenderedObject } from '../objects.js'
+import { Veil } from './veil.js'
 
 /** Past this many differing lines, the search for the shortest diff takes quadratic time. */
 const MAX_EDIT_LENGTH = 1000
@@ -33,14 +34,19 @@ function marked(mark: string, text: string): string[] {
   return lines.map((line) => mark + line)
 }
 
-/** Every object of a render, each under a comment that names its owner. Secrets' values are hidden. */
-export function manifestsYaml({ kustomizations }: Render, title = ''): string {
-  return kustomizations.flatMap((one) => documentsOf(one, title && `${title}: `)).join('')
+/** Every object of a render, each under a comment that names its owner. Secrets are hidden. */
+export function manifestsYaml(render: Render, title = '', withheld?: readonly string[]): string {
+  const veil = new Veil([render], withheld)
+  return render.kustomizations
+    .flatMap((one) => documentsOf(one, title && `${title}: `, veil))
+    .join('')
 }
 
-function documentsOf(kustomization: RenderedKustomization, prefix: string): string[] {
-  const document = (comment: string, object?: RenderedObject): string =>
-    `---\n# ${(prefix + comment).replace(/[\s\p{Cc}]+/gu, ' ')}\n${yamlOf(object?.content)}`
+function documentsOf(kustomization: RenderedKustomization, prefix: string, veil: Veil): string[] {
+  const document = (comment: string, object?: RenderedObject): string => {
+    const title = veil.text(prefix + comment).replace(/[\s\p{Cc}]+/gu, ' ')
+    return `---\n# ${title}\n${yamlOf(object && veil.object(object.content).shown)}`
+  }
   const owner = `Kustomization ${kustomization.id}`
   if (kustomization.outcome !== 'built') {
     return [document(`${owner} was not built. ${kustomization.problem.message}`)]

@@ -4,6 +4,7 @@ import { some } from '../diff/describe.js'
 import type { Entry, Inventory } from '../diff/inventory.js'
 import type { RenderedKustomization } from '../objects.js'
 import { type Finding, findingAbout } from './finding.js'
+import { unsetVariables } from './variables.js'
 
 /** What the builds of one commit show by themselves, whatever the cluster is like. */
 export function buildFindings({ kustomizations, entries, byKey }: Inventory): Finding[] {
@@ -61,15 +62,6 @@ function ofKustomization(kustomization: RenderedKustomization): Finding[] {
       })
     }),
   ]
-}
-
-function unsetVariables(entry: Entry): Finding | Finding[] {
-  const { unsetVariables: names } = entry.object
-  if (names.length === 0) return []
-  return findingAbout(entry, 'warning', {
-    message: `Flux will put nothing in place of ${some(names)}, for which no value is set.`,
-    remedy: `Set the variable in ${input('substitute')}, give it a default as in \`\${NAME:=value}\`, or write \`$\${NAME}\` for text that Flux should leave alone.`,
-  })
 }
 
 function declaredTwice(entries: readonly Entry[]): Finding[] {

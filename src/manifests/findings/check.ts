@@ -3,11 +3,13 @@ import {
   type ManifestsOutcome,
   worstManifestsOutcome,
 } from '../../core/manifests.js'
+import type { Problem } from '../../core/problem.js'
 import { deliveryOf } from '../delivery/delivery.js'
 import { splitNotDeployed } from '../delivery/not-deployed.js'
 import { compare, type Comparison } from '../diff/compare.js'
 import { describeDiff } from '../diff/describe.js'
 import { grouped, type Inventory, inventoryOf, scopesOf } from '../diff/inventory.js'
+import { Veil } from '../diff/veil.js'
 import type { Render } from '../objects.js'
 import { buildFindings } from './builds.js'
 import { changeFindings } from './changes.js'
@@ -16,6 +18,7 @@ import { recogniser, touchedBy, weigher } from './history.js'
 import { orphanedReferences, referenceFindings } from './references.js'
 import { refusalsIn } from './refusals.js'
 import { merged, problemsOf } from './summary.js'
+import { newlyUnset } from './variables.js'
 
 export interface Renders {
   /** Absent if it is not known what runs. A new configuration runs a Render of no kustomizations. */
@@ -55,11 +58,14 @@ export function checkManifests(facts: Facts, renders: Renders): ManifestsCheck {
   const weigh = weigher(desired, running, ofRunning)
   const isOld = recogniser(ofBase, touchedBy(steps?.fromBase ?? comparison, desired), facts)
 
-  const orphaned = orphanedReferences(comparison, desired, facts)
-  const told = new Set(orphaned.map(({ cause }) => cause))
+  const caused = [
+    ...orphanedReferences(comparison, desired, facts),
+    ...newlyUnset(comparison, facts),
+  ]
+  const told = new Set(caused.map(({ cause }) => cause))
   const all = found.filter(({ cause }) => !cause || !told.has(cause)).map(weigh)
   const old = all.filter(isOld)
-  const fresh = [...orphaned.map(weigh), ...all.filter((one) => !isOld(one))]
+  const fresh = [...caused.map(weigh), ...all.filter((one) => !isOld(one))]
   const ofChanges = [...changes.findings, ...ofDelivery].map(weigh)
   const findings = [...ofChanges, ...fresh]
   const shown = grouped([...ofChanges, ...merged(fresh)], ({ severity }) => severity)
@@ -69,21 +75,27 @@ export function checkManifests(facts: Facts, renders: Renders): ManifestsCheck {
     path,
     outcome: outcomeOf(byKustomization.get(id) ?? []),
   }))
+  const veil = new Veil([renders.desired, renders.running, renders.base], facts.withheld)
+  const problems = (some: readonly Finding[]): Problem[] =>
+    problemsOf(some).map((problem) => veil.problem(problem))
   const isFailure = ({ severity }: Finding): boolean => severity === 'failure'
   return {
     outcome: outcomeOf(findings),
     kustomizations,
-    failures: problemsOf(shown.get('failure') ?? []),
-    notChecked: problemsOf(shown.get('not-checked') ?? []),
-    warnings: problemsOf(shown.get('warning') ?? []),
+    failures: problems(shown.get('failure') ?? []),
+    notChecked: problems(shown.get('not-checked') ?? []),
+    warnings: problems(shown.get('warning') ?? []),
     ...(old.length > 0 && {
       preexisting: {
-        failures: problemsOf(merged(old.filter(isFailure))),
-        others: problemsOf(merged(old.filter((one) => !isFailure(one)))),
+        failures: problems(merged(old.filter(isFailure))),
+        others: problems(merged(old.filter((one) => !isFailure(one)))),
       },
     }),
-    dataLosses: changes.dataLosses,
-    diff: { ...describeDiff(deployed, steps), ...(notDeployed.length > 0 && { notDeployed }) },
+    dataLosses: changes.dataLosses.map((it) => ({ ...it, description: veil.text(it.description) })),
+    diff: {
+      ...describeDiff(deployed, veil, steps),
+      ...(notDeployed.length > 0 && { notDeployed }),
+    },
     delivery,
   }
 }

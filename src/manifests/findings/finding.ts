@@ -23,6 +23,10 @@ export interface Facts {
   readonly suspended?: readonly string[]
   /** The ids of the kustomizations whose `prune` is not known. */
   readonly unknownPrune?: readonly string[]
+  /** The ids of those that may have more variables in Azure. */
+  readonly unknownVariables?: readonly string[]
+  /** Variables' values that must not be shown. */
+  readonly withheld?: readonly string[]
 }
 
 export interface Finding {

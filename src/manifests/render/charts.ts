@@ -1,14 +1,7 @@
 import { createHash } from 'node:crypto'
 import { posix } from 'node:path'
 import { Failure } from '../../core/problem.js'
-import type {
-  Chart,
-  ChartOutcome,
-  ChartReference,
-  Json,
-  JsonObject,
-  RenderedObject,
-} from '../objects.js'
+import type { Chart, ChartOutcome, ChartReference, JsonObject } from '../objects.js'
 import { ABSENCES, type Artifact, pathInSource } from './artifact.js'
 import { type ConfigMaps, dependsOn } from './config-maps.js'
 import { type Configuration, isOwnSource } from './declared.js'
@@ -17,7 +10,6 @@ import type { ChartFiles, Helm, Release } from './helm.js'
 import { FluxFailure, judge } from './outcome.js'
 import type { Applied } from './post-build.js'
 import { readFiles } from './private-copy.js'
-import { hideChartSecrets, hideLikelySecrets, hideValues, keyedDigest } from './secrets.js'
 
 /** With this annotation, Azure's agent points a release at the configuration's own source. */
 const MANAGED_SOURCE = 'clusterconfig.azure.com/use-managed-source'
@@ -43,7 +35,6 @@ export async function renderChart(applied: Applied, context: ChartContext): Prom
     name: textOf(chart.chart) ?? textOf(objectOf(spec.chartRef).name) ?? '',
     version: textOf(chart.version),
     reconcileStrategy: chart.reconcileStrategy === 'Revision' ? 'Revision' : 'ChartVersion',
-    valuesDigest: keyedDigest(spec.values ?? null),
   }
   const faultOf = (error: unknown): ChartOutcome => {
     const { isSure, problem } = judge(error)
@@ -66,8 +57,7 @@ export async function renderChart(applied: Applied, context: ChartContext): Prom
     requireKnown(applied, ['chart'])
     files = await readChart(context.artifact, pathInSource(asked.name), chart)
   } catch (error) {
-    // Without its templates, any value may be one that the chart puts into a Secret.
-    return { ...asked, release: withValues(release, hideValues), ...faultOf(error) }
+    return { ...asked, ...faultOf(error) }
   }
   const found = {
     ...asked,
@@ -80,29 +70,12 @@ export async function renderChart(applied: Applied, context: ChartContext): Prom
     const output = await context.helm.template(files, given)
     return {
       ...found,
-      release: withValues(release, (it) =>
-        hideChartSecrets(
-          it,
-          output.map(({ whole }) => whole),
-        ),
-      ),
       outcome: 'rendered',
       namespace: given.namespace,
       objects: output.map(({ object }) => object),
     }
   } catch (error) {
-    const templates = [...files.files.values()].map(String)
-    const shown = withValues(release, (values) => hideLikelySecrets(values, templates))
-    return { ...found, release: shown, ...faultOf(error) }
-  }
-}
-
-function withValues(release: RenderedObject, change: (values: Json) => Json): RenderedObject {
-  const spec = objectOf(release.content.spec)
-  if (!spec.values) return release
-  return {
-    ...release,
-    content: { ...release.content, spec: { ...spec, values: change(spec.values) } },
+    return { ...found, ...faultOf(error) }
   }
 }
 

@@ -78,12 +78,11 @@ export class Renderer {
       if (fault) return { ...kustomization, ...fault, inputsDigest: inputs?.key }
       const releases = applied.filter(isHelmRelease)
       const charts = await Promise.all(releases.map((release) => renderChart(release, context)))
-      const shown = new Map(releases.map((release, index) => [release, charts[index]?.release]))
       return {
         ...kustomization,
         outcome: 'built',
         isSkipped: isSkipped(node),
-        objects: applied.map((one) => shown.get(one) ?? one.object),
+        objects: applied.map(({ object }) => object),
         charts,
         unknownFields: node.applied ? (inputs?.unknownFields ?? []) : [],
       }

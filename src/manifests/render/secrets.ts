@@ -30,13 +30,10 @@ export function isSecret({ kind, apiVersion }: JsonObject): boolean {
   return kind === 'Secret' && !textOf(apiVersion)?.includes('.')
 }
 
-/** The object as it may be shown. */
+/** A Secret's values leave the render only as a digest. */
 export function hideSecrets(object: JsonObject): Pick<RenderedObject, 'content' | 'secret'> {
   const isEncrypted = objectOf(object.sops).mac !== undefined
-  if (!isSecret(object) && !isEncrypted) {
-    const isFlux = textOf(object.apiVersion)?.includes('.toolkit.fluxcd.io/')
-    return { content: isFlux ? objectOf(mapDeep(object, withoutSecretPatch)) : object }
-  }
+  if (!isSecret(object) && !isEncrypted) return { content: object }
   const { sops, ...shown } = object
   const content: Record<string, Json | undefined> = {}
   const hidden: Json[] = []
@@ -66,59 +63,15 @@ function malformedIn(secret: JsonObject, field: string): { path: FieldPath; mess
   })
 }
 
-export function keyedDigest(value: Json): string {
+function keyedDigest(value: Json): string {
   return createHmac('sha256', DIGEST_KEY).update(JSON.stringify(value)).digest('hex')
 }
 
-export function hideValues(value: Json): Json {
+function hideValues(value: Json): Json {
   if (value === null) return value
   return isObject(value)
     ? Object.fromEntries(Object.keys(value).map((key) => [key, HIDDEN]))
     : HIDDEN
-}
-
-/** A Kustomization or HelmRelease can carry a Secret's values in a patch. */
-function withoutSecretPatch(value: Json): Json {
-  if (!isObject(value) || typeof value.patch !== 'string') return value
-  const kind = textOf(objectOf(value.target).kind)
-  const isForSecret = kind
-    ? /\bSecret\b/.test(kind)
-    : /kind"?: *["']?Secret\b|stringData/.test(value.patch)
-  return isForSecret ? { ...value, patch: HIDDEN } : value
-}
-
-/** Hides each of a release's values that its chart puts into a Secret, and nowhere else. */
-export function hideChartSecrets(values: Json, output: readonly JsonObject[]): Json {
-  const secret = output.filter(isSecret).flatMap(({ data, stringData }) => [
-    ...Object.values(objectOf(stringData)).map(String),
-    ...Object.values(objectOf(data))
-      .map(String)
-      .flatMap((value) => [value, Buffer.from(value, 'base64').toString()]),
-  ])
-  if (secret.length === 0) return values
-  const open = JSON.stringify(output.map((object) => hideSecrets(object).content))
-  return mapDeep(values, (value) => {
-    const text = typeof value === 'string' || typeof value === 'number' ? String(value).trim() : ''
-    if (text === '' || !secret.some((it) => it.includes(text))) return value
-    return !secret.includes(text) && open.includes(JSON.stringify(text).slice(1, -1))
-      ? value
-      : HIDDEN
-  })
-}
-
-/** For a chart that did not render: hides the values that a template with a Secret may use. */
-export function hideLikelySecrets(values: Json, templates: readonly string[]): Json {
-  const withSecrets = templates.filter(mayHoldSecret)
-  if (withSecrets.length === 0) return values
-  const used = new Set(withSecrets.flatMap((text) => text.match(/(?<=\.)\w+(?![.\w])/g) ?? []))
-  return mapDeep(values, (value) => {
-    if (!isObject(value)) return value
-    const entries = Object.entries(value).map(([key, item = null]) => {
-      const isLikely = used.has(key) || /password|secret|token|key$/i.test(key)
-      return [key, isLikely && typeof item !== 'boolean' ? hideValues(item) : item]
-    })
-    return Object.fromEntries(entries) as JsonObject
-  })
 }
 
 function mapDeep(value: Json, change: (value: Json) => Json): Json {

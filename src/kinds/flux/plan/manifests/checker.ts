@@ -20,11 +20,11 @@ import type { Git } from '../../../../services/git/git.js'
 import type { Machine } from '../../../../services/git/programs.js'
 import type { Snapshot } from '../../../../services/git/snapshot.js'
 import { WITHHELD } from '../../../withheld.js'
-import type { Configuration } from '../../model/configuration.js'
 import { remoteOf } from '../remote.js'
 import { shortId } from '../../model/revision.js'
 import { withSecretsNamed } from '../../model/secret-variables.js'
 import type { CheckRequest, Side, Version } from './request.js'
+import { withheldValues } from './withheld-values.js'
 
 const MAX_BROKEN_COMMITS = 10
 
@@ -60,7 +60,8 @@ export class Checker {
   }
 
   /** `title` names the objects in `manifests-file`. */
-  check(request: CheckRequest, facts: ClusterFacts, title: string): Promise<ManifestsCheck> {
+  check(request: CheckRequest, known: ClusterFacts, title: string): Promise<ManifestsCheck> {
+    const facts = { ...known, withheld: withheldValues(request) }
     const { spec, desired, running, isApplied } = request
     const sides = [desired, running].map((side) =>
       typeof side === 'object'
@@ -90,7 +91,7 @@ export class Checker {
     const [next, runsNow, base] = renders
     const now = running === 'nothing' ? { kustomizations: [] } : runsNow
     const commit = runs && 'commit' in runs.version ? runs.version.commit : undefined
-    if (this.savesFile) this.#save(next, title)
+    if (this.savesFile) this.#save(next, title, facts)
     const check = checkManifests(facts, { desired: next, running: now, base })
     const unread = check.outcome === 'passed' && runs && (await this.#whyUnread(runs, request))
     if (unread) return { ...check, outcome: 'not-checked', notChecked: [unread] }
@@ -191,27 +192,18 @@ export class Checker {
     })
   }
 
-  /**
-   * A secret variable is left unknown, so that it reaches no diff. This run knows only its own
-   * secrets, so an old value is left unknown too if a secret replaces it, or if it is being removed.
-   */
-  #renderable(side: Side, { spec, desired }: CheckRequest, facts: ClusterFacts): Renderable {
+  /** A secret variable is left unknown, so that it reaches no program and no diff. */
+  #renderable(side: Side, { spec }: CheckRequest, facts: ClusterFacts): Renderable {
     const { namespace, kustomizations } = side.configuration
     const isHidden = (value: string): boolean =>
       value === WITHHELD || this.redactor.text(value) !== value || facts.isUnknown?.(value) === true
-    const variablesOf = ({ kustomizations }: Configuration, key: string): Record<string, string> =>
-      kustomizations[key]?.postBuild?.substitute ?? {}
     return {
       name: spec.name,
       namespace,
       isSubstitutionStrict: facts.isSubstitutionStrict,
       kustomizations: Object.entries(kustomizations).map(([key, each]) => {
-        const next = variablesOf(desired.configuration, key)
-        const variables = Object.entries(variablesOf(side.configuration, key)).map(
-          ([name, value]) => {
-            const isKept = Object.hasOwn(next, name) && !isHidden(next[name] ?? '')
-            return [name, isKept && !isHidden(value) ? value : new Secret(value)] as const
-          },
+        const variables = Object.entries(each.postBuild?.substitute ?? {}).map(
+          ([name, value]) => [name, isHidden(value) ? new Secret(value) : value] as const,
         )
         return {
           name: `${spec.name}-${key}`,
@@ -232,12 +224,12 @@ export class Checker {
   }
 
   /** Each distinct render goes into the file once. */
-  #save(render: Render, title: string): void {
+  #save(render: Render, title: string, { withheld }: Facts): void {
     const digest = createHash('sha256').update(JSON.stringify(render)).digest('hex')
     if (this.#saved.has(digest)) return
     this.#saved.add(digest)
     this.file ??= join(this.machine.tempFolder, `azure-gitops-${randomUUID()}.yaml`)
-    appendFileSync(this.file, this.redactor.text(manifestsYaml(render, title)))
+    appendFileSync(this.file, this.redactor.text(manifestsYaml(render, title, withheld)))
   }
 }
 
