@@ -23,6 +23,17 @@ inputs:
       `commit`. `export` writes what is live as a config file. `auto` plans on a pull request, in a merge queue and on a schedule,
       and applies on any other event.
 
+  # Environments
+  environment:
+    description: >-
+      One of the config's `environments`, which gives the clusters, sign-in ids, fleet options and
+      `variables` that the step does not. With no other description of the resources,
+      `azure-gitops.yml` is read. It also names the release's record.
+  from:
+    description: >-
+      For `apply` and `plan`, another of the `environments`. The release that it runs is deployed:
+      its commit, and the variables that its step gave.
+
   # Sign-in
   client-id:
     description: >-

@@ -4,6 +4,12 @@ name: Preview
 on:
   workflow_call:
     inputs:
+      environment:
+        description: A fixed GitHub environment for the job. It becomes part of the OIDC subject.
+        type: string
+      from:
+        description: 'For `apply` and `plan`, another of the `environments`. The release that it runs is deployed: its commit, and the variables that its step gave.'
+        type: string
       client-id:
         description: 'The client id of an application or managed identity. Without `client-secret`, it signs in with GitHub OIDC, which needs the permission `id-token: write`. Falls back on `AZURE_CLIENT_ID`. With neither, the session that `azure/login` left is used.'
         type: string
@@ -175,9 +181,6 @@ on:
         description: The runner's label.
         type: string
         default: ubuntu-latest
-      environment:
-        description: A fixed GitHub environment for the job. It becomes part of the OIDC subject.
-        type: string
       approval-environment:
         description: A GitHub environment whose reviewers approve first. Other runs go on while this one waits for them.
         type: string
@@ -334,6 +337,8 @@ jobs:
         id: gitops
         uses: ./.azure-gitops-action
         with:
+          environment: ${{ inputs.environment }}
+          from: ${{ inputs.from }}
           client-id: ${{ inputs.client-id }}
           tenant-id: ${{ inputs.tenant-id }}
           subscription-id: ${{ inputs.subscription-id }}

@@ -7,6 +7,12 @@ on:
       command:
         description: By default `auto`, which plans or applies by the event. Also `apply`, `plan`, `wait` or `delete`.
         type: string
+      environment:
+        description: A fixed GitHub environment for the job. It becomes part of the OIDC subject.
+        type: string
+      from:
+        description: 'For `apply` and `plan`, another of the `environments`. The release that it runs is deployed: its commit, and the variables that its step gave.'
+        type: string
       client-id:
         description: 'The client id of an application or managed identity. Without `client-secret`, it signs in with GitHub OIDC, which needs the permission `id-token: write`. Falls back on `AZURE_CLIENT_ID`. With neither, the session that `azure/login` left is used.'
         type: string
@@ -220,9 +226,6 @@ on:
         description: The runner's label.
         type: string
         default: ubuntu-latest
-      environment:
-        description: A fixed GitHub environment for the job. It becomes part of the OIDC subject.
-        type: string
       approval-environment:
         description: A GitHub environment whose reviewers approve first. Other runs go on while this one waits for them.
         type: string
@@ -429,6 +432,8 @@ jobs:
         uses: ./.azure-gitops-action
         with:
           command: ${{ inputs.command || 'auto' }}
+          environment: ${{ inputs.environment }}
+          from: ${{ inputs.from }}
           client-id: ${{ inputs.client-id }}
           tenant-id: ${{ inputs.tenant-id }}
           subscription-id: ${{ matrix.subscription-id }}

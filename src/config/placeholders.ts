@@ -21,6 +21,7 @@ const REFUSED_START = /\$\{(?:\{| *(?:vars|secrets|cluster|pr|preview)[.[])/
 const ESCAPED_START = new RegExp(`\\$(${REFUSED_START.source})`, 'gi')
 const NEEDS_ESCAPE = new RegExp(`${PLACEHOLDER.source}|${REFUSED_START.source}`, 'gi')
 const FIXED_LATE = ['cluster.name', 'cluster.location', 'pr.number', 'preview.name']
+const ENVIRONMENT = 'environment.name'
 const TAGS = 'cluster.tags.'
 /** Takes the place of a late value in the early checks. It fits a name, a URL and any number. */
 const STAND_IN = '1'
@@ -41,6 +42,7 @@ export interface LateValues {
 interface PlaceholderSources {
   /** `false` refuses `pr.*` and `preview.*`. */
   readonly isForPreviews?: boolean
+  readonly environment?: string
   /** Unset when the input could not be read, which has been reported. */
   readonly variables?: ReadonlyMap<string, string>
   readonly secrets?: ReadonlyMap<string, string>
@@ -69,6 +71,7 @@ export class Placeholders {
         at: scalar.at,
         value,
         pieces: isLate ? pieces : undefined,
+        variables: namesIn(text, 'vars'),
         emptyVariable: this.#emptyVariableIn(text),
         secret: secret === undefined ? undefined : shown('secrets', secret),
       }
@@ -121,6 +124,12 @@ export class Placeholders {
 
   #lookUp(root: string, name: string, at: Place, isInVariable: boolean): Piece[] | undefined {
     const { variables, secrets, problems, missingSecrets } = this.sources
+    if (`${root}.${name.toLowerCase()}` === ENVIRONMENT) {
+      const { environment } = this.sources
+      if (environment !== undefined) return [environment]
+      problems.add(at, `\${${ENVIRONMENT}} has a value only with ${bareInput('environment')}.`)
+      return undefined
+    }
     if (root !== 'vars' && root !== 'secrets') return this.#late(root, name, at)
     if (isInVariable) {
       problems.add(
@@ -163,13 +172,14 @@ export class Placeholders {
     if (!isTag && !FIXED_LATE.includes(name)) {
       const known = [
         ...FIXED_LATE,
+        ENVIRONMENT,
         `vars.${rest}`,
         `secrets.${rest}`,
         TAGS + rest.replace(/^\w+\./, ''),
       ]
       const hint =
         didYouMean(typed, known) ||
-        ' The placeholders are vars.X, secrets.X, cluster.name, cluster.location, cluster.tags.X, pr.number and preview.name.'
+        ' The placeholders are vars.X, secrets.X, environment.name, cluster.name, cluster.location, cluster.tags.X, pr.number and preview.name.'
       const which = at.isSecret ? '.' : ` ${shown(root, rest)}.${hint}`
       problems.add(at, `Unknown placeholder${which} To keep it as text, start it with $$.`)
       return undefined
@@ -248,6 +258,10 @@ const HIDDEN_FIELD =
 /** The mappings whose keys the user chooses, so that a key there says nothing about its value. */
 const OPEN_MAPPING = /^(?:configurationSettings|substitute|kustomizations|tags|annotations)$/i
 
+export function isHiddenField(field: string): boolean {
+  return HIDDEN_FIELD.test(field)
+}
+
 /** A secret is masked in the log wherever it goes, but Azure shows most fields to any Reader. */
 export function refuseVisibleSecrets(tree: Tree, problems: Problems, isOpen = false): void {
   const { at, value, secret } = tree
@@ -260,6 +274,6 @@ export function refuseVisibleSecrets(tree: Tree, problems: Problems, isOpen = fa
   if (typeof value === 'string' || value === null) return
   for (const [key, child] of value.entries()) {
     const field = isOpen ? '' : String(key)
-    if (!HIDDEN_FIELD.test(field)) refuseVisibleSecrets(child, problems, OPEN_MAPPING.test(field))
+    if (!isHiddenField(field)) refuseVisibleSecrets(child, problems, OPEN_MAPPING.test(field))
   }
 }

@@ -26,6 +26,8 @@ export interface Tree {
   readonly pieces?: readonly (string | LatePlaceholder)[]
   /** A variable that was filled in here and is empty, as an unset GitHub variable is. */
   readonly emptyVariable?: string
+  /** The names of the variables that were filled in here. */
+  readonly variables?: readonly string[]
   /** The placeholder of a secret that was filled in here. */
   readonly secret?: string
 }

@@ -9,6 +9,16 @@ import type { SignIn } from '../services/azure/sign-in.js'
 /** What the user asked for, checked, with every default filled in. Durations are milliseconds. */
 export interface Intent {
   readonly command: string
+  /** It names the release's record, also where no config describes it. */
+  readonly environment?: string
+  readonly release: StepRelease
+  /** The environment whose release is promoted: its clusters, its sign-in, and names for contents. */
+  readonly from?: Intent
+  /**
+   * Set with `from`, where `contents.fill` throws. It reads the inputs again as if the step had
+   * given that release, and throws a Failure that names every problem.
+   */
+  withRelease?(release: Promoted): { intent: Intent; warnings: Problem[] }
   readonly signIn: SignIn
   readonly githubToken?: Secret
   readonly selection: Selection
@@ -28,6 +38,21 @@ export interface Intent {
   readonly manifests: ManifestsOptions
   readonly pullRequests: PullRequests
   readonly fleet: Fleet
+}
+
+/** What the step gave, as opposed to the config and the environment. It holds no secret. */
+export interface StepRelease {
+  /** Those of the input `variables` that the resources use. */
+  readonly variables: Readonly<Record<string, string>>
+  /** The input `substitute`, with its placeholders left in, since they differ by environment. */
+  readonly substitute: Readonly<Record<string, string | null>>
+  /** For each configuration, the postBuild variables whose values come from those two. */
+  readonly postBuildNames: Readonly<Record<string, readonly string[]>>
+}
+
+export interface Promoted extends Pick<StepRelease, 'variables' | 'substitute'> {
+  /** For the one configuration, or among several for those that name no source of their own. */
+  readonly commit?: string
 }
 
 export type Selection =

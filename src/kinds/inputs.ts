@@ -96,15 +96,16 @@ export function withInput(
   return value ? graft(body, field.split('.'), value, onClash) : body
 }
 
-function graft(
+/** A copy of `tree` with `value` at the path, in place of what is there. */
+export function graft(
   tree: Tree | undefined,
   [step, ...rest]: string[],
   value: Tree,
-  onClash: (at: Place) => void,
+  onClash?: (at: Place) => void,
 ): Tree {
   const isEmpty = !tree?.value
   if (step === undefined) {
-    if (tree && !isEmpty) onClash(tree.at)
+    if (tree && !isEmpty) onClash?.(tree.at)
     return value
   }
   if (tree && !isEmpty && !(tree.value instanceof Map)) return tree

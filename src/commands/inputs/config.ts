@@ -10,6 +10,7 @@ import { withoutReportedFields } from '../../kinds/az-show.js'
 import type { Draft } from '../../kinds/kind.js'
 import type { KindName } from '../../kinds/resource.js'
 import { KINDS } from '../../kinds/table.js'
+import { ENVIRONMENTS, environmentSchema } from './environments.js'
 import { picked } from './only.js'
 import type { FilledRequest } from './request.js'
 
@@ -31,6 +32,9 @@ export function configSchema(protect?: Protect): z.ZodType {
   ])
   return optionalFields({
     $schema: text.describe('For editors. The action ignores it.'),
+    [ENVIRONMENTS]: mapOf(protect ? environmentSchema() : z.unknown()).describe(
+      'For each name that the input environment may give: its clusters, sign-in ids, fleet options and variables.',
+    ),
     ...Object.fromEntries(sections),
   })
 }
@@ -59,10 +63,18 @@ export function handledPart(
   { options, placeholders, problems }: FilledRequest,
   narrow?: (config: Tree) => Tree,
 ): Tree | undefined {
-  const settable = withoutReportedFields(written, problems)
+  const settable = withoutReportedFields(withoutEnvironments(written), problems)
   const part = options.only?.length ? picked(settable, options.only, problems) : settable
   const filled = placeholders.fill(narrow?.(part) ?? part)
   return filled && outlineOf(filled, problems)
+}
+
+/** They have been read by now. What is not a mapping stays, to be refused. */
+function withoutEnvironments({ at, value }: Tree): Tree {
+  if (!(value instanceof Map)) return { at, value }
+  const isRead = ([key, child]: [string, Tree]): boolean =>
+    key.toLowerCase() === ENVIRONMENTS && child.value instanceof Map
+  return { at, value: new Map([...value].filter((entry) => !isRead(entry))) }
 }
 
 /** The path from the workspace, with forward slashes, as annotations and links need it. */
@@ -93,7 +105,8 @@ function isSettingsFile(tree: Tree): boolean {
   if (!(tree.value instanceof Map)) return children.every(isSettingsFile)
   return [...tree.value].every(
     ([key, { value }]) =>
-      typeof value === 'string' && !closest(key, ['$schema', ...KINDS.map((kind) => kind.key)]),
+      typeof value === 'string' &&
+      !closest(key, ['$schema', ENVIRONMENTS, ...KINDS.map((kind) => kind.key)]),
   )
 }
 

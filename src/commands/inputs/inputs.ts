@@ -27,9 +27,14 @@ import { INPUT_NAMES, type InputName, INPUTS, type Options } from './table.js'
 export interface GivenInputs {
   /**
    * `source` is what a message calls the input: its name, or the variable that stood in for it.
-   * The text is empty only if the input was given so, and not merely left out.
+   * The text is empty only if the input was given so, and not merely left out. `isFallback`: it is
+   * from the process's surroundings, such as `AZURE_TENANT_ID`, and so yields to an environment's.
    */
-  get(name: InputName): { readonly source: string; readonly text: string } | undefined
+  get(
+    name: InputName,
+  ): { readonly source: string; readonly text: string; readonly isFallback?: boolean } | undefined
+  /** The host has no OIDC token, so a client can sign in only with a secret. */
+  readonly lacksIdToken?: boolean
   /** Reports what was given under a name that no input has. */
   checkUnknown(problems: Problems): void
 }
@@ -59,7 +64,7 @@ export function parseInputs(
       continue
     }
     const before = problems.count
-    const tree = parse(name, text, { source, isSecret }, problems)
+    const tree = parseInput(name, text, { source, isSecret }, problems)
     const isFaulty = problems.count > before
     if (tree ?? isFaulty) inputs.set(name, tree)
     if (isSecret && isFaulty) protect(text)
@@ -96,7 +101,7 @@ export function isSettled(tree: Tree, problems: Problems): boolean {
   return false
 }
 
-function parse(
+export function parseInput(
   name: InputName,
   text: string,
   at: DocumentSource,

@@ -18,6 +18,7 @@ import type { Safety, Waiting } from '../../kinds/resource.js'
 import type { Contents } from '../../kinds/table.js'
 import type { SignIn } from '../../services/azure/sign-in.js'
 import type { ParsedInputs } from './inputs.js'
+import { releaseOf } from './release.js'
 import type { FilledRequest } from './request.js'
 import type { Resources } from './resources.js'
 import { type Options, share } from './table.js'
@@ -30,6 +31,8 @@ export function intentOf(step: FilledRequest, selection: Selection, resources?: 
   const early = resources?.early ?? NO_CONTENTS
   return {
     command,
+    environment: step.environment,
+    release: releaseOf(step, resources),
     signIn: toSignIn(options),
     githubToken: options['github-token'],
     selection,

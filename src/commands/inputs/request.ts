@@ -1,7 +1,7 @@
 import { Placeholders } from '../../config/placeholders.js'
 import { Problems } from '../../config/problems.js'
 import type { Protect } from '../../config/validation/schemas.js'
-import type { Intent } from '../../engine/intent.js'
+import type { Intent, StepRelease } from '../../engine/intent.js'
 import type { Workspace } from './config.js'
 import { type GivenInputs, type ParsedInputs, readOptions } from './inputs.js'
 import type { Options } from './table.js'
@@ -14,6 +14,11 @@ export interface Request extends Workspace {
   /** Each is unset if its input could not be read, which has been reported. */
   readonly variables?: ReadonlyMap<string, string>
   readonly secrets?: ReadonlyMap<string, string>
+  readonly environment?: string
+  /** What the step gave itself. `variables` above has the environment's too. */
+  readonly own: Pick<StepRelease, 'substitute'> & {
+    readonly variables: ReadonlyMap<string, string>
+  }
   readonly protect: Protect
   readonly problems: Problems
 }

@@ -3,6 +3,7 @@ import type { Problems } from '../../config/problems.js'
 import type { Tree } from '../../config/tree.js'
 import { bareInput } from '../../core/wording.js'
 import type { Template } from '../../engine/intent.js'
+import { FLUX_KIND } from '../../kinds/flux/kind.js'
 import { checkWaitFor } from '../../kinds/flux/schema/checks.js'
 import type { ClusterKind, ContentKind, Draft } from '../../kinds/kind.js'
 import {
@@ -12,6 +13,7 @@ import {
   type Contents,
 } from '../../kinds/table.js'
 import { draftsIn, handledPart, readConfig } from './config.js'
+import { withReleaseInputs } from './release.js'
 import type { FilledRequest } from './request.js'
 import { type Drafts, readClusters, readContents } from './specs.js'
 
@@ -38,6 +40,10 @@ export function readResources(step: FilledRequest, narrowing: Narrowing = {}): R
   const written = readConfig(step)
   const config = written && handledPart(written, step, narrowing.narrow)
   const contents = new Map(CONTENT_KINDS.map((kind) => [kind, draftsIn(config, kind)]))
+  const configurations = contents.get(FLUX_KIND) ?? []
+  if (step.environment !== undefined && !inputs.has('name') && configurations.length > 0) {
+    contents.set(FLUX_KIND, withReleaseInputs(configurations, inputs, problems))
+  }
   // Reversed, to report in the order of action.yml, where a configuration's inputs come first.
   for (const [kind, drafts] of [...contents].reverse()) {
     const flat = kind.flatDraft(inputs, problems, !narrowing.isNameOptional)

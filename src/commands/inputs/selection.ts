@@ -5,12 +5,11 @@ import { bareInput } from '../../core/wording.js'
 import type { Selection } from '../../engine/intent.js'
 import type { ClusterKind, ContentKind } from '../../kinds/kind.js'
 import { CLUSTER_KINDS, CONTENT_KINDS } from '../../kinds/table.js'
+import { SELECTORS } from './environments.js'
 import type { ParsedInputs } from './inputs.js'
 import type { FilledRequest } from './request.js'
 import type { Resources } from './resources.js'
 import type { InputName } from './table.js'
-
-const SELECTORS = ['cluster-id', 'cluster-name', 'clusters', 'cluster-tags'] as const
 
 export const NO_CLUSTERS: Selection = { by: 'id', clusters: [] }
 

@@ -55,6 +55,7 @@ const CLUSTER_KIND_INPUTS: Record<never, Input> = Object.assign(
 
 /** Every input but `command`, under the titles and in the order of action.yml. */
 export const SECTIONS = {
+  Environments: { environment: {}, from: {} },
   'Sign-in': {
     'client-id': {
       schema: matching(/^[\w.:/-]+$/, 'the client id of an application or managed identity'),

@@ -14,6 +14,7 @@ function section(title: keyof typeof SECTIONS): InputName[] {
 }
 
 const CLUSTERS: InputName[] = [
+  'environment',
   ...section('Sign-in'),
   ...section('One cluster'),
   'clusters',
@@ -48,7 +49,7 @@ const DEPLOYING: InputName[] = [
   'resend-secrets',
   'rollback',
 ]
-const APPLYING: InputName[] = [...DEPLOYING, 'comment', 'pull-request']
+const APPLYING: InputName[] = [...DEPLOYING, 'from', 'comment', 'pull-request']
 const PREVIEWING: InputName[] = [
   ...DEPLOYING,
   'comment',
@@ -96,9 +97,10 @@ export const TAKEN = {
     takes: [...NAMED, 'poll-interval', 'force-delete', 'comment', 'preview-ttl'],
     passesOver: PREVIEWING,
   },
-  list: { takes: CLUSTERS, passesOver: APPLYING },
+  list: { takes: [...CLUSTERS, 'config', 'config-file', 'variables'], passesOver: APPLYING },
   check: {
     takes: [
+      'environment',
       ...CONFIG,
       ...(['name', 'namespace', 'scope', 'url', 'branch', 'tag', 'semver', 'commit'] as const),
       ...(['kustomizations', 'path', 'prune', 'substitute', 'substitute-secrets'] as const),
@@ -112,5 +114,5 @@ export const TAKEN = {
     takes: [...NAMED, 'extension-name', 'skip-offline', 'fail-on-unhealthy'],
     passesOver: FORM,
   },
-  export: { takes: [...CLUSTERS, 'deadline', 'max-parallel'], passesOver: FORM },
+  export: { takes: [...CLUSTERS, 'variables', 'deadline', 'max-parallel'], passesOver: FORM },
 } satisfies Record<string, Taken>

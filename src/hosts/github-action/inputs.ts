@@ -49,7 +49,7 @@ export function inputsIn(env: Environment): GivenInputs {
         (name === 'client-secret' && !typed('client-id'))
       const source = `AZURE_${name.toUpperCase().replace('-', '_')}`
       const fallback = hasVariable && !text?.trim() ? env[source] : undefined
-      if (fallback !== undefined) return { source, text: fallback }
+      if (fallback !== undefined) return { source, text: fallback, isFallback: true }
       return text === undefined ? undefined : { source: name, text }
     },
     checkUnknown: (problems) => refuseUnknownInputs(env, problems),

@@ -41,7 +41,7 @@ export async function readInputs(
       const text = isSecret ? readSecret(resolve(cwd, typed), source, problems) : typed
       given.set(name, { source, text })
     } else if (variable && env[variable]?.trim()) {
-      given.set(name, { source: variable, text: env[variable] })
+      given.set(name, { source: variable, text: env[variable], isFallback: true })
     }
   }
   // A secret from the environment belongs to the client from the environment, not to another.
@@ -52,9 +52,10 @@ export async function readInputs(
   if (isOpen && given.has('cluster-name') && problems.count === 0) {
     const id = await currentSubscription(terminal)
     if (id) log.info(`Subscription ${id}, the current one of az.`)
-    if (id) given.set('subscription-id', { source: 'az account show', text: id })
+    if (id) given.set('subscription-id', { source: 'az account show', text: id, isFallback: true })
   }
-  return { get: (name) => given.get(name), checkUnknown: () => {} }
+  const lacksIdToken = !env.AZURE_FEDERATED_TOKEN_FILE
+  return { get: (name) => given.get(name), lacksIdToken, checkUnknown: () => {} }
 }
 
 /** The message leaves the path out, since the secret itself may have been typed in its place. */

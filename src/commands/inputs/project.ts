@@ -1,0 +1,72 @@
+import { childOf, type Tree } from '../../config/tree.js'
+import { FLUX } from '../../kinds/flux/model/configuration.js'
+import { FLUX_INPUTS } from '../../kinds/flux/schema/flat-inputs.js'
+import { readConfig } from './config.js'
+import { environmentNames, SELECTORS } from './environments.js'
+import type { ParsedInputs } from './inputs.js'
+import { RELEASE_INPUTS } from './release.js'
+import { filled, type Request } from './request.js'
+import type { InputName } from './table.js'
+
+// Which config holds a step's environments, and when that is the repository's own file.
+
+const DEFAULT_FILE = 'azure-gitops.yml'
+
+/** These act on all that the clusters have, whatever the file declares. */
+const WITHOUT_RESOURCES = ['export', 'list', 'sweep']
+
+/**
+ * The config to look for environments in. If that is `azure-gitops.yml` and it also describes the
+ * step's resources, it becomes the step's `config-file`.
+ */
+export function findProject(request: Request, isPromotion: boolean): Tree | undefined {
+  const { command, inputs, environment, problems } = request
+  const hasClusters = SELECTORS.some((name) => inputs.has(name))
+  const isFlat = inputs.has('name') || inputs.has('extension-name')
+  if (environment === undefined && hasClusters) return undefined
+  if (inputs.has('config') || inputs.has('config-file')) return configOf(request, inputs)
+  if (isFlat && (environment === undefined || (hasClusters && !isPromotion))) return undefined
+  const isNeeded = environment !== undefined && !hasClusters && !isFlat
+  if (!isNeeded && !exists(request)) return undefined
+
+  const file: Tree = { at: { source: 'config-file' }, value: DEFAULT_FILE }
+  const config = configOf(request, new Map([['config-file', file]]))
+  if (!config || WITHOUT_RESOURCES.includes(command)) return config
+  const hasSection = environmentNames(config).length > 0
+  // A file that names no environment narrows no `status`, and no bare command writes from it.
+  const isMeant = command === 'check' || (environment !== undefined && command !== 'status')
+  if (!hasSection && (isFlat || !isMeant)) return undefined
+  if (isFlat && !pickByName(inputs, config)) return config
+  if (command === 'delete' && !inputs.has('only')) {
+    problems.add('only', `Is needed, or this would delete all that ${DEFAULT_FILE} declares.`)
+  }
+  inputs.set('config-file', file)
+  return config
+}
+
+function configOf(request: Request, inputs: ParsedInputs): Tree | undefined {
+  const own = [...inputs].filter(([name]) => name === 'config' || name === 'config-file')
+  return readConfig(filled({ ...request, inputs: new Map(own) }))
+}
+
+function exists({ readFile }: Request): boolean {
+  try {
+    readFile(DEFAULT_FILE)
+    return true
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== 'ENOENT'
+  }
+}
+
+/** A `name` that the file declares, and that the step does not describe itself, means `only`. */
+function pickByName(inputs: ParsedInputs, config: Tree): boolean {
+  const name = inputs.get('name')
+  const section = childOf(config, FLUX.key)
+  const describes = (input: InputName): boolean =>
+    input in FLUX_INPUTS && input !== 'name' && !RELEASE_INPUTS.includes(input)
+  if (typeof name?.value !== 'string' || !section || !childOf(section, name.value)) return false
+  if (inputs.has('only') || inputs.has('extension-name')) return false
+  if ([...inputs.keys()].some(describes)) return false
+  inputs.set('only', { at: name.at, value: [{ at: name.at, value: `${FLUX.key}/${name.value}` }] })
+  return inputs.delete('name')
+}
