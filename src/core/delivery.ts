@@ -5,6 +5,8 @@ import type { Problem } from './problem.js'
  * not. Objects go by their labels, such as `HelmRelease shop/web`.
  */
 export interface Delivery {
+  /** Whether all of the configuration's own kustomizations could be built, before and after. */
+  readonly isWhole: boolean
   /** What Flux will never deploy, while all that Azure shows stays Ready. */
   readonly silentFailures: readonly Problem[]
   readonly lateReaders: readonly LateReader[]

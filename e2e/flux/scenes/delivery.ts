@@ -158,7 +158,8 @@ export const DELIVERY: Scenes = {
     const commit = scene.push(files, { branch: 'hotfix' })
     scene.repository.tag('v2', commit)
     scene.repository.setBranch('hotfix', null)
-    assert.deepEqual((await expectStep(scene, { ...APP, commit }, 'failed', 'web:1')).writes, [])
+    const { error } = await expectStep(scene, { ...APP, commit }, 'failed', 'web:1')
+    assert.match(error, /No branch/)
     await expectStep(scene, { ...APP, tag: 'v2' }, 'ready', 'web:2')
   },
 

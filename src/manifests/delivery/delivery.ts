@@ -28,6 +28,9 @@ export function deliveryOf(
   return {
     findings: [...stale, ...late.findings, ...health.findings],
     delivery: {
+      isWhole: [sides.running, sides.desired].every(({ kustomizations }) =>
+        [...kustomizations.values()].every(({ parent, outcome }) => parent ?? outcome === 'built'),
+      ),
       silentFailures: [...stale.map(({ problem }) => problem), ...releases.flatMap(brokenChart)],
       lateReaders: late.lateReaders,
       indexedCharts: releases.flatMap((release) => indexedChart(release, sides)),

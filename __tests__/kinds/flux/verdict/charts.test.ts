@@ -46,7 +46,7 @@ describe('a commit that changes only a chart in the same repository', () => {
     const inputs = { ...WAIT, revision, 'reconciliation-wait-duration': '1m' }
     const { status, error } = await world.run(inputs)
     expect(status).toBe('timed-out')
-    expect(error).toContain(`It still has the chart of ${revision.slice(0, 7)}`)
+    expect(error).toContain('invalid chart reference')
   })
 
   it('is not ready when the pin goes back to a chart that does not build', async () => {
@@ -58,17 +58,20 @@ describe('a commit that changes only a chart in the same repository', () => {
     }
     const { status, error } = await world.run({ ...WAIT, 'reconciliation-wait-duration': '1m' })
     expect(status).toBe('timed-out')
-    expect(error).toContain(`It still has the chart of ${later.slice(0, 7)}`)
+    expect(error).toContain('invalid chart reference')
   })
 
   it('is not ready when the chart does not build, nor in a second run', async () => {
-    const world = deployed()
+    // Only at its next routine run does a release show the error of its chart.
+    const spec = { interval: '24h' }
+    const chart = `./${CHART}`
+    const release = gitChartRelease(APP_PATH, { namespace, chart, reconcileStrategy: 'Revision', spec })
+    const world = createDeployed({ files: { ...release, ...helmChart(CHART) }, timing })
     world.push(brokenChart(CHART))
-    const inputs = { ...APPLY, 'reconciliation-wait-duration': '3m' }
-    for (const { status, error } of [await world.run(inputs), await world.run(inputs)]) {
-      expect(status).toBe('timed-out')
-      expect(error).toContain(`It still has the chart of ${world.firstCommit.slice(0, 7)}`)
-    }
+    const inputs = { ...APPLY, 'reconciliation-wait-duration': '1m' }
+    const [first, second] = [await world.run(inputs), await world.run(inputs)]
+    expect([first.status, second.status]).toEqual(['timed-out', 'timed-out'])
+    expect(first.error).toContain(`It still has the chart of ${world.firstCommit.slice(0, 7)}`)
 
     world.faults.inject({ status: 403, body: {} }, { service: 'github', path: /compare/ })
     const unsure = await world.run(inputs)

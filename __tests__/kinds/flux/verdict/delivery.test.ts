@@ -84,6 +84,14 @@ describe('a ConfigMap of variables that changes', () => {
     expect((await world.run(step(kustomizations))).status).toBe('failed')
   })
 
+  it('is read too where the manifests are not compared', async () => {
+    const inputs = step({ app, base: { path: 'base' } })
+    const world = await deployed({ ...reader, ...configMap('base', { TAG: '1' }) }, inputs)
+    world.push(configMap('base', { TAG: '2' }))
+    expect([(await world.deploy(inputs)).status, images(world)]).toEqual(['ready', ['app:2']])
+    expect((await world.deploy(inputs)).writes).toEqual([])
+  })
+
   it('is awaited for a nested Kustomization, with the label that would be quicker', async () => {
     const world = await deployed({
       ...nested(true, `  postBuild: ${JSON.stringify(postBuild)}\n`),

@@ -36,6 +36,8 @@ export interface Evidence {
   readonly waitFor: readonly string[]
   /** Unset: from each kustomization's retry interval. */
   readonly graceMs?: number
+  /** Whether this step may ask Flux for another run. */
+  readonly mayAsk?: boolean
   /** How long the whole wait may last. */
   readonly waitMs?: number
   /** When the last write was first seen to have succeeded. Unset while it runs. */

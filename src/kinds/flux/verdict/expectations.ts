@@ -2,7 +2,7 @@ import type { Delivery, LateReader } from '../../../core/delivery.js'
 import type { ManifestsCheck } from '../../../core/manifests.js'
 import { objectLabel } from '../../../core/verdict.js'
 import type { Reading } from '../model/reading.js'
-import { appliedRevision, objectNamed, type Snapshot, sourceOf } from '../model/snapshot.js'
+import { appliedRevision, kustomizationOf, objectNamed, type Snapshot, sourceOf } from '../model/snapshot.js'
 import type { Evidence } from './evidence.js'
 import { MAX_INTERVAL_FACTOR, MAX_ROUND_TRIP } from './timing.js'
 
@@ -23,9 +23,14 @@ export function expectationsOf(
   const applied = appliedRevision(snapshot)
   const { revision: fetched, storedAt = 0 } = sourceOf(snapshot).reading
   // Once the source has moved on from the commit that the diff starts at, Helm may have run already.
-  const hasMovedOn = isUnderWay || applied?.id !== fetched?.id
+  const hasMovedOn = isUnderWay || (applied ?? fetched)?.id !== fetched?.id
+  // After a run that failed before its health check, the diff may start from what was never applied.
+  const isStartKnown = Object.keys(snapshot.configuration.kustomizations).every((key) => {
+    const { stage, reason } = kustomizationOf(snapshot, key).reading
+    return stage !== 'failed' || reason === 'HealthCheckFailed'
+  })
   const oldReleases = new Map<string, Reading>()
-  for (const { namespace, name, runsHelm } of applied ? diff.releases : []) {
+  for (const { namespace, name, runsHelm } of isStartKnown ? diff.releases : []) {
     const label = objectLabel({ kind: 'HelmRelease', namespace, name })
     const reading = objectNamed(snapshot, label)?.reading
     const isOld = reading?.stage === 'ready' && (!hasMovedOn || (reading.stamp ?? 0) < storedAt)

@@ -1,7 +1,9 @@
 import { formatDuration } from '../../../core/clock.js'
 import { type LateReader, watchRemedy } from '../../../core/delivery.js'
 import { objectLabel } from '../../../core/verdict.js'
-import { type FluxObject, objectNamed } from '../model/snapshot.js'
+import { millisecondsOf } from '../model/configuration.js'
+import { protectedSecretName } from '../model/secret-variables.js'
+import { fetchedRevision, type FluxObject, kustomizationOf, objectNamed } from '../model/snapshot.js'
 import type { Evidence, Progress, ProgressByObject, Reread, Unmet } from './evidence.js'
 import { MAX_INTERVAL_FACTOR, MAX_STATUS_LAG } from './timing.js'
 
@@ -29,8 +31,25 @@ export function withLateInputs(
   return { ...progress, reread, unmet, isReady: false, failure: undefined, check: undefined }
 }
 
-function readerNamed({ delivery }: Evidence, label: string): LateReader | undefined {
-  return delivery?.lateReaders.find(({ object }) => object === label)
+function readerNamed(evidence: Evidence, label: string): LateReader | undefined {
+  const known = evidence.delivery?.lateReaders.find(({ object }) => object === label)
+  return evidence.delivery?.isWhole ? known : (possibleReader(evidence, label) ?? known)
+}
+
+/** A new revision whose files were not compared may change any variable that is read from the cluster. */
+function possibleReader(evidence: Evidence, label: string): LateReader | undefined {
+  const { baseline, snapshot, waitFor, mayAsk } = evidence
+  const labelOf = (key: string): string => objectLabel(kustomizationOf(snapshot, key))
+  const key = waitFor.find((each) => labelOf(each) === label)
+  if (!mayAsk || !baseline || key === undefined) return undefined
+  const was = kustomizationOf(baseline, key).reading.revision ?? fetchedRevision(baseline)
+  const { postBuild, syncIntervalInSeconds } = snapshot.configuration.kustomizations[key] ?? {}
+  const inputs = (postBuild?.substituteFrom ?? [])
+    .filter(({ name }) => name !== protectedSecretName(snapshot.name))
+    .map((ref) => objectLabel({ ...ref, namespace: snapshot.configuration.namespace }))
+  if (inputs.length === 0 || was?.id === fetchedRevision(snapshot)?.id) return undefined
+  const intervalMs = millisecondsOf(syncIntervalInSeconds)
+  return { object: label, inputs, writers: waitFor.map(labelOf), intervalMs, runsAnyway: true }
 }
 
 function rereadOf(
@@ -79,7 +98,7 @@ function lateInputRule(object: FluxObject, reader: LateReader, { liveSince }: Re
   const inputs = reader.inputs.join(', ')
   if (liveSince === undefined) return { rule, reason: `${inputs} must be applied first` }
   if (!object.appliedBy) {
-    return { rule, reason: `it must run again, to read the new ${inputs}`, needsRun: true }
+    return { rule, reason: `it must run again, to read ${inputs} as it is now`, needsRun: true }
   }
   const interval = formatDuration(reader.intervalMs)
   return {

@@ -98,6 +98,7 @@ export class Watch {
       ...this.criteria,
       snapshot,
       waitMs,
+      mayAsk: this.criteria.isOurs && !this.#wasOverwritten,
       graceMs: waiting.failureGraceMs,
       succeededAt: this.#succeededAt,
       lineage: await lineageOf(history, snapshot, this.criteria.revision),
@@ -134,8 +135,7 @@ export class Watch {
     const waitingOn = { ...verdict, problem: cause }
     const waitedMs = deadline.elapsedMs - (this.#startedAtMs ??= deadline.elapsedMs)
     if (waitedMs >= waitMs) return timedOut(waitingOn, waitedMs)
-    const mayAsk = this.criteria.isOurs && !this.#wasOverwritten
-    if (mayAsk) this.rerun = this.#reruns.due(needRun, snapshot)
+    if (evidence.mayAsk) this.rerun = this.#reruns.due(needRun, snapshot)
     return { ...waitingOn, recheckAt: settlesAt(evidence) }
   }
 
