@@ -11,6 +11,7 @@ import { RELEASES, RESTARTS } from './recordings/releases.js'
 import { SOURCES } from './recordings/sources.js'
 import { BASICS } from './scenes/basics.js'
 import { DATA } from './scenes/data.js'
+import { DELIVERY } from './scenes/delivery.js'
 import { EXAMPLES, podinfoScenes } from './scenes/examples.js'
 import { FAILURES } from './scenes/failures.js'
 
@@ -33,6 +34,7 @@ const groups: Scenes[] = values.record
         ...FAILURES,
         ...BASICS,
         ...DATA,
+        ...DELIVERY,
       },
     ]
 const wanted = values.short ? SHORT : positionals

@@ -42,7 +42,9 @@ export const DELIVERY: Scenes = {
   },
 
   async 'variables-of-another'(scene) {
-    const inputs = { kustomizations: { app: { path: './app', postBuild }, base: { path: './base' } } }
+    const inputs = {
+      kustomizations: { app: { path: './app', postBuild }, base: { path: './base' } },
+    }
     scene.push(folder('app', scene.name, tagged))
     for (const TAG of ['1', '2']) {
       scene.push(folder('base', scene.name, variables(TAG)))

@@ -65,7 +65,12 @@ describe('a commit that changes only a chart in the same repository', () => {
     // Only at its next routine run does a release show the error of its chart.
     const spec = { interval: '24h' }
     const chart = `./${CHART}`
-    const release = gitChartRelease(APP_PATH, { namespace, chart, reconcileStrategy: 'Revision', spec })
+    const release = gitChartRelease(APP_PATH, {
+      namespace,
+      chart,
+      reconcileStrategy: 'Revision',
+      spec,
+    })
     const world = createDeployed({ files: { ...release, ...helmChart(CHART) }, timing })
     world.push(brokenChart(CHART))
     const inputs = { ...APPLY, 'reconciliation-wait-duration': '1m' }

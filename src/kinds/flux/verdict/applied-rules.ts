@@ -96,7 +96,14 @@ function progressOf(
     object.kind === 'Kustomization'
       ? !reading.revision || reading.revision.id === before?.revision?.id
       : reading.isStillReady
-  return { ...before, isReady: before?.isReady && isRecheck, unmet: unfinished(reading) }
+  // Once Helm has its chart, the wait for the index is over, however long the upgrade takes.
+  const hasChart = before?.failure?.extraGraceMs && reading.stage === 'running'
+  return {
+    ...before,
+    isReady: before?.isReady && isRecheck,
+    failure: hasChart ? undefined : before?.failure,
+    unmet: unfinished(reading),
+  }
 }
 
 /**

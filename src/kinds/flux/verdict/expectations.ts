@@ -2,7 +2,13 @@ import type { Delivery, LateReader } from '../../../core/delivery.js'
 import type { ManifestsCheck } from '../../../core/manifests.js'
 import { objectLabel } from '../../../core/verdict.js'
 import type { Reading } from '../model/reading.js'
-import { appliedRevision, kustomizationOf, objectNamed, type Snapshot, sourceOf } from '../model/snapshot.js'
+import {
+  appliedRevision,
+  kustomizationOf,
+  objectNamed,
+  type Snapshot,
+  sourceOf,
+} from '../model/snapshot.js'
 import type { Evidence } from './evidence.js'
 import { MAX_INTERVAL_FACTOR, MAX_ROUND_TRIP } from './timing.js'
 

@@ -127,7 +127,7 @@ export function currentStatusRule(evidence: Evidence, runs: readonly Runs[]): Un
   if (succeededAt === undefined) return { rule, reason: "Azure's operation is still running" }
   if (!baseline || onlyNewSpecGives(baseline, sourceOf(snapshot).reading.revision)) return undefined
   if (!hasFetchedAgain(evidence, baseline)) {
-    return { rule, reason: "the source may have yet to fetch" }
+    return { rule, reason: 'the source may have yet to fetch' }
   }
   if (showsLastWrite(baseline) || runs.some((each) => each.showedNewTimeout)) return undefined
   return earlierWriteRule(evidence, baseline, runs)

@@ -3,7 +3,12 @@ import { type LateReader, watchRemedy } from '../../../core/delivery.js'
 import { objectLabel } from '../../../core/verdict.js'
 import { millisecondsOf } from '../model/configuration.js'
 import { protectedSecretName } from '../model/secret-variables.js'
-import { fetchedRevision, type FluxObject, kustomizationOf, objectNamed } from '../model/snapshot.js'
+import {
+  fetchedRevision,
+  type FluxObject,
+  kustomizationOf,
+  objectNamed,
+} from '../model/snapshot.js'
 import type { Evidence, Progress, ProgressByObject, Reread, Unmet } from './evidence.js'
 import { MAX_INTERVAL_FACTOR, MAX_STATUS_LAG } from './timing.js'
 
