@@ -19,9 +19,10 @@ inputs:
       waits. `delete` removes what is named. `preview` deploys or removes a pull request's
       environment. `sweep` removes the previews of closed pull requests. `list` gives the selected
       clusters as a job matrix. `check` builds and compares manifests, with no sign-in. `status`
-      shows what runs where. `suspend` and `resume` stop and restart Flux. `rollback` goes back to
-      `commit`. `export` writes what is live as a config file. `auto` plans on a pull request, in a merge queue and on a schedule,
-      and applies on any other event.
+      shows what runs where, and `history` what ran. `suspend` and `resume` stop and restart Flux.
+      `rollback` goes back to the last healthy release, or to `commit`. `export` writes what is live
+      as a config file. `auto` plans on a pull request, in a merge queue and on a schedule, and
+      applies on any other event.
 
   # Environments
   environment:
@@ -115,7 +116,7 @@ inputs:
   commit:
     description: >-
       The commit to pin, whole or its first 7 or more digits. It may be older than the live one.
-      For `command: rollback`, the commit to go back to.
+      For `command: rollback`, the commit to go back to. For `command: resume`, the fix to deploy.
   sync-interval:
     description: How often Flux fetches the source. On create, 60s when following a ref and 1h when pinned.
   suspend:
@@ -203,8 +204,8 @@ inputs:
   check-manifests:
     description: >-
       `true` (the default) builds the commit as Flux would, shows what it changes, and stops before
-      the first write if Flux is sure to fail. `strict` also fails when something could not be
-      checked, and makes pruning data need `allow-destroy`. `false` turns the check off.
+      the first write if Flux is sure to fail or would delete data. `strict` also fails when something
+      could not be checked. `false` turns the check off, and with it the guard on data.
   base:
     description: >-
       For `check`, the commit or ref to compare with. By default the pull request's base, or the
@@ -239,8 +240,9 @@ inputs:
   # Safety
   allow-destroy:
     description: >-
-      The names of the kustomizations, configurations, extensions or clusters whose workloads this
-      run may destroy, or `true` for any. Without it, such a change stops before the first write.
+      The names of the objects, kustomizations, configurations, extensions or clusters that this run
+      may destroy, or `true` for any. Without it, or a line `Allow-Destroy: <name>` in a commit that is
+      deployed, such a change stops before the first write.
   force-delete:
     description: '`true` deletes from Azure without waiting for the cluster, which may leave objects behind there.'
   resend-secrets:
@@ -261,6 +263,8 @@ inputs:
     description: >-
       With `command: rollback`, `true` suspends the configuration once the cluster runs the commit, so
       that no merge undoes it.
+  reason:
+    description: For `suspend` and `rollback`, why. It is recorded, and shown to whoever is refused.
 
   # Pull requests
   comment:

@@ -77,7 +77,7 @@ on:
         type: string
         default: '*'
       check-manifests:
-        description: '`true` (the default) builds the commit as Flux would, shows what it changes, and stops before the first write if Flux is sure to fail. `strict` also fails when something could not be checked, and makes pruning data need `allow-destroy`. `false` turns the check off.'
+        description: '`true` (the default) builds the commit as Flux would, shows what it changes, and stops before the first write if Flux is sure to fail or would delete data. `strict` also fails when something could not be checked. `false` turns the check off, and with it the guard on data.'
         type: string
       kubernetes-version:
         description: For `check`, the cluster's version, such as `'1.34'`. It decides which APIs are removed, and what a chart renders. Other commands ask Azure.
@@ -101,7 +101,7 @@ on:
         description: The time between two reads of the status. By default it adapts, from 1 to 5 seconds.
         type: string
       allow-destroy:
-        description: The names of the kustomizations, configurations, extensions or clusters whose workloads this run may destroy, or `true` for any. Without it, such a change stops before the first write.
+        description: 'The names of the objects, kustomizations, configurations, extensions or clusters that this run may destroy, or `true` for any. Without it, or a line `Allow-Destroy: <name>` in a commit that is deployed, such a change stops before the first write.'
         type: string
       fail-on-unhealthy:
         description: With `status` or `plan`, `true` fails the step when something is failing, or its status is stale.
@@ -111,6 +111,9 @@ on:
         description: 'With `command: rollback`, `true` suspends the configuration once the cluster runs the commit, so that no merge undoes it.'
         type: boolean
         default: false
+      reason:
+        description: For `suspend` and `rollback`, why. It is recorded, and shown to whoever is refused.
+        type: string
       clusters:
         description: The resource ids of up to 10,000 clusters, one a line.
         type: string
@@ -370,6 +373,7 @@ jobs:
           allow-destroy: ${{ inputs.allow-destroy }}
           fail-on-unhealthy: ${{ inputs.command == 'status' && inputs.fail-on-unhealthy }}
           hold: ${{ inputs.command == 'rollback' && inputs.hold }}
+          reason: ${{ inputs.reason }}
           clusters: ${{ matrix.clusters || inputs.clusters }}
           cluster-tags: ${{ inputs.cluster-tags }}
           waves: ${{ inputs.waves }}

@@ -119,7 +119,7 @@ on:
         type: string
         default: '*'
       check-manifests:
-        description: '`true` (the default) builds the commit as Flux would, shows what it changes, and stops before the first write if Flux is sure to fail. `strict` also fails when something could not be checked, and makes pruning data need `allow-destroy`. `false` turns the check off.'
+        description: '`true` (the default) builds the commit as Flux would, shows what it changes, and stops before the first write if Flux is sure to fail or would delete data. `strict` also fails when something could not be checked. `false` turns the check off, and with it the guard on data.'
         type: string
       kubernetes-version:
         description: For `check`, the cluster's version, such as `'1.34'`. It decides which APIs are removed, and what a chart renders. Other commands ask Azure.
@@ -146,7 +146,7 @@ on:
         description: The time between two reads of the status. By default it adapts, from 1 to 5 seconds.
         type: string
       allow-destroy:
-        description: The names of the kustomizations, configurations, extensions or clusters whose workloads this run may destroy, or `true` for any. Without it, such a change stops before the first write.
+        description: 'The names of the objects, kustomizations, configurations, extensions or clusters that this run may destroy, or `true` for any. Without it, or a line `Allow-Destroy: <name>` in a commit that is deployed, such a change stops before the first write.'
         type: string
       force-delete:
         description: '`true` deletes from Azure without waiting for the cluster, which may leave objects behind there.'
@@ -156,6 +156,9 @@ on:
         type: string
       rollback:
         description: '`true` puts a configuration that fails back as it was, pinned to its last healthy revision. The step still fails, as `rolled-back`.'
+        type: string
+      reason:
+        description: For `suspend` and `rollback`, why. It is recorded, and shown to whoever is refused.
         type: string
       comment:
         description: 'Whether to keep one comment on the pull request up to date. `true` by default for `preview` and `sweep`, and `false` for `plan` and `apply`. Needs `pull-requests: write`.'
@@ -394,6 +397,7 @@ jobs:
           force-delete: ${{ inputs.force-delete }}
           resend-secrets: ${{ inputs.resend-secrets }}
           rollback: ${{ inputs.rollback }}
+          reason: ${{ inputs.reason }}
           comment: ${{ inputs.comment }}
           pull-request: ${{ inputs.pull-request }}
           preview-url: ${{ inputs.preview-url }}

@@ -60,7 +60,7 @@ on:
         description: A range of versions, such as `>=1.2.0 <2.0.0`. The highest tag in it is fetched.
         type: string
       commit:
-        description: 'The commit to pin, whole or its first 7 or more digits. It may be older than the live one. For `command: rollback`, the commit to go back to.'
+        description: 'The commit to pin, whole or its first 7 or more digits. It may be older than the live one. For `command: rollback`, the commit to go back to. For `command: resume`, the fix to deploy.'
         type: string
       sync-interval:
         description: How often Flux fetches the source. On create, 60s when following a ref and 1h when pinned.
@@ -139,7 +139,7 @@ on:
         type: string
         default: '*'
       check-manifests:
-        description: '`true` (the default) builds the commit as Flux would, shows what it changes, and stops before the first write if Flux is sure to fail. `strict` also fails when something could not be checked, and makes pruning data need `allow-destroy`. `false` turns the check off.'
+        description: '`true` (the default) builds the commit as Flux would, shows what it changes, and stops before the first write if Flux is sure to fail or would delete data. `strict` also fails when something could not be checked. `false` turns the check off, and with it the guard on data.'
         type: string
       base:
         description: For `check`, the commit or ref to compare with. By default the pull request's base, or the commit before the push.
@@ -169,7 +169,7 @@ on:
         description: The time between two reads of the status. By default it adapts, from 1 to 5 seconds.
         type: string
       allow-destroy:
-        description: The names of the kustomizations, configurations, extensions or clusters whose workloads this run may destroy, or `true` for any. Without it, such a change stops before the first write.
+        description: 'The names of the objects, kustomizations, configurations, extensions or clusters that this run may destroy, or `true` for any. Without it, or a line `Allow-Destroy: <name>` in a commit that is deployed, such a change stops before the first write.'
         type: string
       force-delete:
         description: '`true` deletes from Azure without waiting for the cluster, which may leave objects behind there.'
@@ -189,6 +189,9 @@ on:
         type: string
       hold:
         description: 'With `command: rollback`, `true` suspends the configuration once the cluster runs the commit, so that no merge undoes it.'
+        type: string
+      reason:
+        description: For `suspend` and `rollback`, why. It is recorded, and shown to whoever is refused.
         type: string
       comment:
         description: Keep a comment for each subscription on the run's pull request.
@@ -500,7 +503,8 @@ jobs:
           fail-on-drift: ${{ inputs.fail-on-drift || github.event_name == 'schedule' && inputs.command == 'plan' || '' }}
           fail-on-unhealthy: ${{ inputs.fail-on-unhealthy }}
           hold: ${{ inputs.hold }}
-          comment: ${{ inputs.comment && !contains(fromJSON('["wait","delete","suspend","resume","rollback","status","export"]'), inputs.command) }}
+          reason: ${{ inputs.reason }}
+          comment: ${{ inputs.comment && !contains(fromJSON('["wait","delete","suspend","resume","rollback","status","history","export"]'), inputs.command) }}
           pull-request: ${{ inputs.pull-request }}
           clusters: ${{ matrix.clusters }}
           cluster-tags: ${{ inputs.cluster-tags }}

@@ -21,6 +21,8 @@ const imageOf = (world: World) =>
 /** The commit `good` was deployed, and then `bad`. Each is also the image's tag. */
 async function released(variables = (commit: string): object => ({ TAG: commit })) {
   const world = createWorld({ files: APP })
+  // With records, an operation knows more. releases/ has those tests.
+  world.github.permissions.deployments = 'none'
   const deploy = async (commit: string, more: Inputs = {}) =>
     world.run({
       name: 'shop',
@@ -198,7 +200,6 @@ describe('rollback', () => {
   })
 
   test.each<[Inputs, string]>([
-    [{ commit: undefined }, 'commit: Is needed'],
     [{ commit: 'main' }, '7 or more hexadecimal digits'],
     [{ commit: 'f'.repeat(40) }, 'has no commit'],
     [{ hold: true, 'wait-for-reconciliation': false }, 'would suspend the bad release'],

@@ -1,7 +1,7 @@
 import { type Context, Hono } from 'hono'
 import type { Project } from './pull-request.js'
 import type { Access } from './pull-requests.js'
-import { pageOf, refuse, refuseField, timestamp } from './rest.js'
+import { type Account, pageOf, refuse, refuseField, timestamp } from './rest.js'
 
 const STATES = ['error', 'failure', 'inactive', 'in_progress', 'queued', 'pending', 'success']
 const FILTERS = ['environment', 'task', 'ref', 'sha'] as const
@@ -26,6 +26,7 @@ export interface Deployment {
   readonly transient_environment: boolean
   readonly production_environment: boolean
   readonly created_at: string
+  readonly creator: Account
   /** Oldest first. */
   readonly statuses: DeploymentStatus[]
 }
@@ -48,7 +49,7 @@ export function deploymentRoutes(access: Access): Hono {
       return pageOf(context, found.map(toJson).reverse())
     })
     .post('/deployments', async (context) => {
-      const project = open(context, 'write')
+      const { project, caller } = access(context, 'write', ['deployments'])
       const given = await context.req.json<NewDeployment>()
       const { ref = '', environment = 'production', auto_merge = true } = given
       const sha = project.git.resolve(ref) ?? refuse(422, `No ref found for: ${ref}`)
@@ -72,6 +73,7 @@ export function deploymentRoutes(access: Access): Hono {
         transient_environment: given.transient_environment ?? false,
         production_environment: given.production_environment ?? environment === 'production',
         created_at: timestamp(project.now()),
+        creator: { login: caller.login, type: caller.type },
         statuses: [],
       }
       project.deployments.push(deployment)

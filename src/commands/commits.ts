@@ -37,7 +37,7 @@ export async function withCommits(
   )
   const moved = new Set(mentions.filter(({ isMoved }) => isMoved).map(({ id }) => id))
   const wanted =
-    run.isLocal || report.status === 'cancelled' ? [] : [...moved].slice(0, MAX_LOOKUPS)
+    !run.apiUrl || report.status === 'cancelled' ? [] : [...moved].slice(0, MAX_LOOKUPS)
   const repositories = new Map(mentions.map(({ id, repository }) => [id, repository]))
   const commits = await Promise.all(
     [...repositories].map(async ([id, repository]) => {

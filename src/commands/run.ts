@@ -7,6 +7,7 @@ import type { Report } from '../core/report.js'
 import type { RunContext } from '../core/run-context.js'
 import type { Intent } from '../engine/intent.js'
 import {
+  type Details,
   type Job,
   type Outcome,
   outcomeOfError,
@@ -17,6 +18,7 @@ import {
 import { withCommits } from './commits.js'
 import { askedCommand } from './inputs/command.js'
 import { type IntentSources, readIntent } from './inputs/read-intent.js'
+import type { ReleaseLog } from './releases.js'
 import { createServices } from './services.js'
 import { COMMANDS } from './table.js'
 
@@ -60,8 +62,15 @@ export async function run(host: Host): Promise<Finished> {
   let context: RunContext | undefined
   let intent: Intent | undefined
   let services: Services | undefined
+  let releases: ReleaseLog | undefined
   let job: Job | undefined
+  let notes: readonly string[] = []
   let outcome: Outcome
+  const reportWith = (result: Outcome, details: Details): Report => {
+    const command = intent?.command ?? askedCommand(inputs, context)
+    const all = { ...details, notes: [...notes, ...(details.notes ?? [])] }
+    return reportOf(command, result, all, Date.now() - startedAt)
+  }
   try {
     context = host.readContext()
     const protect = redactor.protect.bind(redactor)
@@ -69,17 +78,23 @@ export async function run(host: Host): Promise<Finished> {
     const read = readIntent({ inputs, workspace, readFile, protect, hideName, event: context })
     intent = read.intent
     for (const warning of read.warnings) log.warn(warning)
-    const usual = createServices(intent, host, context, (each) => void publishers.push(each))
+    const servicesFor = (asking: Intent): ReturnType<typeof createServices> =>
+      createServices(asking, host, context, (each) => void publishers.push(each))
+    const { from, withRelease } = intent
+    if (from && withRelease) {
+      const { promoted } = await import('./promotion.js')
+      ;({ intent, notes } = await promoted({ from, withRelease }, servicesFor(from)))
+    }
+    const usual = servicesFor(intent)
     const { command } = read.intent
     const ask: Services['ask'] =
       approve &&
       ((plan) => {
         const outcome = worstOutcome([...(plan.resources ?? []), ...(plan.clusters ?? [])])
-        return approve(
-          reportOf(command, outcome, { ...plan, isPlan: true }, Date.now() - startedAt),
-        )
+        return approve(reportWith(outcome, { ...plan, isPlan: true }))
       })
-    services = { ...usual, history: host.history ?? usual.history, ask }
+    services = { ...usual, ask }
+    releases = usual.releasesOf(intent)
     job = await COMMANDS[command].start(intent, services)
     outcome = await Promise.race([job.run(), whenAborted(cancellation)])
   } catch (error) {
@@ -87,9 +102,9 @@ export async function run(host: Host): Promise<Finished> {
     const isCancelled = error instanceof Cancelled
     outcome = isCancelled ? { status: 'cancelled', problem: error.problem } : outcomeOfError(error)
   }
-  const command = intent?.command ?? askedCommand(inputs, context)
-  const plain = reportOf(command, outcome, job?.details() ?? {}, Date.now() - startedAt)
+  const plain = reportWith(outcome, job?.details() ?? {})
   const report = services ? await withCommits(plain, services, intent?.githubToken) : plain
+  await releases?.record(report)
   return { report, context, publishers }
 }
 

@@ -43,11 +43,12 @@ export function status(intent: Intent, services: Services): Job {
     async run() {
       clusters = await selectClusters(intent, services)
       log.info(`Reading ${count(clusters.length, 'cluster')}.`)
+      const releases = services.releasesOf(intent)
       const behind = measureBehind(history)
       await pLimit(fleet.maxParallel).map(clusters, async (cluster) => {
         const deadline = new Deadline(clock, waiting.deadlineMs)
         const arm = azure.within(deadline, log)
-        const context = { arm, deadline, log, history, safety, cluster, behind }
+        const context = { arm, deadline, log, history, releases, safety, cluster, behind }
         surveys.set(cluster, await survey(context, contents))
       })
       const all = finished()

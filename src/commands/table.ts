@@ -62,7 +62,7 @@ export const COMMANDS = {
     start: rollout({ goal: 'present', manifests: 'lenient' }),
   },
   rollback: {
-    summary: 'goes back to an earlier commit',
+    summary: 'goes back to the last healthy release, or to a commit',
     read: readRollback,
     start: rollout({ goal: 'present', manifests: 'lenient' }),
   },
@@ -92,6 +92,12 @@ export const COMMANDS = {
     summary: 'shows what runs where',
     read: readSurvey,
     start: async (...given) => (await import('./status.js')).status(...given),
+    onlyReads: true,
+  },
+  history: {
+    summary: 'lists the releases, newest first',
+    read: readSurvey,
+    start: async (...given) => (await import('./history.js')).history(...given),
     onlyReads: true,
   },
   export: {

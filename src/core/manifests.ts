@@ -31,6 +31,8 @@ export interface ManifestsCheck {
   /** Every object that holds data and would be deleted. They are among the warnings too. */
   readonly dataLosses: readonly Loss[]
   readonly diff: ManifestsDiff
+  /** The first images in what was built of the new commit. */
+  readonly images?: readonly string[]
   /** For the wait alone. Absent if nothing was compared. */
   readonly delivery?: Delivery
 }

@@ -1,4 +1,5 @@
 import type { Problem } from './problem.js'
+import type { Release } from './release.js'
 
 const UNHEALTHY = ['failed', 'not-ready', 'missing', 'offline', 'unreadable', 'stale'] as const
 
@@ -44,6 +45,14 @@ export interface ConfigurationState extends HealthState {
   readonly fetched?: string
   readonly behind?: Behind
   readonly suspended?: boolean
+  /** The record of what it has now. */
+  readonly release?: Release
+  /** The record of the hold that it is under. */
+  readonly hold?: Release
+  /** Whether Azure shows a write that is later than every record. */
+  readonly hasUnrecordedWrite?: boolean
+  /** Set if only a rollback's pin keeps it from following this ref. */
+  readonly formerRef?: string
   /** Since the cluster last reported on it. A row gives the oldest of its clusters. */
   readonly statusAgeMs?: number
 }

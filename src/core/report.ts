@@ -2,6 +2,7 @@ import type { Change } from './change.js'
 import type { SharedCheck } from './manifests.js'
 import type { Overview } from './overview.js'
 import type { Problem } from './problem.js'
+import type { ListedRelease } from './release.js'
 import type { Status } from './status.js'
 import type { ObjectState, Phase } from './verdict.js'
 
@@ -32,6 +33,7 @@ export interface Report {
   readonly preview?: PreviewReport
   readonly matrix?: readonly MatrixEntry[]
   readonly overview?: Overview
+  readonly releases?: readonly ListedRelease[]
   /** Each distinct result of the check of manifests. Absent if none was due. */
   readonly manifests?: readonly SharedCheck[]
   /** The path of the rendered YAML. */

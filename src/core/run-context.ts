@@ -1,8 +1,9 @@
 /** The workflow run that this step belongs to, or the checkout that the command line is in. */
 export interface RunContext {
-  /** From a checkout on any Git host, with no GitHub to ask. `check` reads its uncommitted edits. */
+  /** From a checkout on any Git host. `check` reads its uncommitted edits. */
   readonly isLocal?: boolean
   readonly serverUrl: string
+  /** Empty where there is no GitHub to ask. */
   readonly apiUrl: string
   /** `owner/name`, or on another Git host the whole path. */
   readonly repository: string
@@ -26,6 +27,8 @@ export interface RunContext {
   readonly commitMessage?: string
   /** Where a push found its branch. That commit need not have been deployed. */
   readonly commitBeforePush?: string
+  /** The login of whoever started this attempt. */
+  readonly actor?: string
   readonly isRerun?: boolean
   /** As the event tells it, which may be out of date. */
   readonly pullRequest?: { readonly number: number; readonly isFork: boolean }

@@ -21,6 +21,8 @@ export interface Intent {
   withRelease?(release: Promoted): { intent: Intent; warnings: Problem[] }
   readonly signIn: SignIn
   readonly githubToken?: Secret
+  /** Why it suspends or rolls back, for the record. */
+  readonly reason?: string
   readonly selection: Selection
   /** The resources that are clusters themselves. */
   readonly clusterResources: ClusterSpecs

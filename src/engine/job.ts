@@ -5,6 +5,7 @@ import type { Log } from '../core/log.js'
 import { Cancelled, type Problem, problemOf, TimedOut } from '../core/problem.js'
 import type { Redactor } from '../core/redactor.js'
 import { type ClusterReport, emptyReport, type Report } from '../core/report.js'
+import type { Releases } from '../core/release.js'
 import type { RunContext } from '../core/run-context.js'
 import { isRed, type Status, worstOf } from '../core/status.js'
 import { diagnose, type DiagnosisContext } from '../diagnosis/diagnosis.js'
@@ -15,6 +16,7 @@ import type { Git } from '../services/git/git.js'
 import type { Machine } from '../services/git/programs.js'
 import type { GitHub } from '../services/github/github.js'
 import type { Transport } from '../services/http/transport.js'
+import type { Intent } from './intent.js'
 
 /** The world outside, as a command gets it. Nothing signs in before its first request. */
 export interface Services {
@@ -29,6 +31,8 @@ export interface Services {
   /** The history of a repository on any Git host. Nothing, if git cannot fetch it. */
   readonly gitHistory: (remote: Remote) => Promise<GitHistory | undefined>
   readonly git: () => Promise<Git>
+  /** The records of the releases on an Intent's clusters. */
+  readonly releasesOf: (intent: Intent) => Releases
   readonly machine: Machine
   readonly wantsManifestsFile: boolean
   readonly transport: Transport

@@ -91,7 +91,7 @@ export class Rollout implements Job, Shared {
 
   startWork(log: Log): Work {
     const { goal, isPlan = false, beforeWrite } = this.options
-    const { azure, github, clock, onReport, ask, ...shared } = this.services
+    const { azure, github, clock, onReport, ask, releasesOf, ...shared } = this.services
     const { waiting, safety } = this.intent
     const deadline = new Deadline(clock, waiting.deadlineMs)
     return {
@@ -99,6 +99,7 @@ export class Rollout implements Job, Shared {
       ...{ goal, isPlan, waiting, safety, deadline, log },
       arm: azure.within(deadline, log),
       gate: this.#gate,
+      releases: releasesOf(this.intent),
       polling: this.#polling,
       beforeWrite: async (resource, work) => {
         const answer = await beforeWrite?.(resource, work)

@@ -4,6 +4,7 @@ import type { Deadline } from '../core/deadline.js'
 import type { History } from '../core/history.js'
 import type { Log } from '../core/log.js'
 import { Failure, type Problem } from '../core/problem.js'
+import type { Releases } from '../core/release.js'
 import type { Outputs } from '../core/report.js'
 import type { RunContext } from '../core/run-context.js'
 import type { Verdict } from '../core/verdict.js'
@@ -60,7 +61,12 @@ export interface Step {
   /** Reads, and never writes. */
   check(): Promise<Poll>
   /** After a failed check: what puts things back, or the reason why nothing can. */
-  undo?(): { readonly resource: Resource; readonly note: string } | string
+  undo?(): Promise<Undo | string>
+}
+
+export interface Undo {
+  readonly resource: Resource
+  readonly note: string
 }
 
 /** The commits that `head` has and `base` lacks. */
@@ -109,6 +115,7 @@ export interface Context {
   /** For a repository that `history` does not know. Nothing, if git cannot fetch it. */
   readonly gitHistory: (remote: Remote) => Promise<GitHistory | undefined>
   readonly git: () => Promise<Git>
+  readonly releases: Releases
   readonly waiting: Waiting
   readonly safety: Safety
   /** `command: plan`, which on a pull request is about the merge. Nothing is written or waited for. */

@@ -8,6 +8,7 @@ import {
   type Row,
 } from '../core/overview.js'
 import { headline } from '../core/problem.js'
+import { holdText, releaseText } from './releases.js'
 import { clip, count, firstNames, number, oneLine } from './text.js'
 
 // What `status` found, in the words that the log and the summary share, and cut to fit `result`.
@@ -62,6 +63,19 @@ export function behindText(behind: Behind, branch: string, quote: Quote, prose =
   return `${behind.commits === 0 ? 'at the head of' : distance} ${quote(branch)}`
 }
 
+/** What the records of releases add. */
+export function recordLines(state: ConfigurationState): string[] {
+  const { release, hold, hasUnrecordedWrite, formerRef } = state
+  const lines = [
+    release && `It has ${releaseText(release)}.`,
+    release?.images.length && `Images: ${firstNames(release.images, MAX_NAMES)}.`,
+    hold && holdText(hold),
+    formerRef && `Since a rollback it does not follow ${formerRef}. Resuming it ends that.`,
+    hasUnrecordedWrite && 'Azure shows a later write, which no record explains.',
+  ]
+  return lines.filter((line) => typeof line === 'string')
+}
+
 export function ageText(ms: number): string {
   return ms < 48 * HOUR ? formatDuration(ms) : count(Math.floor(ms / (24 * HOUR)), 'day')
 }
@@ -93,6 +107,7 @@ export function overviewLog(overview: Overview): string {
         behind && `Revision: ${revisionText(row, plain)}`,
         behind && `Branch: ${behindText(behind, branch, plain)}`,
         statusAgeMs !== undefined && `Status age: ${ageText(statusAgeMs)}`,
+        ...recordLines(row),
       ],
     ),
     ...list(overview.extensions, ({ name, type, version }) =>
@@ -117,6 +132,7 @@ export function overviewWithin(overview: Overview | undefined, limit: number): o
     const { problem, clusters } = row
     const brief = {
       ...row,
+      ...{ release: undefined, hold: undefined },
       clusters: clusters.slice(0, MAX_NAMES),
       problem: problem && {
         object: problem.object,

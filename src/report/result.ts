@@ -22,6 +22,7 @@ export function resultOf(report: Report): object {
     preview,
     matrix,
     overview: report.overview,
+    releases: report.releases,
     manifests: report.manifests,
     waves,
     resources: report.resources.map((resource) => wholeResource(report, resource)),

@@ -10,6 +10,7 @@ import { graphSection } from './sections/graph.js'
 import { manifestsSections } from './sections/manifests.js'
 import { objectsSection, resourcesSection } from './sections/objects.js'
 import { overviewSections } from './sections/overview.js'
+import { releasesSection } from './sections/releases.js'
 import { timingsSection } from './sections/timings.js'
 import { undoSection } from './sections/undo.js'
 import { notesSection, verdictSection } from './sections/verdict.js'
@@ -31,6 +32,7 @@ export function summarySections(report: Report, run?: RunContext): Section[] {
     failuresSection(report, run, SUMMARY),
     manifests.overview,
     ...overviewSections(report, run),
+    releasesSection(report),
     wavesSection(report),
     skippedSection(report),
     matrixSection(report),

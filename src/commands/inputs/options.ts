@@ -35,6 +35,7 @@ export function intentOf(step: FilledRequest, selection: Selection, resources?: 
     release: releaseOf(step, resources),
     signIn: toSignIn(options),
     githubToken: options['github-token'],
+    reason: options.reason,
     selection,
     clusterResources: resources?.clusterResources ?? {},
     contents: resources?.contents ?? { needsClusterDetails: false, fill: () => NO_CONTENTS },

@@ -34,7 +34,8 @@ export function findProject(request: Request, isPromotion: boolean): Tree | unde
   if (!config || WITHOUT_RESOURCES.includes(command)) return config
   const hasSection = environmentNames(config).length > 0
   // A file that names no environment narrows no `status`, and no bare command writes from it.
-  const isMeant = command === 'check' || (environment !== undefined && command !== 'status')
+  const isMeant =
+    command === 'check' || (environment !== undefined && !['status', 'history'].includes(command))
   if (!hasSection && (isFlat || !isMeant)) return undefined
   if (isFlat && !pickByName(inputs, config)) return config
   if (command === 'delete' && !inputs.has('only')) {

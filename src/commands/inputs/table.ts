@@ -149,6 +149,7 @@ export const SECTIONS = {
     'fail-on-drift': { schema: flag },
     'fail-on-unhealthy': { schema: flag },
     hold: { schema: flag },
+    reason: { schema: matching(/^[^]{1,500}$/, 'a text of at most 500 characters') },
   },
   'Pull requests': {
     comment: { schema: flag },

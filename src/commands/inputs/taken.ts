@@ -89,9 +89,9 @@ export const TAKEN = {
     ],
     passesOver: DEPLOYING.filter((name) => name !== 'rollback'),
   },
-  suspend: { takes: [...NAMED, 'poll-interval', 'skip-offline'], passesOver: FORM },
-  resume: { takes: RESUMING },
-  rollback: { takes: [...RESUMING, 'commit', 'substitute', 'prune', 'hold'] },
+  suspend: { takes: [...NAMED, 'poll-interval', 'skip-offline', 'reason'], passesOver: FORM },
+  resume: { takes: [...RESUMING, 'commit', 'substitute'] },
+  rollback: { takes: [...RESUMING, 'commit', 'substitute', 'prune', 'hold', 'reason'] },
   preview: { takes: [...PREVIEWING, 'pull-request'], passesOver: ['preview-ttl'] },
   sweep: {
     takes: [...NAMED, 'poll-interval', 'force-delete', 'comment', 'preview-ttl'],
@@ -114,5 +114,6 @@ export const TAKEN = {
     takes: [...NAMED, 'extension-name', 'skip-offline', 'fail-on-unhealthy'],
     passesOver: FORM,
   },
+  history: { takes: NAMED.filter((name) => name !== 'max-parallel'), passesOver: FORM },
   export: { takes: [...CLUSTERS, 'variables', 'deadline', 'max-parallel'], passesOver: FORM },
 } satisfies Record<string, Taken>

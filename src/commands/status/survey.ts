@@ -14,6 +14,7 @@ import { type Found, snapshotOf } from '../../kinds/flux/model/live.js'
 import { API_VERSION, type Context, labelOf } from '../../kinds/resource.js'
 import type { WireExtension } from '../../services/azure/wire.js'
 import type { Measure } from './behind.js'
+import { recordedState } from './recorded.js'
 
 /** What was found on one cluster. */
 export interface Survey {
@@ -26,7 +27,7 @@ export interface Survey {
 
 export interface Surveying extends Pick<
   Context,
-  'arm' | 'deadline' | 'log' | 'history' | 'safety'
+  'arm' | 'deadline' | 'log' | 'history' | 'releases' | 'safety'
 > {
   readonly cluster: SelectedCluster
   readonly behind: Measure
@@ -97,7 +98,12 @@ async function configurationsOn(
       const found = await read()
       if (!found) return missingConfiguration(name)
       const state = await configurationState(context, found, read)
-      return state.health === 'missing' ? state : { ...state, behind: await context.behind(state) }
+      if (state.health === 'missing') return state
+      const [behind, recorded] = await Promise.all([
+        context.behind(state),
+        recordedState(context, found.snapshot),
+      ])
+      return { ...state, behind, ...recorded }
     } catch (error) {
       const { health, problem } = stateOfError(error)
       return { name, health, problem: { ...problem, object: fluxLabel(name) } }

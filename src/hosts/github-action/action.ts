@@ -11,6 +11,7 @@ import { worded, WORKFLOW_WORDING } from '../../core/wording.js'
 import { findingsOf } from '../../report/findings.js'
 import { outputsOf } from '../../report/outputs.js'
 import { overviewLog } from '../../report/overview.js'
+import { listedText } from '../../report/releases.js'
 import { resultOf } from '../../report/result.js'
 import { renderSummary } from '../../report/summary.js'
 import { readStart } from '../files.js'
@@ -48,6 +49,7 @@ export async function runAction(runner: Runner): Promise<number> {
     log.annotate(level, problem)
   }
   if (report.overview) log.info(overviewLog(report.overview))
+  for (const release of report.releases ?? []) log.info(listedText(release))
   log.info(`Finished in ${formatDuration(report.durationMs)}: ${report.status}.`)
   await publish({ ...finished, report }, runner, log)
   log.close()

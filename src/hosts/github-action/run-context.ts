@@ -51,6 +51,7 @@ export function readRunContext(env: Runner['env']): RunContext {
     commitMessage: pushed?.id === subject.commit ? pushed.message : undefined,
     // A push that creates its branch has all zeros here.
     commitBeforePush: /[^0]/.test(event.before ?? '') && !pullRequest ? event.before : undefined,
+    actor: env.GITHUB_TRIGGERING_ACTOR ?? env.GITHUB_ACTOR,
     isRerun: Number(env.GITHUB_RUN_ATTEMPT) > 1,
     pullRequest: pullRequest && {
       number: pullRequest.number,

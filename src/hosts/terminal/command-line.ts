@@ -16,6 +16,7 @@ import { readStart } from '../files.js'
 import { RunLog } from '../log.js'
 import { contextFor, pathInCheckout, readCheckout } from './checkout.js'
 import { type Arguments, isOn, readArguments } from './flags.js'
+import { withGitHub } from './github.js'
 import { helpText, versionOf } from './help.js'
 import { remoteHistory } from './history.js'
 import { federatedToken, readInputs } from './inputs.js'
@@ -99,7 +100,7 @@ class CommandRun {
     const git = new UserGit(terminal, systemClock(cancellation))
     const flags = new Map(typed.flags)
     if (typed.folder !== undefined) flags.set('path', await pathInCheckout(typed.folder, cwd, git))
-    const inputs = await readInputs({ ...typed, flags }, terminal, this.#log, problems)
+    const typedInputs = await readInputs({ ...typed, flags }, terminal, this.#log, problems)
     problems.throwIfAny()
     const command = typed.command as CommandName
 
@@ -107,11 +108,12 @@ class CommandRun {
     const asks = isWatched && writes(command) && !isOn(typed, 'yes')
     this.#screen.showProgress(asks ? 'Planning' : `Running ${command}`)
     const checkout = await readCheckout(git, env, this.#redactor, this.#log)
-    const context = checkout && (await contextFor(command, checkout, git))
+    const local = checkout && (await contextFor(command, checkout, git))
+    const { context, inputs } = withGitHub(env, local, typedInputs)
     if (context?.commitBeforePush && !typed.flags.has('base')) {
       this.#log.info(`Comparing the checkout with ${context.commitBeforePush.slice(0, 7)}.`)
     }
-    if (context && checkout.hasEdits && ['apply', 'plan'].includes(command)) this.#log.warn(EDITS)
+    if (context && checkout?.hasEdits && ['apply', 'plan'].includes(command)) this.#log.warn(EDITS)
     return run({
       ...terminal,
       ...{ inputs, tempFolder, log: this.#log, redactor: this.#redactor, workspace: cwd },

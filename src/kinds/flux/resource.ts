@@ -11,6 +11,7 @@ import {
   type Poll,
   type Resource,
   type Step,
+  type Undo,
   type WriteResult,
 } from '../resource.js'
 import { withoutLiveValues } from '../withheld.js'
@@ -27,10 +28,12 @@ import { apiVersionFor, hasBranchBesideCommit, type Proposal } from './plan/requ
 import { fluxOutputs, type Found, snapshotOf } from './model/live.js'
 import { withHistoryOf } from './plan/remote.js'
 import { deletionStep } from './operations/deletion.js'
-import { rollbackInputs } from './operations/going-back.js'
+import { draftOf } from './operations/draft.js'
+import { inputsOfMove } from './operations/move.js'
+import { withRecords } from './operations/target.js'
 import { withoutPruning, withWayBack } from './operations/keep-data.js'
 import { deployedCommits, NOTHING_FOUND, type Review, reviewOf } from './plan/losses.js'
-import { HOLD_FIELD, holdPoll, NOT_HELD, rollbackVerdict } from './operations/hold.js'
+import { HOLD_FIELD, holdPoll, nameHolder, NOT_HELD, rollbackVerdict } from './operations/hold.js'
 import { isOperation, type Operation, operationSpec } from './operations/operation.js'
 import { proposeOperation } from './operations/proposal.js'
 import { rerunWrite } from './operations/rerun.js'
@@ -66,7 +69,7 @@ export class FluxResource implements Resource {
 
   constructor(
     private context: FluxContext,
-    private readonly spec: FluxSpec,
+    private spec: FluxSpec,
     readonly after: readonly string[],
     private readonly rollback?: Rollback,
   ) {
@@ -76,8 +79,13 @@ export class FluxResource implements Resource {
   }
 
   async plan(goal: Goal): Promise<Step> {
-    const { spec } = this
     if (this.#reached) return this.#holding(this.#reached)
+    this.spec = await withRecords(this.context, this.spec)
+    return this.#plan(goal).catch((error: unknown) => nameHolder(this.context, this.name, error))
+  }
+
+  async #plan(goal: Goal): Promise<Step> {
+    const { spec } = this
     // Asked now, so that it does not wait for Azure's answer.
     const url = spec.source.url ?? (this.context.run && thisRepositoryUrl(this.context))
     if (goal === 'present' && !spec.revision && spec.sourceKind === 'GitRepository') {
@@ -116,11 +124,12 @@ export class FluxResource implements Resource {
   }
 
   #operating(step: Step, operation: Operation): Step {
+    if (operation.command === 'resume' && (operation.commit ?? operation.followed)) return step
     if (operation.command !== 'rollback') {
       const command = operation.command === 'suspend' ? 'resume' : 'suspend'
       return { ...step, undoInputs: step.undoInputs && { command, name: this.name } }
     }
-    const { commit, hold } = operation
+    const { commit = '', hold } = operation
     const judging = (each: Step): Step => ({
       ...each,
       ...(hold && { undoInputs: undefined, later: { fields: [HOLD_FIELD], ifOmitted: NOT_HELD } }),
@@ -171,8 +180,8 @@ export class FluxResource implements Resource {
       this.rollback ?? (isOperation(spec) && spec.operation.command === 'rollback')
     const watch = new Watch(context, spec, this.#arm, { ...criteria, ...this.#expected })
     const rollbackPoint = new RollbackPoint(this.#replaced ?? baseline?.configuration, criteria)
-    if (context.safety.rollback && criteria.isOurs && !this.rollback) {
-      await rollbackPoint.learnFromFleet(context, this.#arm.apiVersion)
+    if (isOpen && criteria.isOurs && !this.rollback && !spec.owner) {
+      context.releases.note(this.name, draftOf(spec, desired, found?.snapshot))
     }
     const outputsOf = (read: Found | undefined): Outputs => ({
       ...fluxOutputs(read?.live, apiVersionFor(spec, desired.source)),
@@ -234,7 +243,7 @@ export class FluxResource implements Resource {
     const changed = proposal.change.fields.map(({ path, after }) => ({ path, value: after }))
     const inputs =
       operation?.command === 'rollback'
-        ? rollbackInputs(this.name, { ...operation, prune: false })
+        ? inputsOfMove(this.name, { ...operation, prune: false })
         : withoutLiveValues(undoInputs(this.name, unpruned, snapshot.configuration), changed)
     return { ...review, losses: withWayBack(losses, remaining.losses, inputs, context.cluster) }
   }
@@ -267,8 +276,9 @@ export class FluxResource implements Resource {
     }
   }
 
-  #undo(point: RollbackPoint, watch: Watch): ReturnType<NonNullable<Step['undo']>> {
+  async #undo(point: RollbackPoint, watch: Watch): Promise<Undo | string> {
     if (watch.rollbackRefusal) return watch.rollbackRefusal
+    if (!this.spec.owner) await point.learnFromRecords(this.context.releases)
     const rollback = point.rollback(this.context.run)
     if (typeof rollback === 'string') return rollback
     const [left, host] = [rollback.from, rollback.to].map(({ source }) => hostOf(source.url))

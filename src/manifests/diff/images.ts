@@ -30,6 +30,15 @@ export function imageChanges(
   })
 }
 
+const MAX_IMAGES = 50
+
+export function imagesIn(entries: readonly Entry[]): string[] {
+  return [...new Set(entries.flatMap((entry) => [...imagesOf(entry).values()]))].slice(
+    0,
+    MAX_IMAGES,
+  )
+}
+
 /** By place, where a list item goes by its name. A rendered chart's own objects show its images. */
 function imagesOf({ object, chart }: Entry): Map<string, string> {
   const images = new Map<string, string>()

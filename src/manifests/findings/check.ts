@@ -8,6 +8,7 @@ import { deliveryOf } from '../delivery/delivery.js'
 import { splitNotDeployed } from '../delivery/not-deployed.js'
 import { compare, type Comparison } from '../diff/compare.js'
 import { describeDiff } from '../diff/describe.js'
+import { imagesIn } from '../diff/images.js'
 import { grouped, type Inventory, inventoryOf, scopesOf } from '../diff/inventory.js'
 import { Veil } from '../diff/veil.js'
 import type { Render } from '../objects.js'
@@ -85,6 +86,7 @@ export function checkManifests(facts: Facts, renders: Renders): ManifestsCheck {
     failures: problems(shown.get('failure') ?? []),
     notChecked: problems(shown.get('not-checked') ?? []),
     warnings: problems(shown.get('warning') ?? []),
+    images: imagesIn(desired.entries),
     ...(old.length > 0 && {
       preexisting: {
         failures: problems(merged(old.filter(isFailure))),

@@ -9,6 +9,7 @@ import {
   behindText,
   clustersText,
   healthText,
+  recordLines,
   revisionText,
   tallies,
 } from '../overview.js'
@@ -49,6 +50,7 @@ export function overviewSections({ overview }: Report, run: RunContext | undefin
         row.behind ? behindText(row.behind, row.branch ?? '', name, (why) => prose(why, 300)) : '',
         row.statusAgeMs === undefined ? '' : ageText(row.statusAgeMs),
       ],
+      recordLines,
     ),
     section('Extensions', extensions, ['Name', 'Type', 'Version'], (row) => [
       name(row.name),
@@ -71,14 +73,18 @@ function section<State extends HealthState & { name?: string }>(
   rows: readonly Row<State>[],
   headings: readonly string[],
   cellsOf: (row: State) => string[],
+  factsOf: (row: State) => string[] = () => [],
 ): Section {
   if (rows.length === 0) return { title, blocks: [] }
   const causes = rows.flatMap((row) => {
-    if (!row.problem) return []
     const subject = `${row.name ? `${name(row.name)} on ` : ''}${clustersText(row, name)}`
+    const facts = factsOf(row)
+      .map((line) => `- ${prose(line, MAX_CAUSE_LENGTH)}`)
+      .join('\n')
+    if (!row.problem) return facts ? paragraphs(`${subject}:`, facts) : []
     const { remedy } = row.problem
     const cause = `${ICONS[row.health]} ${subject}: ${prose(headline(row.problem), MAX_CAUSE_LENGTH)}`
-    return paragraphs(cause, remedy && `💡 ${prose(remedy)}`)
+    return paragraphs(cause, remedy && `💡 ${prose(remedy)}`, facts)
   })
   return {
     title,

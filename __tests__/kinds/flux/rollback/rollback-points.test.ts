@@ -7,25 +7,16 @@ import { adopt, appsAt, NO_WAIT, STEP, succeed } from '../../helpers.js'
 const ROLLBACK = { rollback: true, 'poll-interval': '30s' }
 
 describe('a rerun after a cancelled bad rollout', () => {
-  async function rerun(more = {}) {
+  it('rolls the canary back to the release before', async () => {
     const fleet = createFleet(3)
+    const inputs = { ...ROLLBACK, waves: '1, 100%' }
+    const good = fleet.pushGood()
+    await fleet.run(inputs)
     fleet.pushBad()
-    const inputs = { ...ROLLBACK, waves: '1, 100%', ...more }
     await fleet.run(inputs, { cancelAfterMs: 45_000 })
     fleet.world.advance(10 * MINUTE)
-    return { ...fleet, step: await fleet.run(inputs) }
-  }
-
-  it('rolls the canary back to what the rest of the fleet runs', async () => {
-    const { step, world, healthyRevisions } = await rerun()
-    expect(step.status).toBe('rolled-back')
-    expect(healthyRevisions()).toEqual(Array(3).fill(world.firstCommit))
-  })
-
-  it('only names that commit if more than the pin differs', async () => {
-    const { step, world } = await rerun({ substitute: 'TAG=2' })
-    expect([step.status, step.writes]).toEqual(['failed', []])
-    expect(step.log).toContain(`run this step with \`commit: ${world.firstCommit}\``)
+    expect((await fleet.run(inputs)).status).toBe('rolled-back')
+    expect(fleet.healthyRevisions()).toEqual([good, good, good])
   })
 
   it('says what to run by hand on a single cluster, and that works', async () => {

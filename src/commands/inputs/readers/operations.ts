@@ -6,7 +6,11 @@ import { validate } from '../../../config/validation/validate.js'
 import { bareInput } from '../../../core/wording.js'
 import type { Intent } from '../../../engine/intent.js'
 import { FLUX } from '../../../kinds/flux/model/configuration.js'
-import { type Operation, operationSpec } from '../../../kinds/flux/operations/operation.js'
+import {
+  type Move,
+  type Operation,
+  operationSpec,
+} from '../../../kinds/flux/operations/operation.js'
 import { isSettled } from '../inputs.js'
 import { narrowed } from '../only.js'
 import { EVERY_CLUSTER, intentOf } from '../options.js'
@@ -28,32 +32,25 @@ export function readSuspend(request: Request): Intent {
 }
 
 export function readResume(request: Request): Intent {
-  return readOperation(filled(request), () => ({ command: 'resume' }), false)
+  const step = filled(request)
+  const asked = { command: 'resume' as const, ...takeMove(step) }
+  if (asked.substitute && !asked.commit) {
+    step.problems.add('substitute', `Needs ${bareInput('commit')}, since it goes with the fix.`)
+  }
+  return readOperation(step, (names) => ({ ...asked, isOneOfSeveral: names.length > 1 }), false)
 }
 
 export function readRollback(request: Request): Intent {
   const step = filled(request)
-  const { inputs, options, problems } = step
+  const { options, problems } = step
   const { hold = false } = options
-  if (!inputs.has('commit')) {
-    problems.add(
-      'commit',
-      `Is needed for ${bareInput('command', 'rollback')}. It is the commit to go back to.`,
-    )
-  }
   if (hold && options['wait-for-reconciliation'] === false) {
     problems.add(
       'hold',
       `Needs ${bareInput('wait-for-reconciliation')}, or it would suspend the bad release.`,
     )
   }
-  const asked = {
-    command: 'rollback' as const,
-    commit: take(step, 'commit', COMMIT)?.toLowerCase() ?? '',
-    substitute: take(step, 'substitute', settings),
-    prune: take(step, 'prune', flag),
-    hold,
-  }
+  const asked = { command: 'rollback' as const, ...takeMove(step), hold }
   const intent = readOperation(
     step,
     (names) => ({ ...asked, isOneOfSeveral: names.length > 1 }),
@@ -74,6 +71,14 @@ export function readRollback(request: Request): Intent {
     ...intent,
     waiting: { ...intent.waiting, waitFor: [] },
     fleet: { ...intent.fleet, bakeTimeMs: 0 },
+  }
+}
+
+function takeMove(step: FilledRequest): Pick<Move, 'commit' | 'substitute' | 'prune'> {
+  return {
+    commit: take(step, 'commit', COMMIT)?.toLowerCase(),
+    substitute: take(step, 'substitute', settings),
+    prune: take(step, 'prune', flag),
   }
 }
 

@@ -1,7 +1,10 @@
+import { Failure } from '../../../core/problem.js'
 import type { Outputs } from '../../../core/report.js'
 import type { Verdict } from '../../../core/verdict.js'
 import { input } from '../../../core/wording.js'
-import type { Poll } from '../../resource.js'
+import { holdText } from '../../../report/releases.js'
+import type { ClusterContext, Poll } from '../../resource.js'
+import { holdAmong } from '../model/release.js'
 import { shortId } from '../model/revision.js'
 
 // A hold is a rollback's second write: it suspends Flux once the cluster runs the commit.
@@ -35,4 +38,16 @@ export function holdPoll({ verdict, outputs: latest }: Poll, reached: Poll, id: 
   if (verdict.state !== 'applied') return { verdict, outputs }
   const note = `It is held at ${commit}: Flux is suspended, and deployments are refused until ${input('command', 'resume')}.`
   return { outputs, verdict: { state: 'ready', objects, note } }
+}
+
+/** Throws the error on. A refusal by a suspension then says who held it and why, if that is on record. */
+export async function nameHolder(
+  { releases }: ClusterContext,
+  name: string,
+  error: unknown,
+): Promise<never> {
+  if (!(error instanceof Failure) || error.problem.reason !== 'Suspended') throw error
+  const hold = holdAmong(await releases.of(name).catch(() => []))
+  if (!hold) throw error
+  throw new Failure({ ...error.problem, message: `${error.problem.message} ${holdText(hold)}` })
 }

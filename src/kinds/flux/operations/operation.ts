@@ -1,7 +1,8 @@
-import type { FluxSpec } from '../model/configuration.js'
+import type { Given, Variables } from '../../../core/release.js'
+import type { FluxSpec, Ref } from '../model/configuration.js'
 
 /** A change to a live configuration that leaves the rest of it as it is. */
-export type Operation = Suspend | { readonly command: 'resume' } | RollBack
+export type Operation = Suspend | Resume | RollBack
 
 interface Suspend {
   readonly command: 'suspend'
@@ -9,18 +10,38 @@ interface Suspend {
   readonly heldAt?: string
 }
 
-export interface RollBack {
-  readonly command: 'rollback'
-  /** In lower case. It may be short. */
-  readonly commit: string
-  /** Suspends once the cluster runs the commit. */
-  readonly hold: boolean
-  /** Variables to put back with the commit. */
+/** What an operation needs to pin another commit. */
+export interface Move {
+  /** In lower case. It may be short. A rollback that gives none takes it from the records. */
+  readonly commit?: string
+  /** The variables that go with the commit. */
   readonly substitute?: FluxSpec['substitute']
-  /** `false` turns pruning off, so that going back deletes nothing. */
+  /** `false` turns pruning off, so that the move deletes nothing. */
   readonly prune?: boolean
   /** The step names other configurations too, and the commit may belong to one of those. */
   readonly isOneOfSeveral: boolean
+  /** Set if the commit's release is on record. */
+  readonly restored?: Restored
+  /** The ref that the configuration followed until a rollback pinned it. */
+  readonly followed?: Ref
+}
+
+export interface Restored {
+  readonly variables: Variables
+  readonly given?: Given
+  /** The names of the variables that later releases gave. */
+  readonly changedSince: readonly string[]
+  readonly note: string
+}
+
+export interface Resume extends Move {
+  readonly command: 'resume'
+}
+
+export interface RollBack extends Move {
+  readonly command: 'rollback'
+  /** Suspends once the cluster runs the commit. */
+  readonly hold: boolean
 }
 
 export interface OperationSpec extends FluxSpec {

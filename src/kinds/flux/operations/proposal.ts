@@ -12,11 +12,11 @@ import type { EarlierWrites } from '../plan/proposal.js'
 import { withFetchableRef } from '../plan/fetchable.js'
 import { type Proposal, withBody, withoutBranchBesideCommit } from '../plan/request.js'
 import type { Found } from '../model/live.js'
+import { liveCommit } from '../model/release.js'
 import { remoteOf } from '../plan/remote.js'
 import { isRevision, shortId } from '../model/revision.js'
-import { appliedRevision, fetchedRevision } from '../model/snapshot.js'
-import { kustomizationsAt } from './going-back.js'
-import type { OperationSpec, RollBack } from './operation.js'
+import { kustomizationsAt } from './move.js'
+import type { Move, OperationSpec, Resume, RollBack } from './operation.js'
 
 const MAX_NAMES_LISTED = 30
 
@@ -30,13 +30,14 @@ export async function proposeOperation(
   if (!found) throw new Failure(await unknownName(context, spec))
   const { operation } = spec
   const live = found.snapshot.configuration
-  if (operation.command === 'rollback') {
-    const { desired: asked, note } = await rolledBack(context, spec.name, operation, found)
+  const isMove = operation.command !== 'suspend' && (operation.commit ?? operation.followed)
+  if (isMove) {
+    const { desired: asked, note } = await moved(context, spec.name, operation, found)
     const desired = await withFetchableRef(context, spec, asked, live)
     const sent = wasBranchRefused ? withoutBranchBesideCommit(desired) : desired
     return { ...proposalFor(context, spec, found, sent), note }
   }
-  if (operation.command === 'resume') {
+  if (operation.command !== 'suspend') {
     const note = await resumeNote(context, live)
     return { ...switching(context, spec, found, false), note }
   }
@@ -109,46 +110,54 @@ async function resumeNote(
     (await history.resolve(repository, `refs/heads/${branch}`).catch(() => undefined))
   if (head === commit) return undefined
   const ahead = head ? `, and ${branch} is at ${shortId(head)}` : ''
-  return `It stays pinned to ${shortId(commit)}${ahead}. To deploy what was merged meanwhile, run the newest deployment again.`
+  return `It stays pinned to ${shortId(commit)}${ahead}. To deploy what was merged meanwhile, give ${input('commit')}, or run the newest deployment again.`
 }
 
-async function rolledBack(
+/** A rollback, or a resume that deploys a commit or follows a ref again. */
+async function moved(
   context: ClusterContext,
   name: string,
-  operation: RollBack,
+  operation: RollBack | Resume,
   { snapshot }: Found,
 ): Promise<{ desired: Configuration; note: string }> {
   const live = snapshot.configuration
   if (live.sourceKind !== 'GitRepository') {
     throw new Failure({
       message: `Its source is of kind ${live.sourceKind}, which has no commit.`,
-      remedy: `Apply it with the earlier artifact. ${input('only')} leaves it out of a rollback.`,
+      remedy: `Apply it with the earlier artifact. ${input('only')} leaves it out.`,
     })
   }
-  if (live.suspend && !operation.hold) {
+  if (live.suspend && operation.command === 'rollback' && !operation.hold) {
     throw new Failure({
       reason: 'Suspended',
       message: 'It is suspended, so the cluster would not go back.',
       remedy: `Give ${input('hold', 'true')}. Flux then runs until the cluster has the commit, and is suspended again.`,
     })
   }
-  const repositoryRef = await refAt(context, name, operation, live)
-  const { commit } = repositoryRef
-  const left = pinOf(live) ?? (fetchedRevision(snapshot) ?? appliedRevision(snapshot))?.id
-  const { kustomizations, note } = kustomizationsAt(context, name, operation, live, {
-    left,
-    commit,
-  })
-  const desired = {
-    ...live,
-    suspend: false,
+  const at = (repositoryRef: Ref | undefined, { kustomizations } = live): Configuration => ({
+    ...{ ...live, suspend: false, kustomizations },
     source: { ...live.source, repositoryRef },
-    kustomizations,
-  }
+  })
+  const followed = operation.command === 'resume' ? operation.followed : undefined
+  const following = `It follows ${Object.values(followed ?? {}).join(', ')} again, as before its rollback.`
+  if (!operation.commit) return { desired: at(followed), note: following }
+
+  const pinned = await refAt(context, name, operation.commit, operation, live)
+  const move = { left: liveCommit(snapshot), commit: pinned.commit }
+  const { kustomizations, note } = kustomizationsAt(context, name, operation, live, move)
+  // The pin keeps its branch only if the commit is on it.
+  const isFollowed =
+    followed?.branch !== undefined &&
+    followed.branch === pinned.branch &&
+    !(followed.tag ?? followed.semver)
   const notes = [
+    operation.restored?.note,
     note,
-    !pinOf(live) && 'It followed a ref, and stays pinned until an apply gives that ref again.',
+    isFollowed && following,
+    !pinOf(live) &&
+      `It followed a ref, and is pinned until ${input('command', 'resume')} or an apply that gives that ref.`,
   ]
+  const desired = at(isFollowed ? followed : pinned, { ...live, kustomizations })
   return { desired, note: notes.filter(Boolean).join(' ') }
 }
 
@@ -156,7 +165,8 @@ async function rolledBack(
 async function refAt(
   context: ClusterContext,
   name: string,
-  { commit: asked, isOneOfSeveral }: RollBack,
+  asked: string,
+  { isOneOfSeveral }: Move,
   { source }: Configuration,
 ): Promise<Ref & { commit: string }> {
   const { url = '', repositoryRef: live } = source

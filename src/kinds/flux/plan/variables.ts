@@ -1,11 +1,14 @@
+import { overlay, type Settings } from '../../fields.js'
 import type { Configuration } from '../model/configuration.js'
+import { normalKustomization } from '../model/live.js'
+import { variablesFor } from '../model/release.js'
 
 // A postBuild variable such as an image tag often holds the pinned commit, and must move with it.
 
 const MIN_DIGITS = 7
 
 /** Each mention of `left`, whole or as its first 7 or more digits, becomes `next` at the same length. */
-function replaceMentions(text: string, left: string, next: string): string {
+export function replaceMentions(text: string, left: string, next: string): string {
   return text.replace(new RegExp(`${left.slice(0, MIN_DIGITS)}[0-9a-f]*`, 'gi'), (digits) => {
     if (!left.startsWith(digits.toLowerCase())) return digits
     const replacement = next.slice(0, digits.length)
@@ -35,6 +38,15 @@ export function withVariablesMoved(
     ]
   })
   return Object.fromEntries(moved)
+}
+
+/** With these variables laid over those of each kustomization. `null` removes one. */
+export function withVariables(configuration: Configuration, variables: Settings): Configuration {
+  const kustomizations = Object.entries(configuration.kustomizations).map(([key, each]) => [
+    key,
+    normalKustomization(overlay(each, { postBuild: { substitute: variablesFor(key, variables) } })),
+  ])
+  return { ...configuration, kustomizations: Object.fromEntries(kustomizations) }
 }
 
 /** Every variable of every kustomization, as its name and value. */
