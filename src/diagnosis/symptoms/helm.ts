@@ -31,8 +31,9 @@ export const HELM: readonly Symptom[] = [
       'chart with version matching',
       'could not locate a version matching',
     ],
-    cause: 'The Helm repository has no such chart, or no such version of it.',
-    remedy: "Check the HelmRelease's `chart` and `version` against what is published.",
+    cause: "Flux's copy of the repository's index has no such chart, or no such version of it.",
+    remedy:
+      "If it was just published, Flux finds it at the HelmRepository's next `interval`: shorten that. Otherwise check the HelmRelease's `chart` and `version`.",
   },
   {
     title: "The chart's repository refuses Flux",

@@ -54,7 +54,9 @@ export function compareRelease(
     !hasNewSuffix &&
     !isTakenAlong &&
     !rendersAlike(old.chart, chart)
-  const hasNewChart = (hasNewFiles && hasNewSuffix) || isOtherVersion(before, after)
+  // Only Flux knows which version it last chose from a range.
+  const isChosen = asksForRange(old, running) || asksForRange(entry, desired)
+  const hasNewChart = (hasNewFiles && hasNewSuffix) || (!isChosen && isOtherVersion(before, after))
   const release = { entry, old, chart, isStale, hasNewChart, mayHaveNewValues: values !== 'no' }
   const isChanged =
     differs() ||
@@ -85,7 +87,15 @@ function rendersAlike(a: Chart, b: Chart): boolean {
   return before !== undefined && isDeepStrictEqual(before, after)
 }
 
-/** A range may lead to the version that runs, and a digest may name it. */
+function asksForRange(release: Entry, all: Inventory): boolean {
+  if (release.chart?.files) return false
+  const asked = specAt(release, 'chartRef')
+    ? (chartSourceAt(release, all, 'ref', 'semver') ?? chartSourceAt(release, all, 'version'))
+    : (textAt(specAt(release), 'chart', 'spec', 'version') ?? '*')
+  return asked !== undefined && !EXACT_VERSION.test(asked)
+}
+
+/** A digest may name the version that runs. */
 function isOtherVersion(before = '', after = ''): boolean {
   const [a = '', b = ''] = [before, after].map((version) => version.replace(/^v/, ''))
   const isExact = EXACT_VERSION.test(a) && EXACT_VERSION.test(b)

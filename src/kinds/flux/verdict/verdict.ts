@@ -54,9 +54,11 @@ export function judge(evidence: Evidence, before: ProgressByObject): Judgement {
   const progress = new Map(all.map((each) => [objectLabel(each.object), each.progress]))
   const objects = all.map(objectState)
 
-  const [silentFailure] = evidence.delivery?.silentFailures ?? []
-  if (silentFailure)
-    return { progress, verdict: { state: 'failed', problem: silentFailure, objects } }
+  // A later commit may have mended it.
+  const [problem] = evidence.delivery?.silentFailures ?? []
+  if (problem && evidence.lineage.successors.size === 0) {
+    return { progress, verdict: { state: 'failed', problem, objects } }
+  }
 
   const counted = all.filter(({ role }) => role !== 'ignored')
   const failing = counted.filter((each) => each.progress.failure)
@@ -74,7 +76,7 @@ export function judge(evidence: Evidence, before: ProgressByObject): Judgement {
   }
   // Another run moves a release that Helm has not upgraded only if it brings new variables.
   const stuck = pending.find(awaitsHelm)
-  const [worst = stuck ?? pending.findLast((each) => each.progress.unmet?.problem)] = failing
+  const worst = failing[0] ?? stuck ?? pending.findLast((each) => each.progress.unmet?.problem)
   return {
     progress,
     culprit: worst?.key,
@@ -153,8 +155,8 @@ function awaitsHelm({ object, progress: { unmet } }: JudgedObject): boolean {
 
 function isFatal({ progress: { failure }, object, graceMs }: JudgedObject, now: number): boolean {
   if (!failure) return false
-  // A retry that has got as far as its health checks is past the earlier failure.
   const isGraceOver = now - failure.since >= graceMs + (failure.extraGraceMs ?? 0)
+  // A retry that has got as far as its health checks is past the earlier failure.
   return failure.isFinal || (isGraceOver && !object.reading.checkStamp)
 }
 
