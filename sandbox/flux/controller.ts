@@ -169,7 +169,7 @@ export abstract class Controller<Spec extends { suspend: boolean } = { suspend: 
 
   /** How long the controller takes to see a new spec. */
   protected latency(): number {
-    return this.cluster.simulation.delay('step')
+    return this.delay('step')
   }
 
   protected mark(type: string, status: Condition['status'], reason: string, message: string): void {
@@ -203,6 +203,10 @@ export abstract class Controller<Spec extends { suspend: boolean } = { suspend: 
 
   protected wakeWatchers(): void {
     for (const watcher of this.watchers) watcher.trigger()
+  }
+
+  protected delay(name: 'fetch' | 'step' | 'rollout'): number {
+    return this.cluster.simulation.delay(name, `${this.kind}/${this.placement.name}`)
   }
 
   protected jitter(interval: number): number {

@@ -182,7 +182,7 @@ export class Kustomization extends Controller<KustomizationSpec> {
     const { simulation } = this.cluster
     const step = (name: string): number => {
       this.#announce(name, spec, artifact)
-      return simulation.delay('step')
+      return this.delay('step')
     }
     yield step('Fetching manifests')
     if (!hasFolder(artifact.files, spec.path)) {
@@ -256,7 +256,7 @@ export class Kustomization extends Controller<KustomizationSpec> {
     this.mark('Healthy', 'Unknown', 'Progressing', message)
     for (let elapsed = 0; ;) {
       const pause = Math.min(
-        elapsed + simulation.delay('step') + 1,
+        elapsed + this.delay('step') + 1,
         HEALTH_POLL,
         timeoutOf(spec) - elapsed,
       )

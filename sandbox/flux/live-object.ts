@@ -95,7 +95,7 @@ export class LiveObject implements AppliedObject {
     const { spec } = this.manifest
     if (isDeepStrictEqual(spec, this.#rollout?.spec)) return
     const { simulation } = this.cluster
-    const takes = delayOf(this.manifest, 'readyAfter') ?? given ?? simulation.delay('rollout')
+    const takes = delayOf(this.manifest, 'readyAfter') ?? given ?? simulation.delay('rollout', this.manifest.metadata.name)
     this.#rollout = { spec, startedAt: simulation.now, readyAt: simulation.now + takes }
   }
 

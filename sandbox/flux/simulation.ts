@@ -52,8 +52,8 @@ export class Simulation {
     return this.now + this.timing.clockSkew
   }
 
-  delay(name: 'delivery' | 'statusLag' | 'fetch' | 'step' | 'rollout'): number {
-    return this.draw(name, this.timing[name])
+  delay(name: 'delivery' | 'statusLag' | 'fetch' | 'step' | 'rollout', subject?: string): number {
+    return this.draw(subject ? `${name} of ${subject}` : name, this.timing[name])
   }
 
   draw(name: string, span: Span): number {

@@ -27,14 +27,14 @@ export class Source extends SourceController<SourceSpec> {
     }
     this.markStart(this.artifact !== undefined)
     const fetched = kind.fetch({ sources, spec, credentials, at: simulation.now })
-    yield simulation.delay('fetch')
+    yield this.delay('fetch')
     if (typeof fetched === 'string') return this.#fail(kind.failure(fetched))
 
     const revision = this.#spell(fetched)
     const isNew = revision !== this.artifact?.revision
     if (isNew) {
       this.markFound(kind.found(revision, spec.url), this.artifact !== undefined)
-      yield simulation.delay('step')
+      yield this.delay('step')
       const id = fetched.digest.replace(/^sha1:/, '')
       const storedAt = formatStamp(simulation.clusterTime)
       const files = spec.kind === 'Bucket' ? fetched.files : withoutIgnored(fetched.files)

@@ -47,7 +47,7 @@ export class HelmChart extends SourceController<ChartSpec> {
     source?.watchers.add(this)
     this.markStart(this.artifact !== undefined)
     const chart = this.build()
-    yield this.cluster.simulation.delay('fetch')
+    yield this.delay('fetch')
     if (typeof chart === 'string') {
       const isFinal = chart.startsWith(INVALID_CHART)
       this.markFetchFailed(isFinal ? 'InvalidChartReference' : 'SourceUnavailable', chart)

@@ -127,7 +127,7 @@ export class HelmRelease extends Controller<HelmSpec> {
     const fields = this.#fields()
     this.clear('Stalled')
     this.mark('Reconciling', 'True', 'Progressing', 'Fulfilling prerequisites')
-    yield this.cluster.simulation.delay('step')
+    yield this.delay('step')
 
     const foreign = this.#chart.forbiddenSource
     if (foreign) {
@@ -234,7 +234,7 @@ export class HelmRelease extends Controller<HelmSpec> {
     const { namespace } = this.placement
     const timeout = this.#timeout(fields[action]?.timeout)
     this.mark('Ready', 'Unknown', 'Progressing', this.#announce(action, timeout))
-    const takes = delayOf(manifest, 'readyAfter') ?? this.cluster.simulation.delay('rollout')
+    const takes = delayOf(manifest, 'readyAfter') ?? this.delay('rollout')
     if (this.cluster.isMultiTenant && !this.cluster.applierNamespaces.has(namespace)) {
       yield takes
       this.#latest = release
@@ -246,7 +246,7 @@ export class HelmRelease extends Controller<HelmSpec> {
       isBroken(release) || objects.some(neverStarts)
         ? Infinity
         : Math.max(takes, ...objects.map((object) => delayOf(object, 'readyAfter') ?? 0))
-    const waits = fields[action]?.disableWait ? this.cluster.simulation.delay('step') : readyAfter
+    const waits = fields[action]?.disableWait ? this.delay('step') : readyAfter
     yield Math.min(waits, timeout)
     this.#latest = release
     this.clear('Remediated')
@@ -260,7 +260,7 @@ export class HelmRelease extends Controller<HelmSpec> {
   *#undoByUninstall(failed: Release): Generator<number> {
     this.#announce('uninstall', this.#timeout())
     this.#uninstall()
-    yield this.cluster.simulation.delay('rollout')
+    yield this.delay('rollout')
     const message = `Helm uninstall remediation for release ${nameOf(failed)} succeeded`
     this.#summarize('Remediated', 'True', 'UninstallSucceeded', message)
   }
@@ -272,7 +272,7 @@ export class HelmRelease extends Controller<HelmSpec> {
       return this.mark('Stalled', 'True', 'MissingRollbackTarget', message)
     }
     this.#announce('rollback', this.#timeout())
-    const takes = this.cluster.simulation.delay('rollout')
+    const takes = this.delay('rollout')
     this.#apply(objectsOf(good), takes)
     yield takes
     const restored = { ...good, version: failed.version + 1 }

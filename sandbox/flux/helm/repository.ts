@@ -76,7 +76,7 @@ export class HelmRepository extends SourceController<RepositorySpec> {
     this.markStart(this.#index !== undefined)
     const charts = this.#published
     const isDown = sources.findCharts(spec.url ?? '')?.isDown(simulation.now)
-    yield simulation.delay('fetch')
+    yield this.delay('fetch')
     if (isDown) {
       this.#failures += 1
       const cause = `failed to cache index to temporary file: Get "${spec.url}/index.yaml": dial tcp: i/o timeout`
