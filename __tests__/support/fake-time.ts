@@ -2,7 +2,7 @@ import FakeTimers from '@sinonjs/fake-timers'
 import type { VirtualClock } from '../../sandbox/clock.js'
 
 const { setImmediate, setTimeout: realTimeout } = globalThis
-const REAL_WORK = /^(FSReq|CloseReq|MessagePort|ProcessWrap|PipeWrap)/
+const REAL_WORK = /^(FSReq|CloseReq|Immediate|MessagePort|ProcessWrap|PipeWrap)/
 /** A child process is gone from Node's list a few turns of the event loop before its end is told. */
 const TURNS_AFTER_WORK = 3
 /** Real milliseconds after which work that waits for nothing that we can see counts as stuck. */

@@ -90,7 +90,7 @@ export class Configuration {
     const revisions = new Set(truths.map(([, { applied }]) => applied?.revision))
     const isHealthy =
       source !== undefined &&
-      [...this.#kustomizations.values()].every((one) => one.isUpToDate) &&
+      [...this.#kustomizations.values()].every((one) => one.isUpToDate && !one.isStale) &&
       truths.every(([, { objects }]) => objects.every(({ health }) => health === 'healthy'))
     return {
       exists: source !== undefined,

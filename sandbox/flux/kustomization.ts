@@ -1,8 +1,10 @@
 import { posix } from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
 import { dryRun } from './admission.js'
 import { build, hasFolder, type Overlay, WORK_FOLDER } from './build.js'
 import { Controller, type AppliedObject, type Run } from './controller.js'
 import { formatDuration } from './durations.js'
+import type { Variables } from './envsubst.js'
 import type { Artifact } from './fetch.js'
 import { dataOf, isMarked, keyOf, type Manifest, subjectOf } from './manifest.js'
 import { withManagedSource } from './helm/release-chart.js'
@@ -61,6 +63,9 @@ export class Kustomization extends Controller<KustomizationSpec> {
   #lastAppliedRevision: string | undefined
   #applied: RunTruth | undefined
   #appliedGeneration = 0
+  /** The variables of the objects that are in the cluster, and where they came from. */
+  #substituted:
+    { postBuild: KustomizationSpec['postBuild']; variables: Variables | string } | undefined
   #failure: KustomizationTruth['failure']
   /** What ARM goes on showing while routine runs are withheld from it. */
   #lastReported: readonly Condition[] | undefined
@@ -88,7 +93,15 @@ export class Kustomization extends Controller<KustomizationSpec> {
 
   truth(): KustomizationTruth {
     const objects = allOf(this).map((object) => object.truth())
-    return { applied: this.#applied, failure: this.#failure, objects }
+    return { applied: this.#applied, failure: this.#failure, isStale: this.isStale, objects }
+  }
+
+  get isStale(): boolean {
+    const { postBuild, variables } = this.#substituted ?? {}
+    return (
+      this.#inventory.some((key) => !this.cluster.objects.has(key)) ||
+      (postBuild !== undefined && !isDeepStrictEqual(this.#variables(postBuild), variables))
+    )
   }
 
   /** Whether the cluster holds what the present spec makes of the source's present artifact. */
@@ -142,6 +155,7 @@ export class Kustomization extends Controller<KustomizationSpec> {
       specVersion,
       path: spec.path,
       substitute: spec.postBuild?.substitute ?? {},
+      retryInterval: spec.retryInterval,
       at: simulation.now,
     })
     this.mark('Ready', 'Unknown', 'Progressing', 'Reconciliation in progress')
@@ -191,7 +205,8 @@ export class Kustomization extends Controller<KustomizationSpec> {
       return { reason: 'ArtifactFailed', message }
     }
     yield step('Building manifests')
-    const rendered = this.#render(spec, artifact)
+    const variables = this.#variables(spec.postBuild)
+    const rendered = this.#render(spec, artifact, variables)
     if (typeof rendered === 'string') return { reason: 'BuildFailed', message: rendered }
     const manifests = this.placement.appliedBy
       ? rendered
@@ -216,12 +231,17 @@ export class Kustomization extends Controller<KustomizationSpec> {
     for (const manifest of wanted) this.cluster.apply(manifest, this)
     this.#release(this.#inventory.filter(isDropped), spec.prune)
     this.#release(this.#skipped.filter(isDropped), false)
+    this.#substituted = { postBuild: spec.postBuild, variables }
     this.#inventory = wanted.map(keyOf)
     this.#skipped = declared.filter((key) => !this.#inventory.includes(key))
     return undefined
   }
 
-  #render(spec: KustomizationSpec, artifact: Artifact): Manifest[] | string {
+  #render(
+    spec: KustomizationSpec,
+    artifact: Artifact,
+    variables: Variables | string,
+  ): Manifest[] | string {
     const { path, overlay, postBuild } = spec
     const manifests = build(artifact.files, path, overlay)
     if (typeof manifests === 'string') return manifests
@@ -230,16 +250,21 @@ export class Kustomization extends Controller<KustomizationSpec> {
       return `failed to decode Kubernetes apiVersion, kind and name from: ${JSON.stringify(nameless)}`
     }
     if (!postBuild || !manifests[0]) return manifests
-    const failed = postBuildFailure(manifests[0])
+    if (typeof variables === 'string') return `${postBuildFailure(manifests[0])}: ${variables}`
+    return substitute(manifests, variables)
+  }
+
+  /** From the ConfigMaps and Secrets that are live now, even if this run is about to change them. */
+  #variables(postBuild: KustomizationSpec['postBuild']): Variables | string {
     const variables: Record<string, string> = {}
-    for (const { kind, name, optional } of postBuild.substituteFrom) {
+    for (const { kind, name, optional } of postBuild?.substituteFrom ?? []) {
       const holder = this.cluster.object(kind, { namespace: this.placement.namespace, name })
       if (!holder && !optional) {
-        return `${failed}: substitute from '${kind}/${name}' error: ${kind.toLowerCase()}s "${name}" not found`
+        return `substitute from '${kind}/${name}' error: ${kind.toLowerCase()}s "${name}" not found`
       }
       Object.assign(variables, holder && dataOf(holder.manifest))
     }
-    return substitute(manifests, { ...variables, ...postBuild.substitute })
+    return { ...variables, ...postBuild?.substitute }
   }
 
   *#checkHealth(

@@ -79,7 +79,7 @@ export class LiveObject implements AppliedObject {
     if (controller instanceof HelmRelease) return controller.health
     if (controller instanceof Kustomization) {
       if (controller.cannotApply || controller.is('Stalled')) return 'failed'
-      return controller.isUpToDate ? 'healthy' : 'progressing'
+      return controller.isUpToDate && !controller.isStale ? 'healthy' : 'progressing'
     }
     if (controller instanceof Source || controller instanceof HelmChart) {
       if (controller.isFailing) return 'failed'
@@ -95,7 +95,10 @@ export class LiveObject implements AppliedObject {
     const { spec } = this.manifest
     if (isDeepStrictEqual(spec, this.#rollout?.spec)) return
     const { simulation } = this.cluster
-    const takes = delayOf(this.manifest, 'readyAfter') ?? given ?? simulation.delay('rollout', this.manifest.metadata.name)
+    const takes =
+      delayOf(this.manifest, 'readyAfter') ??
+      given ??
+      simulation.delay('rollout', this.manifest.metadata.name)
     this.#rollout = { spec, startedAt: simulation.now, readyAt: simulation.now + takes }
   }
 

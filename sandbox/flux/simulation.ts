@@ -59,7 +59,7 @@ export class Simulation {
   draw(name: string, span: Span): number {
     if (typeof span === 'number') return span
     const [low, high] = span
-    return Math.round(low + (this.timing.dice?.(name) ?? this.random()) * (high - low))
+    return Math.round(low + (this.timing.dice?.(name, this.now) ?? this.random()) * (high - low))
   }
 
   schedule(at: number, happen: () => void): void {

@@ -19,7 +19,7 @@ export interface AgentTiming {
   /** How far the cluster's clock is ahead. */
   clockSkew: number
   /** Takes the place of the seed: where in its span the next delay of this name lies, from 0 to 1. */
-  dice?: (name: string) => number
+  dice?: (name: string, at: number) => number
 }
 
 /** Behaviour that nobody has observed on live Azure. The first value of each is the default. */
@@ -158,6 +158,7 @@ export interface RunTruth {
   specVersion: number
   path: string
   substitute: Readonly<Record<string, string>>
+  retryInterval: number
   /** When the run applied its objects, or failed. */
   at: number
 }
@@ -167,6 +168,8 @@ export interface KustomizationTruth {
   applied: RunTruth | undefined
   /** The last run that ended, if it failed. */
   failure: (RunTruth & { reason: string }) | undefined
+  /** A run now would change something: a variable has another value, or an object is gone. */
+  isStale: boolean
   /** What it applied, with what nested kustomizations and releases applied. */
   objects: ObjectTruth[]
 }

@@ -3,7 +3,7 @@ import type { GitHost } from '../git-host.js'
 import { findProgram } from '../programs.js'
 
 /** The variables that give a step git, kustomize and helm. Its git reaches `host` alone. */
-export function toolVariables({ config }: GitHost): Record<string, string> {
+export function toolVariables({ config }: Pick<GitHost, 'config'>): Record<string, string> {
   const folders = (['kustomize', 'helm'] as const).flatMap((name) => findProgram(name) ?? [])
   return {
     PATH: [...folders.map((file) => dirname(file)), process.env.PATH].join(delimiter),

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { mkdtempSync, rmSync } from 'node:fs'
 import { devNull, tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { commitId, isPlainPath, withChanges } from './git-ids.js'
 import type { Files } from './server.js'
 
 export interface Recipe {
@@ -36,6 +37,16 @@ function importCommand({ parents, files, message }: Recipe, nameOf: (id: string)
   ].join('')
 }
 
+/** Starting git for each commit would take most of the time of a short test. */
+function foresee({ parents, files: changes, message }: Recipe): string | undefined {
+  const base = filesById.get(parents[0] ?? '') ?? {}
+  if (![...Object.keys(base), ...Object.keys(changes)].every(isPlainPath)) return undefined
+  const files = withChanges(base, changes)
+  const id = commitId(files, parents, IDENTITY, message)
+  if (!filesById.has(id)) filesById.set(id, files)
+  return id
+}
+
 /**
  * The commits of one bare repository. Its temporary folder is made when git is needed, and is gone
  * a moment later unless it was published, so that only a published one needs disposing.
@@ -65,7 +76,7 @@ export class GitObjects {
   add(recipe: Recipe): string {
     const key = JSON.stringify(recipe)
     this.#unwritten.push(recipe)
-    const id = idsByRecipe.get(key) ?? this.#write().slice(-41, -1)
+    const id = idsByRecipe.get(key) ?? foresee(recipe) ?? this.#write().slice(-41, -1)
     idsByRecipe.set(key, id)
     this.#recipes.set(id, recipe)
     if (!filesById.has(id)) filesById.set(id, this.#read(id))
@@ -109,7 +120,10 @@ export class GitObjects {
       return `reset ${SCRATCH_REF}\ncommit ${SCRATCH_REF}\nmark ${mark}\n${body}\nget-mark ${mark}\n`
     })
     this.#unwritten = []
-    return this.#import(commands)
+    const ids = this.#import(commands)
+    const wrong = [...marks.keys()].find((id) => id && !ids.includes(id))
+    if (wrong) throw new Error(`git gave the commit ${wrong} another id.`)
+    return ids
   }
 
   #read(id: string): Files {

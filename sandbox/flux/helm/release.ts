@@ -105,16 +105,18 @@ export class HelmRelease extends Controller<HelmSpec> {
     const values = this.#values()
     if (typeof values === 'string') return 'failed'
     const wanted = this.#releaseOf(chart, values)
-    if (isBroken(wanted)) return 'failed'
     const running = this.#latest?.success && this.#latest
     // Under `reconcileStrategy: Revision`, each commit gives the same files another version.
     const label = chart.content && running?.chart.content === chart.content && labelOf(chart)
     const inputs = running && { ...running.inputs, ...(label && { chart: label }) }
     const isSameTarget = isDeepStrictEqual(running?.target, wanted.target)
-    if (isSameTarget && isDeepStrictEqual(inputs, wanted.inputs)) return 'healthy'
+    if (isSameTarget && isDeepStrictEqual(inputs, wanted.inputs)) {
+      // Under `disableWait` a broken chart is deployed. Its objects tell, if it has any.
+      return isBroken(wanted) && this.#inventory.length === 0 ? 'failed' : 'healthy'
+    }
     const hasGivenUp =
       this.is('Stalled') && isDeepStrictEqual(this.#attempted, [this.generation, wanted.inputs])
-    const isDoomed = countOf(this.spec.manifest, 'helmFailures') === Infinity
+    const isDoomed = isBroken(wanted) || countOf(this.spec.manifest, 'helmFailures') === Infinity
     return hasGivenUp || isDoomed ? 'failed' : 'progressing'
   }
 

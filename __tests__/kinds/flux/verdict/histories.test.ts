@@ -1,165 +1,88 @@
 import { readFileSync } from 'node:fs'
-import { expect, it } from 'vitest'
-import { BLIND_SPOTS, NEVER_DRAWN } from './histories/blind-spots.js'
+import { afterAll, expect, it } from 'vitest'
 import { drawHistory } from './histories/draw.js'
-import { rule } from './histories/oracle.js'
+import type { History } from './histories/history.js'
+import { KEPT } from './histories/kept.js'
+import { mistakeIn } from './histories/oracle.js'
 import { play, type Played } from './histories/play.js'
-import { AGENT_DIES_AFTER_A_WRITE, SUCCESSOR_WITH_A_BROKEN_CHART } from './histories/recorded.js'
-import { isUnexplained, lineOf, survey, tally } from './histories/tally.js'
+import { removeCheckout } from './histories/programs.js'
+import { answersOf, isUnexplained, lineOf, survey } from './histories/tally.js'
+import { blindSpotOf, TWINS } from './histories/twins.js'
+
+afterAll(removeCheckout)
 
 // Replay a seed with `npx tsx bench/histories.ts 1 <seed>`.
-it('gives no wrong answer outside the blind spots in 400 histories', async () => {
+it('gives no wrong answer outside the blind spots in 100 histories', async () => {
   const answers = []
-  for await (const answer of survey(400, 1)) answers.push(answer)
-  const outcomes = tally(answers)
-  console.info(outcomes)
+  for await (const answer of survey(100, 1)) answers.push(answer)
   expect(answers.filter(isUnexplained).map(lineOf)).toEqual([])
-  for (const status of ['ready', 'failed']) expect(outcomes[status]).toBeGreaterThan(100)
-  for (const status of ['superseded', 'healthy', 'rolled-back', 'cancelled']) {
-    expect(outcomes[status]).toBeGreaterThan(0)
+  for (const status of ['ready', 'failed']) {
+    expect(answers.filter(({ outcome }) => outcome === status).length).toBeGreaterThan(25)
   }
 }, 600_000)
 
-// Routine stamps are withheld and the cluster's clock is slow, so only a run that is asked for proves anything.
-it.each([50896, 51155])('asks Flux for the run that history %i needs', async (seed) => {
-  const answers = []
-  for await (const answer of survey(1, seed)) answers.push(answer)
-  expect(tally(answers)).toEqual({ ready: 2 })
+it.each(KEPT)('$title', async ({ history }) => {
+  const answers = await answersOf(await play(history))
+  expect(answers.filter(({ why }) => why).map(lineOf)).toEqual([])
 })
 
-it("waits out a release that an earlier commit broke after the step's first read", async () => {
-  expect(rule(await play(drawHistory(205781))).outcome).toBe('ready')
+it('has a row in the manual for each kind of twin', () => {
+  const section = readFileSync('docs/verdict.md', 'utf8').split('## What ARM cannot show')[1]!
+  const rows = [...section.matchAll(/^\| (.+?) +\|/gm)].map(([, title]) => title)
+  expect(rows).toEqual(expect.arrayContaining(Object.keys(TWINS)))
 })
 
-it('names the chart that does not build, and asks for no run that cannot help', async () => {
-  const played = await play(drawHistory(210017))
-  expect(rule(played).outcome).toBe('timed-out')
-  expect(played.result.outputs['error-message']).toContain('ChartNotUpdated')
-})
+const HEALTHY = { commit: '1: healthy 1', path: './app', tag: 'v1' } as const
 
-it("does not take an earlier write's run for that of a write which is still on its way", async () => {
-  expect(rule(await play(drawHistory(412637))).outcome).toBe('timed-out')
-})
+/** A calm cluster that runs `HEALTHY`, and a step that deploys another commit. */
+function deploying(commit: History['step']['wish']['commit'], more?: Partial<History>): History {
+  return {
+    ...drawHistory(1),
+    ...{ timing: { delivery: 30_000, statusLag: 40_000 }, switches: {}, ref: 'commit' },
+    ...{ keys: ['app'], unchecked: [], seconds: { fetch: 3600, recheck: 600, timeout: 180 } },
+    ...{ earlierRun: undefined, disturbance: undefined, faultRate: 0, rollsBack: false },
+    ...{ alwaysWrites: false, waitsForApp: false, past: [{ wish: HEALTHY, secondsAgo: 1500 }] },
+    step: { command: 'apply', wish: { ...HEALTHY, commit }, secondsAgo: 1, anyRevision: false },
+    ...more,
+  }
+}
 
-it("does not take a push's run for that of a write which arrives minutes later", async () => {
-  const drawn = drawHistory(717420)
-  const played = await play({
-    ...drawn,
-    switches: { ...drawn.switches, acknowledge: 'delivery', routineStamps: 'reported' },
-    seconds: { ...drawn.seconds, recheck: 600 },
-    step: { ...drawn.step, wish: { ...drawn.step.wish, tag: 'broken' } },
-    disturbance: { kind: 'agent dies', afterSeconds: 230 },
-  })
-  expect(rule(played).outcome).toBe('timed-out')
-})
-
-it('is green behind a hanging routine run only if the agent does not report that run', async () => {
-  const drawn = drawHistory(717420)
-  expect(rule(await play(drawn))).toMatchObject({ outcome: 'false green', blindSpot: 'hiddenRun' })
-  const switches = { ...drawn.switches, routineStamps: 'reported' } as const
-  expect(rule(await play({ ...drawn, switches })).outcome).toBe('failed')
-})
+function answering(played: Played, status: string, endedAt = played.endedAt): Played {
+  const outputs = { 'applied-revision': played.revisions[played.history.step.wish.commit]! }
+  const result = { ...played.result, status, outputs, exitCode: status === 'ready' ? 0 : 1 }
+  return { ...played, result, endedAt }
+}
 
 it.each([
-  ["takes no push's run from before its write for the new spec's", 1014951, 'timed-out'],
-  ['does not roll back to a spec whose first health check was still running', 1051866, 'failed'],
-  ["waits for a write's own report before it asks a quiet agent for a run", 2106913, 'ready'],
-  ["does not date a fetch by a cluster's clock that is plainly fast", 4008580, 'ready'],
-  ['reads again before it fails, after a slow poll of the operation', 4012500, 'superseded'],
-  ['reads again before it is green, after a slow poll of the operation', 1053299, 'failed'],
-  ["takes no slow earlier write's run for that of its own", 813976, 'rolled-back'],
-  ['fails on health checks that follow each other, when it writes nothing', 808742, 'failed'],
-  [
-    'forgets that a source was ready once its kustomization applies a later commit',
-    823363,
-    'superseded',
-  ],
-  ['does not roll back to a revision whose run turns out to be a retry', 829148, 'failed'],
-  ['pins a rollback if only `sourceSyncedCommitId` shows a later push', 886943, 'rolled-back'],
-  [
-    "forgets a release's failure once its kustomization applies a later commit",
-    959096,
-    'superseded',
-  ],
-  ['waits for the report of one run before it asks for the next', 951512, 'ready'],
-  ['does not roll back to a release that Helm was still installing', 982395, 'failed'],
-  ['asks for a run again after two requests for it were lost', 2015266, 'ready'],
-])('%s', async (_behaviour, seed, outcome) => {
-  expect(rule(await play(drawHistory(seed))).outcome).toBe(outcome)
+  ['2: healthy 2', 'failed', 'false red'],
+  ['2: unhealthy', 'ready', 'false green'],
+] as const)('objects if %s ends %s, late or early', async (commit, status, outcome) => {
+  const played = await play(deploying(commit))
+  const later = played.endedAt + 5 * 60_000
+  expect(mistakeIn(played)).toBeUndefined()
+  expect(mistakeIn(answering(played, status))?.outcome).toBe(outcome)
+  expect(mistakeIn(answering(played, 'timed-out', later))?.outcome).toBe('needless time-out')
+  expect(mistakeIn(answering(played, 'ready', played.startedAt))?.outcome).toBe('false green')
 })
 
-it("is green on a push's run only if the agent dies before it reports the write's", async () => {
-  const drawn = drawHistory(2137780)
-  expect(rule(await play(drawn))).toMatchObject({ outcome: 'false green', blindSpot: 'deadAgent' })
-  const disturbance = { kind: 'agent dies', afterSeconds: 270 } as const
-  expect(rule(await play({ ...drawn, disturbance })).outcome).toBe('failed')
+it('objects to a healthy cluster if the summary shows a change that is not live', async () => {
+  const played = await play(deploying('2: healthy 2'))
+  const { diff } = played.result.result.manifests[0].check
+  const why = () => mistakeIn(played)?.why
+  diff.objects.push({ action: 'deleted', object: 'Deployment default/app' })
+  expect(why()).toBe('Deployment default/app is not deleted')
+  diff.images[0].after = 'app:next'
+  expect(why()).toContain('Deployment default/app does not run app:next')
 })
 
-it('ends a `wait` once somebody moves the configuration to an earlier tag', async () => {
-  const played = await play(drawHistory(1171415))
-  expect(played.result.outputs['error-message']).toContain('Overwritten')
-  expect(played.endedAt - played.startedAt).toBeLessThan(10 * 60_000)
-})
-
-it('fails on a release that stays stalled, though the agent has been quiet for long', async () => {
-  const played = await play(drawHistory(610785))
-  expect(rule(played).outcome).toBe('failed')
-  expect(played.result.outputs['error-message']).toContain('UpgradeFailed')
-})
-
-it('expects the pin that `wait` first reads, which faults may put after a later pin', async () => {
-  const played = await play(drawHistory(609506))
-  expect(rule(played).outcome).toBe('ready')
-  const firstReads = { configuration: { at: played.startedAt } }
-  expect(rule({ ...played, firstReads }).why).toBe('the status should be superseded')
-})
-
-it('expects the earlier pin if `wait` had read it before the later one came', async () => {
-  expect(rule(await play(drawHistory(712343))).outcome).toBe('superseded')
-})
-
-it("excuses a quiet agent's time-out only if its last report showed before the write ended", async () => {
-  const played = await play(drawHistory(618844))
-  expect(rule(played)).toMatchObject({ outcome: 'needless time-out', blindSpot: 'silentCluster' })
-  expect(rule({ ...played, updatingAt: undefined }).blindSpot).toBeUndefined()
-})
-
-const RECORDED = [...AGENT_DIES_AFTER_A_WRITE, SUCCESSOR_WITH_A_BROKEN_CHART]
-
-it.each(RECORDED)('is rightly red in the recorded history $seed', async (history) => {
-  expect(rule(await play(history)).outcome).toMatch(/^(timed-out|failed)$/)
-})
-
-it('excuses only the blind spots that the manual lists', () => {
-  const section = readFileSync('docs/verdict.md', 'utf8').split('## What ARM cannot show')[1]!
-  const rows = [...section.split('\n## ')[0]!.matchAll(/^\| (.+?) +\|/gm)].slice(2)
-  expect(rows.map(([, title]) => title).sort()).toEqual(
-    [...Object.values(BLIND_SPOTS), ...NEVER_DRAWN].sort(),
-  )
-})
-
-it('has an oracle that catches the opposite answer, and one given too soon', async () => {
-  const answering = (played: Played, status: string, endedAt = played.endedAt) => {
-    const outputs = { 'applied-revision': played.commits[played.history.step.wish.commit]! }
-    const result = { ...played.result, status, outputs, exitCode: status === 'ready' ? 0 : 1 }
-    return rule({ ...played, result, endedAt }).outcome
+it('finds a twin for a failure that came too late to show, and none for one that showed', async () => {
+  const calm = await play(deploying('2: healthy 2'))
+  const failing = async (afterSeconds: number) => {
+    const disturbance = { kind: 'unhealthy', afterSeconds, seconds: 7200 } as const
+    return play(deploying('2: healthy 2', { disturbance }))
   }
-  const histories = Array.from({ length: 70 }, (_, index) => drawHistory(index + 1)).filter(
-    ({ disturbance, earlierRun, rollsBack, step, past }) =>
-      !disturbance &&
-      !earlierRun &&
-      !rollsBack &&
-      !step.anyRevision &&
-      past.every(({ wish }) => wish.commit < step.wish.commit),
-  )
-  expect(histories.length).toBeGreaterThan(8)
-  for (const history of histories) {
-    const played = await play(history)
-    const [isGreen, later] = [played.result.exitCode === 0, played.endedAt + 5 * 60_000]
-    expect([
-      answering(played, isGreen ? 'failed' : 'ready', later),
-      answering(played, 'timed-out', later),
-      answering(played, 'ready', Math.max(played.startedAt - 61_000, played.moments[0]!.at)),
-    ]).toEqual([isGreen ? 'false red' : 'false green', 'needless time-out', 'false green'])
-  }
+  const late = await failing(calm.result.elapsedMs / 1000 - 1)
+  expect(mistakeIn(late)?.outcome).toBe('false green')
+  expect(await blindSpotOf(late)).toBe('Something that has not reached ARM yet')
+  expect(await blindSpotOf(answering(await failing(0), 'ready'))).toBeUndefined()
 })

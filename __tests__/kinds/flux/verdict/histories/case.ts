@@ -1,12 +1,19 @@
-import type { KustomizationTruth, RunTruth } from '../../../../../sandbox/flux/types.js'
-import { HELM_KEYS } from './commits.js'
-import { ASSUMED_LAG } from './draw.js'
+import type { ObjectTruth, RunTruth } from '../../../../../sandbox/flux/types.js'
+import { HELM_KEYS, NAME } from './commits.js'
 import type { Moment, Played } from './play.js'
 
 const FINAL_REASONS = ['BuildFailed', 'ArtifactFailed', 'HealthCheckFailed']
 /** A failure that was over sooner than this should have been waited out, even if ARM showed it longer. */
 const SOURCE_PATIENCE = 30_000
 const LONGEST_PATIENCE = 120_000
+
+interface Spec {
+  wait?: boolean
+  suspend?: boolean
+  upgrade?: { disableWait?: boolean }
+}
+
+const specOf = ({ manifest }: ObjectTruth): Spec => (manifest as { spec?: Spec }).spec ?? {}
 
 /** What was true of the cluster in a played history, for an answer that was given at `at`. */
 export class Case {
@@ -22,18 +29,8 @@ export class Case {
     return moments.slice(Math.max(first, 0)).filter(({ at }) => at <= to)
   }
 
-  get lastMinute(): Moment[] {
-    return this.between(this.at - ASSUMED_LAG, this.at)
-  }
-
   get end(): Moment {
-    return this.lastMinute.at(-1)!
-  }
-
-  /** When the agent took the status that ARM showed at the end. */
-  get statusTakenAt(): number {
-    const { clockSkew = 0 } = this.played.history.timing
-    return Date.parse(this.end.reported.statusUpdatedAt ?? '') - clockSkew
+    return this.played.moments.findLast(({ at }) => at <= this.at)!
   }
 
   get awaited(): string[] {
@@ -73,10 +70,17 @@ export class Case {
 
   /** A step that is given no commit expects the one that it finds, which may be somebody else's already. */
   get expected(): string | undefined {
-    const { commits, history, firstReads } = this.played
+    const { revisions, history } = this.played
     const { ref, step, disturbance } = history
+    const heard = this.played.heard.filter(({ status }) => status === 200)
+    // A step cannot use a configuration until it knows the cluster, and then reads it anew.
+    const knownAt = heard.find(({ path }) => /Clusters\/[^/]+$/.test(path))?.at ?? Infinity
     const readsRef = step.command === 'wait' && ref !== 'oci tag'
-    const found = ref === 'branch' ? firstReads.head : readsRef && firstReads.configuration
+    const found = heard.find(({ path, at }) =>
+      ref === 'branch'
+        ? path.includes('/commits/heads')
+        : readsRef && at >= knownAt && path.endsWith(`/fluxConfigurations/${NAME}`),
+    )
     const theirs =
       disturbance?.kind === 'later commit'
         ? disturbance.commit
@@ -84,18 +88,18 @@ export class Case {
           ? disturbance.change.commit
           : undefined
     const isFound = theirs !== undefined && found && this.disturbedAt <= found.at
-    return commits[isFound ? theirs : step.wish.commit]
+    return revisions[isFound ? theirs : step.wish.commit]
   }
 
   /** The wished commit, or one that took its place. */
   counts(revision: string | undefined): boolean {
-    const { commits, history } = this.played
+    const { revisions, history } = this.played
     const disturbance = this.disturbance()
     return (
       history.step.anyRevision ||
-      revision === commits[history.step.wish.commit] ||
-      revision === this.expected ||
-      (disturbance?.kind === 'later commit' && revision === commits[disturbance.commit])
+      revision === revisions[history.step.wish.commit] ||
+      (disturbance?.kind === 'later commit' && revision === revisions[disturbance.commit]) ||
+      (disturbance?.kind === 'overwrite' && revision === this.expected)
     )
   }
 
@@ -107,17 +111,28 @@ export class Case {
     )
   }
 
-  /** With `wait: false` the user has given up on the health of plain workloads. */
-  watched(key: string, { objects }: KustomizationTruth) {
-    const isUnchecked = key === 'app' && this.played.history.unchecked.includes(key)
-    return objects.filter(({ kind }) => !isUnchecked || kind !== 'Deployment')
+  /**
+   * A kustomization's objects, but for those that the user has told Flux to leave alone: a release
+   * with `suspend`, and the workloads under `wait: false` or `disableWait`.
+   */
+  watched(key: string, { truth }: Moment): ObjectTruth[] {
+    const { objects = [] } = truth.kustomizations[key] ?? {}
+    const optsOut = (object: ObjectTruth) => {
+      const { wait, suspend, upgrade } = specOf(object)
+      return object.kind === 'Kustomization' ? !wait : suspend || upgrade?.disableWait
+    }
+    const isUnchecked =
+      objects.some(optsOut) || (key === 'app' && this.played.history.unchecked.includes(key))
+    return objects.filter(
+      (object) => !specOf(object).suspend && !(isUnchecked && object.kind === 'Deployment'),
+    )
   }
 
-  /** The run whose objects this kustomization has in the cluster, if they are healthy. */
-  healthyRun(key: string, { truth }: Moment): RunTruth | undefined {
-    const kustomization = truth.kustomizations[key]
-    const objects = kustomization ? this.watched(key, kustomization) : []
-    return objects.every(({ health }) => health === 'healthy') ? kustomization?.applied : undefined
+  /** The run whose objects this kustomization has in the cluster, if all are there and healthy. */
+  healthyRun(key: string, moment: Moment): RunTruth | undefined {
+    const { applied, isStale } = moment.truth.kustomizations[key] ?? {}
+    const isHealthy = this.watched(key, moment).every(({ health }) => health === 'healthy')
+    return isHealthy && !isStale ? applied : undefined
   }
 
   runs(key: string, moment: Moment, revision = moment.truth.fetched): boolean {
@@ -125,54 +140,29 @@ export class Case {
     return this.isOfChange(key, run) && run.revision === revision
   }
 
-  /** Whether ARM shows all that this kustomization applied as Ready and at rest. */
-  showsReady(key: string, { reported }: Moment): boolean {
-    return reported.statuses
-      .filter(({ appliedBy }) => appliedBy?.name.endsWith(`-${key}`))
-      .every(({ statusConditions: [first] }) => first?.type === 'Ready' && first.status === 'True')
-  }
-
-  /** Whether ARM shows the release `revision` with the chart of a commit other than the fetched one. */
-  get showsOldChart(): boolean {
-    const { reported, truth } = this.end
-    const release = reported.statuses.find(({ name }) => name === 'revision')
-    const commit = /\+([0-9a-f]{12})/.exec(JSON.stringify(release?.statusConditions ?? []))?.[1]
-    return commit !== undefined && !truth.fetched?.startsWith(commit)
-  }
-
   /** How long this failure of the change must last to deserve red, if the change is failing. */
-  patience({ truth }: Moment, keys = this.awaited): number | undefined {
-    const { seconds } = this.played.history
-    const oneRetry = Math.min((seconds.retry ?? seconds.recheck) * 1000 + 10_000, LONGEST_PATIENCE)
-    const patiences = Object.entries(truth.kustomizations).flatMap(([key, kustomization]) => {
+  patience(moment: Moment, keys = this.awaited): number | undefined {
+    const { kustomizations, sourceError } = moment.truth
+    const patiences = Object.entries(kustomizations).flatMap(([key, { applied, failure }]) => {
       // Everything depends on `infra`, so its failure counts whatever is awaited.
       if (!keys.includes(key) && key !== 'infra') return []
-      const { applied, failure } = kustomization
-      const hasFailedObject = this.watched(key, kustomization).some(
-        ({ health }) => health === 'failed',
-      )
+      const hasFailedObject = this.watched(key, moment).some(({ health }) => health === 'failed')
       if (this.isOfChange(key, applied) && hasFailedObject) return [0]
       if (!failure || !this.isOfChange(key, failure)) return []
       // A check that failed on a release's old state says nothing about the change.
       if (HELM_KEYS.includes(key) && failure.reason === 'HealthCheckFailed') return []
+      const oneRetry = Math.min(failure.retryInterval + 10_000, LONGEST_PATIENCE)
       return [FINAL_REASONS.includes(failure.reason) ? 0 : oneRetry]
     })
-    if (truth.sourceError) patiences.push(SOURCE_PATIENCE)
+    if (sourceError) patiences.push(SOURCE_PATIENCE)
     return patiences.length > 0 ? Math.min(...patiences) : undefined
   }
 
-  /** The last time, up to the answer, at which the change had been failing for long enough. */
-  get deservedRedUntil(): number {
-    const { moments } = this.played
-    let since: number | undefined
-    let deservedUntil = -Infinity
-    for (const [index, moment] of moments.entries()) {
-      if (moment.at > this.at) break
-      const patience = this.patience(moment)
-      since = patience === undefined ? undefined : (since ?? moment.at)
-      const until = Math.min(moments[index + 1]?.at ?? this.at, this.at)
-      if (since !== undefined && until - since >= (patience ?? 0)) deservedUntil = until
-    }
-    return deservedUntil
+  /** Whether the change is failing as the answer is given, and has been for long enough. */
+  get deservesRed(): boolean {
+    const patience = this.patience(this.end)
+    if (patience === undefined) return false
+    const since = this.between(this.at - patience, this.at)
+    return since.every((moment) => this.patience(moment) !== undefined)
   }
 }

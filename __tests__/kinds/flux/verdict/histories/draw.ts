@@ -1,54 +1,10 @@
-import type { ArmSwitches } from '../../../../../sandbox/arm/switches.js'
 import { seededRandom } from '../../../../../sandbox/flux/simulation.js'
-import type { AgentSwitches, AgentTiming, Span } from '../../../../../sandbox/flux/types.js'
-import { CHART_KEYS, HELM_KEYS, LINE, ROUNDS } from './commits.js'
+import type { Span } from '../../../../../sandbox/flux/types.js'
+import { type CommitName, HELM_KEYS, LINE, ROUNDS } from './commits.js'
+import type { Disturbance, History, Wish } from './history.js'
 
 /** How long the action assumes that a status takes to reach ARM. Some histories take longer. */
-export const ASSUMED_LAG = 60_000
-
-/** What a configuration asks for. `commit` counts along the line. */
-export interface Wish {
-  commit: number
-  path: string
-  tag: string
-}
-
-export type Disturbance = { afterSeconds: number } & (
-  | { kind: 'later commit'; commit: number }
-  | { kind: 'overwrite'; change: Partial<Wish> }
-  | { kind: 'git outage' | 'unhealthy' | 'refused'; seconds: number }
-  | { kind: 'agent dies' }
-)
-
-export interface History {
-  seed: number
-  timing: Partial<AgentTiming>
-  switches: Partial<AgentSwitches & ArmSwitches>
-  /** The kustomizations. Each applies the folder of its name, but `app` the wish's path. */
-  keys: string[]
-  /** Those with `wait: false`. */
-  unchecked: string[]
-  seconds: Record<'fetch' | 'recheck' | 'timeout', number> & { retry: number | undefined }
-  /** How the configuration names its revision. A tag's push pins its commit, like any push. */
-  ref: 'commit' | 'pushed tag' | 'branch' | 'tag' | 'oci tag'
-  /** Other people's deployments before the step, the oldest first. */
-  past: { wish: Wish; secondsAgo: number }[]
-  /** An `apply` by the action, after `past`. It ends `secondsAgo` before the step. */
-  earlierRun?: { wish: Wish; secondsAgo: number; cancelAfterSeconds: number | undefined }
-  /** For `wait`, somebody else deploys the wish. A push, too, comes `secondsAgo` before the step. */
-  step: { command: 'apply' | 'wait'; wish: Wish; secondsAgo: number; anyRevision: boolean }
-  disturbance: Disturbance | undefined
-  /** Every deployment is a write, even of the same spec, as with Bicep or a secret that is resent. */
-  alwaysWrites: boolean
-  /** `wait-for: app` */
-  waitsForApp: boolean
-  /** `poll-interval`. Reads are most of a history's cost, and sparse ones miss more stages. */
-  pollSeconds?: number
-  /** `rollback: true` */
-  rollsBack?: boolean
-  /** The share of requests that are throttled, cut off or lost. */
-  faultRate?: number
-}
+const ASSUMED_LAG = 60_000
 
 const LAYOUTS = [
   ['app'],
@@ -62,10 +18,14 @@ const LAYOUTS = [
   ['infra', 'revision', 'app'],
   ['versioned', 'app'],
   ['chartref', 'app'],
+  ['values', 'app'],
+  ['vars', 'app'],
 ]
 
 /** These read the configuration's GitRepository by name. */
-const NEED_GIT = ['nested', 'revision', 'versioned']
+const NEED_GIT = ['nested', 'revision', 'versioned', 'values']
+
+const CONTROLLERS = ['source-controller', 'kustomize-controller', 'helm-controller']
 
 /** High for Flux's own objects, which only the verdict then keeps an eye on. */
 const uncheckedShare = (key: string) =>
@@ -83,18 +43,18 @@ export function drawHistory(seed: number): History {
   const ref = chance(0.2) ? tag : chance(0.6) ? 'commit' : 'branch'
   const isBranch = ref === 'branch'
   const namesTag = ref === 'tag' || ref === 'oci tag'
-  let round = 0
-  function nextCommit(healthyShare: number): number {
+  let round = 1
+  function nextCommit(healthyShare: number): CommitName {
     const isHealthy = chance(healthyShare)
     const fits = LINE.filter(
       (commit) =>
-        commit.round === Math.min(round, ROUNDS - 1) &&
-        (commit.folder ? !isHealthy && keys.includes(commit.folder) : isHealthy),
+        commit.round === Math.min(round, ROUNDS) &&
+        (commit.key ? !isHealthy && keys.includes(commit.key) : isHealthy),
     )
     round += 1
     // A chart has few ways to break, and two broken commits in a row must not be rare.
-    const weighted = fits.flatMap((commit) =>
-      Array<number>(CHART_KEYS.includes(commit.folder ?? '') ? 4 : 1).fill(commit.index),
+    const weighted = fits.flatMap(({ key, name }) =>
+      Array<CommitName>(['app', 'infra', 'helm'].includes(key ?? '') ? 1 : 4).fill(name),
     )
     return pick(...weighted)
   }
@@ -144,6 +104,7 @@ export function drawHistory(seed: number): History {
     () => ({ kind: 'overwrite', afterSeconds, change: { commit: first.commit, path: './inner' } }),
     () => ({ kind: 'git outage', ...passing() }),
     () => ({ kind: pick('unhealthy', 'refused'), ...passing() }),
+    () => ({ kind: 'controller down', name: pick(...CONTROLLERS), ...passing() }),
     () => ({ kind: 'agent dies', afterSeconds: between(-60, 240) }),
   )
   const disturbance = chance(0.35) ? disturb() : undefined
@@ -190,6 +151,7 @@ export function drawHistory(seed: number): History {
       timeout: pick(180, 300),
       retry: pick(30, 30, 60, undefined),
     },
+    leavesIntervals: chance(0.5),
     ref,
     past,
     earlierRun,

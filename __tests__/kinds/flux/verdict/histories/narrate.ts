@@ -1,5 +1,4 @@
 import type { ObjectStatus, RunTruth, Truth } from '../../../../../sandbox/flux/types.js'
-import { LINE } from './commits.js'
 import type { Played } from './play.js'
 
 /** How much of the time before and after the step is told. */
@@ -10,14 +9,17 @@ function describeRun(run: RunTruth | undefined): string {
 }
 
 function truthLines({ specVersion, fetched, sourceError, kustomizations }: Truth) {
-  const lines = Object.entries(kustomizations).map(([key, { applied, failure, objects }]) => {
-    const unwell = objects.filter(({ health }) => health !== 'healthy')
-    const notes = [
-      ...unwell.map(({ kind, name, health }) => `${kind}/${name} ${health}`),
-      ...(failure ? [`${failure.reason} at ${describeRun(failure)}`] : []),
-    ]
-    return [`truth ${key}`, [`runs ${describeRun(applied)}`, ...notes].join('; ')] as const
-  })
+  const lines = Object.entries(kustomizations).map(
+    ([key, { applied, failure, objects, isStale }]) => {
+      const unwell = objects.filter(({ health }) => health !== 'healthy')
+      const notes = [
+        ...unwell.map(({ kind, name, health }) => `${kind}/${name} ${health}`),
+        ...(isStale ? ['stale'] : []),
+        ...(failure ? [`${failure.reason} at ${describeRun(failure)}`] : []),
+      ]
+      return [`truth ${key}`, [`runs ${describeRun(applied)}`, ...notes].join('; ')] as const
+    },
+  )
   const source = `write ${specVersion}, fetched ${fetched}${sourceError ? ', failing' : ''}`
   return [['truth source', source] as const, ...lines]
 }
@@ -32,9 +34,9 @@ function statusLine({ kind, name, statusConditions }: ObjectStatus, startedAt: n
   return [`  ARM ${kind}/${name}`, conditions.join(' | ')] as const
 }
 
-/** One history for a reader: what was drawn, then truth, statuses and requests in order of time. */
+/** One history for a reader: truth, statuses and requests in order of time. */
 export function narrate(played: Played): string {
-  const { history, commits, result, startedAt, endedAt, moments } = played
+  const { revisions, result, startedAt, endedAt, moments } = played
   const events = [
     { at: startedAt, text: '=== the step starts' },
     ...result.requests
@@ -64,9 +66,10 @@ export function narrate(played: Played): string {
     else timeline.push(`${seconds.padStart(7)} ${text}`)
     previous = text
   }
-  const story = [JSON.stringify(history), ...timeline, '', result.log, result.error].join('\n')
+  const story = [...timeline, '', result.log, result.error].join('\n')
   return story.replace(/\b[0-9a-f]{7,64}\b/g, (hex) => {
-    const commit = LINE[commits.findIndex((id) => id.replace('sha256:', '').startsWith(hex))]
-    return commit ? `#${commit.index}(${commit.flavour})` : hex
+    const isIt = (id: string) => id.replace('sha256:', '').startsWith(hex)
+    const [name] = Object.entries(revisions).find(([, id]) => isIt(id)) ?? []
+    return name ? `#(${name})` : hex
   })
 }

@@ -1,14 +1,12 @@
 import type { RunTruth } from '../../../../../sandbox/flux/types.js'
-import { blindSpotOfGreen, blindSpotOfRed, blindSpotOfTimeOut } from './blind-spots.js'
-import { keptUnfinishedSettings, sharesObjects, wentBackToUndeployedChart } from './blind-spots.js'
-import type { BlindSpot, Claim } from './blind-spots.js'
 import { Case } from './case.js'
-import { ASSUMED_LAG } from './draw.js'
-import type { Played } from './play.js'
+import type { Moment, Played } from './play.js'
+import { untrueClaims } from './summary.js'
 
-// The step's answer is held against what the cluster really did. Nothing here comes from `src/`.
+// The step's answer is held against what the cluster was doing as the step ended. Nothing here
+// comes from `src/`, and nothing here asks what ARM could show: twins.ts does that.
 
-interface Mistake {
+export interface Mistake {
   outcome:
     | 'false green'
     | 'false red'
@@ -17,145 +15,123 @@ interface Mistake {
     | 'false rollback'
     | 'no verdict'
   why: string
-  /** Set if ARM showed the same as it would have for a right answer. */
-  blindSpot?: BlindSpot
 }
 
-/** The status, if it was right. Every answer that contradicts the cluster is a mistake. */
-export type Ruling = Mistake | { outcome: string; why?: undefined; blindSpot?: undefined }
-
-type Objection = Omit<Mistake, 'outcome'> | undefined
+/** Why the answer is wrong, if it is. */
+type Objection = string | undefined
 
 const GREEN = ['ready', 'superseded', 'healthy']
 /** After this, a settled answer has passed through the lag and any grace. */
 const TIME_TO_SEE = 5 * 60_000
 
-function objectToClaim(it: Case, claim: Claim, hasApplied: Claim): Objection {
-  const unmet = it.awaited.filter((key) => !claim(key, it.end))
-  if (unmet.length === 0) return undefined
-  const why = `${unmet.join(', ')} did not run it healthily`
-  const spots = unmet.map((key) => blindSpotOfGreen(it, key, claim, hasApplied))
-  return { why, blindSpot: spots.every(Boolean) ? spots[0] : undefined }
+function objectToClaim(it: Case, holds: (key: string) => boolean): Objection {
+  const unmet = it.awaited.filter((key) => !holds(key))
+  return unmet.length > 0 ? `${unmet.join(', ')} did not run it healthily` : undefined
 }
 
-/** A green answer must also last, unless something new happens. */
-function objectToRelapse(it: Case, claim: Claim): Objection {
-  const { history } = it.played
-  if (it.disturbance(Infinity) || history.step.anyRevision) return undefined
-  const after = it.between(it.at, Infinity)
-  const relapsed = it.awaited.filter((key) => after.some((moment) => !claim(key, moment)))
-  if (relapsed.length === 0) return undefined
-  const why = 'an earlier write had yet to play out'
-  const isShared = sharesObjects(history) && relapsed.join() === 'nested'
-  return isShared ? { why, blindSpot: 'sharedObject' } : { why }
+function objectToStatus(it: Case, revision: string | undefined): Objection {
+  const { history, revisions, result } = it.played
+  const { step, ref, disturbance } = history
+  if (!it.counts(revision)) return `${revision} is not the expected commit or a successor`
+  const isLater = disturbance?.kind === 'later commit' && revision === revisions[disturbance.commit]
+  const fitting = step.anyRevision
+    ? ['healthy']
+    : [
+        ...(revision === it.expected ? ['ready'] : []),
+        ...(revision !== it.expected || isLater ? ['superseded'] : []),
+        // `healthy` claims less than `ready`, and nobody can say for certain what an OCI tag holds.
+        ...(ref === 'oci tag' && step.command === 'apply' ? ['healthy'] : []),
+      ]
+  return fitting.includes(result.status!) ? undefined : `the status should be ${fitting[0]}`
 }
 
 function objectToGreen(it: Case): Objection {
-  const { history, commits, result } = it.played
-  const { step, ref } = history
+  const { history, revisions, result } = it.played
+  const { step } = history
   const revision = result.outputs['applied-revision']
-  const isExpected = revision === it.expected
-  const fitting = step.anyRevision ? 'healthy' : isExpected ? 'ready' : 'superseded'
-  // `healthy` claims less than `ready`, and nobody can say for certain what an OCI tag holds.
-  const isModest = result.status === 'healthy' && ref === 'oci tag' && step.command === 'apply'
-  // A later commit that came during the step's first reads may or may not be the one that it expects.
-  const isLater =
-    history.disturbance?.kind === 'later commit' && revision === commits[history.disturbance.commit]
-  const isEither = isLater && result.status === 'superseded' && !step.anyRevision
-  if (!it.counts(revision)) return { why: `${revision} is not the expected commit or a successor` }
-  if (result.status !== fitting && !isModest && !isEither) {
-    return { why: `the status should be ${fitting}` }
-  }
   if (it.disturbance()?.kind === 'overwrite' && step.command === 'apply') {
-    // It may fall between the step's last read and its end, which a request's retries keep apart.
-    const isUnread = it.played.readAt < it.disturbedAt && it.at - it.disturbedAt <= 15_000
-    return { why: 'the spec had been overwritten', blindSpot: isUnread ? 'lastMinute' : undefined }
+    return 'the spec had been overwritten'
   }
-  const claim: Claim = (key, moment) => it.runs(key, moment, revision)
-  const hasApplied: Claim = (key, { truth }) =>
-    truth.kustomizations[key]?.applied?.revision === revision
-  return objectToClaim(it, claim, hasApplied) ?? objectToRelapse(it, claim)
+  const objectAt = (moment: Moment) => objectToClaim(it, (key) => it.runs(key, moment, revision))
+  // The summary is about the step's own commit, and a green answer lasts unless something new happens.
+  const isOwn = revision === revisions[step.wish.commit]
+  const mustLast = !it.disturbance(Infinity) && !step.anyRevision
+  const relapses = mustLast && it.between(it.at, Infinity).some(objectAt)
+  return (
+    objectToStatus(it, revision) ??
+    objectAt(it.end) ??
+    ((isOwn && untrueClaims(it).join('; ')) || undefined) ??
+    (relapses ? 'an earlier write had yet to play out' : undefined)
+  )
 }
 
 function objectToFailed(it: Case): Objection {
-  if (it.disturbance()?.kind === 'overwrite') return undefined
-  if (it.deservedRedUntil >= it.at - ASSUMED_LAG) return undefined
-  return { why: 'the change was not failing, or not for long', blindSpot: blindSpotOfRed(it) }
+  const { history, result, wroteAt } = it.played
+  if (it.deservesRed) return undefined
+  if (it.disturbance()?.kind === 'overwrite' && result.error.includes('Overwritten'))
+    return undefined
+  // A step that writes nothing may refuse a change that would fail, if it says where.
+  if (history.step.command === 'apply' && wroteAt.length === 0) {
+    const anyway = it.played.anyway()
+    const fails = (key: string) => it.patience(anyway, [key]) !== undefined
+    const isNamed = (key: string) => new RegExp(`shop/(shop-)?${key}\\b`).test(result.error)
+    if (history.keys.some((key) => isNamed(key) && fails(key))) return undefined
+  }
+  return `the change was not failing, or not for long: ${result.error.split('\n')[0]}`
 }
 
 function objectToTimeOut(it: Case): Objection {
-  const disturbance = it.disturbance()
-  if (disturbance?.kind === 'agent dies') return undefined
+  const { agentDiesAt, history } = it.played
+  if (agentDiesAt <= it.at) return undefined
   const last = it.between(it.at - TIME_TO_SEE, it.at)
-  if (last.every((moment) => it.awaited.every((key) => it.runs(key, moment)))) {
-    return { why: 'the cluster had long run the change', blindSpot: blindSpotOfTimeOut(it) }
-  }
+  const runs = (moment: Moment) => it.awaited.every((key) => it.runs(key, moment))
+  const disturbance = it.disturbance()
+  // With a controller down, nothing can confirm even what does run.
+  const isDown =
+    disturbance?.kind === 'controller down' &&
+    it.disturbedAt + disturbance.seconds * 1000 > it.at - TIME_TO_SEE
+  if (isDown) return undefined
+  if (last.every(runs)) return 'the cluster had long run the change'
   if (last.every((moment) => it.patience(moment) !== undefined)) {
-    // Of a chart that does not build, ARM shows only that its release stays at the old commit.
-    const others = it.awaited.filter((key) => key !== 'revision')
-    const isSilent = it.showsOldChart && it.patience(it.end, others) === undefined
-    return isSilent
-      ? undefined
-      : { why: 'the change had long been failing', blindSpot: blindSpotOfTimeOut(it) }
+    // A time-out is the only red that there is for a failure of which Flux itself says nothing.
+    const isSilent = last.some(({ reported }) => reported.complianceState === 'Compliant')
+    return isSilent ? undefined : 'the change had long been failing'
   }
-  const isCalledOff = disturbance?.kind === 'overwrite' && it.played.history.step.command === 'wait'
-  const why = 'the default wait ended before the cluster had settled'
-  return isCalledOff ? undefined : { why, blindSpot: blindSpotOfTimeOut(it) }
+  const isCalledOff = disturbance?.kind === 'overwrite' && history.step.command === 'wait'
+  return isCalledOff ? undefined : 'the default wait ended before the cluster had settled'
 }
 
 /** A rollback hides the failure that caused it, so a red answer is also tried at each write. */
 function objectToRed(played: Played, ...ways: ((it: Case) => Objection)[]): Objection {
   const times = [played.endedAt, ...(played.history.rollsBack ? played.wroteAt : [])]
   const objections = times.flatMap((at) => ways.map((object) => object(new Case(played, at))))
-  if (objections.includes(undefined)) return undefined
-  return objections.find((objection) => objection?.blindSpot) ?? objections[0]
+  return objections.includes(undefined) ? undefined : objections[0]
 }
 
 /** `rolled-back` claims that every kustomization runs, healthily, what it ran healthily before. */
-function objectToRollback(it: Case, acceptsPush = false): Objection {
-  const { history, commits } = it.played
-  const describe = (run: RunTruth) => `${run.revision} ${run.path} ${run.substitute.TAG}`
-  const before = it.between(-Infinity, it.played.wroteAt.at(-1) ?? -Infinity)
-  // Somebody else's later pin may follow the rollback, as it may follow any deployment.
-  const isTheirPin = ({ revision }: RunTruth) =>
-    (history.ref !== 'branch' || acceptsPush) &&
-    history.disturbance?.kind === 'later commit' &&
-    revision === commits[history.disturbance.commit]
-  const ranBefore = (key: string, run?: RunTruth) =>
-    run !== undefined &&
-    before.some((moment) => {
-      const old = it.healthyRun(key, moment)
-      return (
-        old &&
-        describe(isTheirPin(run) ? { ...old, revision: run.revision } : old) === describe(run)
-      )
-    })
-  const claim: Claim = (key, moment) => ranBefore(key, it.healthyRun(key, moment))
-  const objection = objectToClaim(it, claim, (key, { truth }) =>
-    ranBefore(key, truth.kustomizations[key]?.applied),
-  )
-  if (objection && keptUnfinishedSettings(it, before)) {
-    return { ...objection, blindSpot: 'earlierSettings' }
-  }
-  const shownAtWrite = before.at(-1)?.reported.sourceSyncedCommitId ?? ''
-  const isPushedSince = !shownAtWrite.includes(it.end.truth.fetched ?? '')
-  if (objection && !acceptsPush && isPushedSince) {
-    const rest = objectToRollback(it, true)
-    if (!rest || rest.blindSpot) {
-      return rest ?? { ...objection, blindSpot: 'pushDuringRollback' }
-    }
-  }
-  const isOnlyChart = it.awaited.every((key) => key === 'versioned' || claim(key, it.end))
-  return objection && isOnlyChart && wentBackToUndeployedChart(it, before)
-    ? { ...objection, blindSpot: 'undeployedChart' }
-    : objection
+function objectToRollback(it: Case): Objection {
+  const { history, revisions, wroteAt } = it.played
+  const before = it.between(-Infinity, wroteAt.at(-1) ?? -Infinity)
+  const { disturbance } = history
+  // Somebody else's later commit may follow the rollback, as it may follow any deployment. But if
+  // a followed branch had moved already, only a pin would have gone back.
+  const theirs = disturbance?.kind === 'later commit' && revisions[disturbance.commit]
+  const hadMoved = history.ref === 'branch' && before.at(-1)?.truth.fetched === theirs
+  const isSame = (old: RunTruth | undefined, run: RunTruth) =>
+    old?.path === run.path &&
+    old.substitute.TAG === run.substitute.TAG &&
+    (old.revision === run.revision || (run.revision === theirs && !hadMoved))
+  return objectToClaim(it, (key) => {
+    const run = it.healthyRun(key, it.end)
+    return run !== undefined && before.some((moment) => isSame(it.healthyRun(key, moment), run))
+  })
 }
 
-function mistakeIn(played: Played): Mistake | undefined {
+/** What is wrong with the answer of a history's step. Its earlier run needs a ruling of its own. */
+export function mistakeIn(played: Played): Mistake | undefined {
   const { status = 'no status', exitCode } = played.result
-  const as = (outcome: Mistake['outcome'], objection: Objection) =>
-    objection && { outcome, ...objection }
-  const noVerdict = as('no verdict', { why: `${status}, exit code ${exitCode}` })
+  const as = (outcome: Mistake['outcome'], why: Objection) => (why ? { outcome, why } : undefined)
+  const noVerdict = as('no verdict', `${status}, exit code ${exitCode}`)
   if (status === 'cancelled' && played.mayBeCancelled) return undefined
   if (exitCode !== (GREEN.includes(status) ? 0 : 1)) return noVerdict
   if (GREEN.includes(status)) return as('false green', objectToGreen(new Case(played)))
@@ -166,9 +142,4 @@ function mistakeIn(played: Played): Mistake | undefined {
     as('needless rollback', objectToRed(played, objectToFailed, objectToTimeOut)) ??
     as('false rollback', objectToRollback(new Case(played)))
   )
-}
-
-/** Rules on the step of a history. Its earlier run needs a ruling of its own. */
-export function rule(played: Played): Ruling {
-  return mistakeIn(played) ?? { outcome: played.result.status! }
 }
