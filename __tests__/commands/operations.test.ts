@@ -290,16 +290,18 @@ describe("the command line in a deployment's summary", () => {
   test('is said to be missing, where an earlier value may be a secret', async () => {
     const { world, deploy } = await released((TAG) => ({ TAG, NOTE: 'private' }))
     const commit = world.push({ 'README.md': 'more' })
-    const { summary } = await deploy(commit, { substitute: { TAG: commit, NOTE: null } })
+    const secret = { substitute: { TAG: commit, NOTE: null }, 'substitute-secrets': 'NOTE=made-up' }
+    const { summary } = await deploy(commit, secret)
     expect(summary).toMatch(/To undo this run[^]*No step can be given for .*shop/)
   })
 
-  test('is an apply otherwise, in which a value stays text', async () => {
-    const values = ['it\'s $(echo "x") `y` \\ !\nz', 'plain']
+  test('is an apply otherwise, which asks for a value that only Azure held', async () => {
+    const OLD_NOTE = 'it\'s $(echo "x") `y` \\ !\nz'
+    const values = [OLD_NOTE, 'plain']
     const { world, before, release } = await released((TAG) => ({ TAG, NOTE: values.shift() }))
     const inputs = inputsIn(release.summary)
     expect(inputs.command).toBe('apply')
-    await world.run(inputs)
+    await world.run({ ...inputs, variables: { OLD_NOTE } })
     expect(specOf(world)).toEqual(before)
   })
 })
