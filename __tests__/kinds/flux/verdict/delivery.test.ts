@@ -285,3 +285,10 @@ it('names the workload as soon as a run hides the failed health check before it'
   expect(error).toContain('Flux started it again. Look first at Deployment default/deploy.')
   expect(elapsedMs).toBeLessThan(6 * MINUTE)
 })
+
+it('names the workload behind a nested Kustomization that is still checking it', async () => {
+  const step = { name: 'shop', kustomizations: { app: { path: APP_PATH, timeoutInSeconds: 60 } } }
+  const world = await deployed({ ...nested(true), ...healthyApp('inner') }, step)
+  world.push(unhealthyApp('inner'))
+  expect((await world.run(step)).error).toContain('Look first at Deployment default/inner.')
+})

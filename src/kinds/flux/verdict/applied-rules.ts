@@ -132,8 +132,8 @@ export function oneMoreRunRule(evidence: Evidence, kustomization: FluxObject): U
 /** Pruning only starts a deletion. A release stays until Helm has uninstalled it. */
 function removedRule(evidence: Evidence, object: FluxObject, root: Progress): Unmet | undefined {
   const label = objectLabel(object)
-  if (!evidence.delivery?.removals.includes(label) || runsSuccessor(evidence, root))
-    return undefined
+  const isRemoved = evidence.delivery?.removals.includes(label)
+  if (!isRemoved || runsSuccessor(evidence, root)) return undefined
   return {
     rule: 'removed',
     reason: 'this change removes it, and it is still there',

@@ -1,6 +1,6 @@
 import { formatDuration } from '../../../core/clock.js'
 import { objectLabel } from '../../../core/verdict.js'
-import { appliedBy, type FluxObject } from '../model/snapshot.js'
+import { appliedBy, type FluxObject, objectNamed } from '../model/snapshot.js'
 import type { Evidence, ObjectFailure } from './evidence.js'
 import { MAX_INTERVAL_FACTOR } from './timing.js'
 
@@ -23,13 +23,18 @@ export function withTimeForIndex(
   return { ...failure, problem: { ...failure.problem, origin: undefined, remedy } }
 }
 
-/** The releases that may have to wait for an index: the object itself, or any that it applied. */
-export function indexedReleasesOf(
-  { delivery, snapshot }: Evidence,
-  object: FluxObject,
-): FluxObject[] {
-  const labels = delivery?.indexedCharts.map(({ release }) => release) ?? []
-  if (labels.length === 0) return []
+/** The releases that wait, or may have waited, for an index: the object itself, or any that it applied. */
+export function indexedReleasesOf(evidence: Evidence, object: FluxObject): FluxObject[] {
+  const { delivery, baseline, snapshot } = evidence
+  if (!delivery?.indexedCharts.length) return []
   const all = [object, ...appliedBy(snapshot, object).map(([each]) => each)]
-  return all.filter((each) => labels.includes(objectLabel(each)))
+  return all.filter((each) => {
+    const chart = delivery.indexedCharts.find(({ release }) => release === objectLabel(each))
+    if (!chart) return false
+    const [before, now] = [baseline, snapshot].map(
+      (read) => read && objectNamed(read, chart.repository)?.reading.stamp,
+    )
+    const { stage, message } = each.reading
+    return before !== now || stage === 'blocked' || NOT_IN_INDEX.test(message)
+  })
 }

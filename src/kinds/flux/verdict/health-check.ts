@@ -54,7 +54,11 @@ export function judgeHealthCheck(
     (isLasting ||
       (last !== undefined && last.stamp !== stamp && wasStuck(last, runStamp, settings)))
   if (!hasFailed) return { ...before, revision, check, isReady: before.isReady && !isLasting }
-  const problem = hiddenFailure(evidence, object, check)
+  const problem = withSuspects(evidence, object, {
+    ...problemAt(object),
+    reason: 'HealthCheckFailed',
+    message: `Its health check did not pass within ${formatDuration(check.timeoutMs)}, and Flux started it again.`,
+  })
   const failure = { problem, since: answeredAt, isFinal: true, revision }
   return { revision, check, hasApplied: true, unmet: IN_GRACE, failure }
 }
@@ -85,12 +89,17 @@ function wasStuck(last: HealthCheck, runStamp: number, settings: Kustomization):
   return isWithinInterval && (last.followsTimeout || last.shownMs >= last.timeoutMs / 2)
 }
 
-function hiddenFailure({ delivery }: Evidence, object: FluxObject, check: HealthCheck): Problem {
-  const workloads = delivery?.workloads[objectLabel(object)] ?? []
-  const subject = workloads.length === 0 ? '' : ` Look first at ${firstLabels(workloads)}.`
-  return {
-    ...problemAt(object),
-    reason: 'HealthCheckFailed',
-    message: `Its health check did not pass within ${formatDuration(check.timeoutMs)}, and Flux started it again.${subject}`,
-  }
+/** Adds the workloads from the manifests to a failed health check that names none. */
+export function withSuspects(
+  { delivery }: Evidence,
+  object: FluxObject,
+  problem: Problem,
+): Problem {
+  const { slowObjects = [], stalledObjects = [] } = object.reading
+  const named = [...slowObjects, ...stalledObjects]
+  const namesWorkload = named.some((label) => !/^(Kustomization|HelmRelease) /.test(label))
+  const suspects = delivery?.workloads[objectLabel(object)]?.filter((one) => !named.includes(one))
+  if (problem.reason !== 'HealthCheckFailed' || namesWorkload || !suspects?.length) return problem
+  const sentence = problem.message.replace(/\.?$/, '.')
+  return { ...problem, message: `${sentence} Look first at ${firstLabels(suspects)}.` }
 }

@@ -13,7 +13,7 @@ import {
   type Unmet,
 } from './evidence.js'
 import { beganWithLiveSpec, isSettled, liveSpecRule, settlesAt } from './freshness.js'
-import { judgeHealthCheck } from './health-check.js'
+import { judgeHealthCheck, withSuspects } from './health-check.js'
 import type { Reading } from '../model/reading.js'
 import { shortId } from '../model/revision.js'
 import { fetchedRevision, kustomizationOf, sourceOf } from '../model/snapshot.js'
@@ -51,10 +51,10 @@ export function judgeKustomization(
   }
   // A re-check or a dependency wait undoes nothing. Another revision starts afresh.
   const known = before.revision ?? before.failure?.revision
-  const kept = revision && known && revision.id !== known.id ? {} : before
-  const hasApplied = kept.hasApplied || (!otherChange && reading.checkStamp !== undefined)
+  const remembered = revision && known && revision.id !== known.id ? {} : before
+  const hasApplied = remembered.hasApplied || (!otherChange && reading.checkStamp !== undefined)
   const unmet = earlierRunRule(evidence, reading) ?? unfinished(reading)
-  const running = { ...kept, check: before.check, hasApplied, unmet }
+  const running = { ...remembered, check: before.check, hasApplied, unmet }
   return { ...judgeHealthCheck(evidence, key, runs, running), runs }
 }
 
@@ -84,19 +84,19 @@ function judgeFailure(
     return { unmet: { ...unproven, problem: isOld ? undefined : problemAt(object) } }
   }
   const isNew = !unproven && stamp >= (sourceOf(snapshot).reading.storedAt ?? 0)
-  const rerun = isNew && oneMoreRunRule(evidence, object)
-  if (rerun) {
+  const mayRecover = isNew && oneMoreRunRule(evidence, object)
+  if (mayRecover) {
     const retryMs = retryMsOf(snapshot.configuration.kustomizations[key] ?? {})
-    const unmet = { ...rerun, needsRun: rerun.needsRun && retryMs > 2 * MAX_STATUS_LAG }
+    const unmet = { ...mayRecover, needsRun: mayRecover.needsRun && retryMs > 2 * MAX_STATUS_LAG }
     return { revision, unmet, hasApplied: true, defersToApplied: true }
   }
-  const goesOn = before.failure?.revision?.id === revision?.id
+  const isSameFailure = before.failure?.revision?.id === revision?.id
   return {
     hasApplied: isNew && reason === 'HealthCheckFailed',
     unmet: IN_GRACE,
     failure: {
-      problem: problemAt(object),
-      since: (goesOn ? before.failure?.since : undefined) ?? snapshot.answeredAt,
+      problem: withSuspects(evidence, object, problemAt(object)),
+      since: (isSameFailure ? before.failure?.since : undefined) ?? snapshot.answeredAt,
       isFinal: isFinal && isNew,
       revision,
     },
