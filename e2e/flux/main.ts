@@ -14,6 +14,7 @@ import { DATA } from './scenes/data.js'
 import { DELIVERY } from './scenes/delivery.js'
 import { EXAMPLES, podinfoScenes } from './scenes/examples.js'
 import { FAILURES } from './scenes/failures.js'
+import { FINDINGS } from './scenes/findings.js'
 
 const SHORT = [...Object.keys(BASICS), 'preview']
 
@@ -35,6 +36,7 @@ const groups: Scenes[] = values.record
         ...BASICS,
         ...DATA,
         ...DELIVERY,
+        ...FINDINGS,
       },
     ]
 const wanted = values.short ? SHORT : positionals

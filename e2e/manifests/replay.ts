@@ -74,7 +74,11 @@ for (const [, commit = '', parent = '', subject = ''] of commits) {
     desired: { configuration, version: { commit } },
     running: { configuration, version: { commit: parent } },
   }
-  const check = await checker.check(request, { namespace: 'flux-system', scope: 'cluster' }, commit)
+  const check = await checker.check(
+    request,
+    { namespace: 'flux-system', scope: 'cluster', isReview: true },
+    commit,
+  )
   tally(`${commit.slice(0, 10)} ${subject}`, check)
   if (options.out) appendFileSync(options.out, `${JSON.stringify({ commit, subject, check })}\n`)
 }

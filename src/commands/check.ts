@@ -54,12 +54,14 @@ export function check(intent: Intent, services: Services): Job {
       }
       const ours = services.run && (await versionsOf(services.run, intent, services))
       const refusals = []
+      // In a terminal, with no base given, the question is whether the whole checkout is right.
+      const isAudit = Boolean(services.run?.isLocal) && intent.manifests.base === undefined
       const shared: ClusterFacts = {
         ...declaredFacts(contents.extensions),
         kubernetesVersion: intent.manifests.kubernetesVersion,
         otherNamespaces: specs.map(namespaceOf),
-        // In a terminal, with no base given, the question is whether the checkout is right.
-        isReview: !services.run?.isLocal || intent.manifests.base !== undefined,
+        isAudit,
+        isReview: !isAudit,
       }
       for (const given of specs) {
         const own = given.name

@@ -50,11 +50,14 @@ export class ClusterChecks {
     const { extensions } = this.contents
     const changed = extensions.length > 0 && fluxChangeIn(await this.#extensions(), extensions)
     if (!changed) return undefined
-    const now = this.context.deadline.clock.now()
+    const { arm, cluster, deadline } = this.context
+    const now = deadline.clock.now()
     const caused: Problem[] = []
-    for (const live of (await this.#configurations()) ?? []) {
-      const name = live.name ?? ''
-      if (this.results.has(name)) continue
+    for (const listed of (await this.#configurations()) ?? []) {
+      const name = listed.name ?? ''
+      // Azure leaves the conditions, and so the commit, out of a list.
+      const live = !this.results.has(name) && (await arm.getFlux(cluster, name, API_VERSION))
+      if (!live) continue
       const request = standingRequestOf(name, snapshotOf(name, live, now, now))
       const before = await this.#check({ ...request, isAside: true }, [], { isHealthy: undefined })
       const known = new Set(before.result.check.failures.map(headline))

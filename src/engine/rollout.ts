@@ -53,7 +53,7 @@ export class Rollout implements Job, Shared {
     private readonly options: RolloutOptions,
   ) {
     const isOff = intent.manifests.mode === 'false' || options.manifests === 'off'
-    if (options.goal !== 'as-is' && !isOff && intent.configurationNames.length > 0) {
+    if (options.goal !== 'as-is' && !isOff) {
       this.manifests = new ManifestsChecks(intent, services, options.manifests === 'lenient')
     }
     this.#gate = new Gate(services.ask)

@@ -15,15 +15,19 @@ async function checkout(files: Record<string, string>) {
 }
 
 describe.skipIf(!findProgram('kustomize'))('azure-gitops check <folder>', () => {
-  it.each(Object.entries({
-    'the source that its Kustomizations name': {
-      'cluster/apps.yaml': from('fleet', 'apps', { path: './apps/prod' }),
-    },
-    'a root that declares itself, with its variables': {
-      'cluster/sync.yaml': from('fleet', 'cluster', { postBuild: { substitute: { ENV: 'prod' } } }),
-      'cluster/apps.yaml': from('fleet', 'apps', { path: './apps/${ENV}' }),
-    },
-  }))('takes the name from %s', async (_, files) => {
+  it.each(
+    Object.entries({
+      'the source that its Kustomizations name': {
+        'cluster/apps.yaml': from('fleet', 'apps', { path: './apps/prod' }),
+      },
+      'a root that declares itself, with its variables': {
+        'cluster/sync.yaml': from('fleet', 'cluster', {
+          postBuild: { substitute: { ENV: 'prod' } },
+        }),
+        'cluster/apps.yaml': from('fleet', 'apps', { path: './apps/${ENV}' }),
+      },
+    }),
+  )('takes the name from %s', async (_, files) => {
     const { type, write } = await checkout(files)
     write('apps/prod/a.yaml', settings('two'))
     const { exitCode, stdout } = await type(['check', 'cluster/'])
@@ -39,7 +43,8 @@ describe.skipIf(!findProgram('kustomize'))('azure-gitops check <folder>', () => 
   })
 
   it('takes the version of Kubernetes, and refuses a folder that it cannot check', async () => {
-    const old = '{apiVersion: flowcontrol.apiserver.k8s.io/v1beta3, kind: FlowSchema, metadata: {name: a}}'
+    const old =
+      '{apiVersion: flowcontrol.apiserver.k8s.io/v1beta3, kind: FlowSchema, metadata: {name: a}}'
     const { type } = await checkout({ 'apps/prod/a.yaml': old })
     const on = (version: string) => type(['check', 'apps/prod', '--kubernetes-version', version])
     expect([(await on('1.31')).exitCode, (await on('1.32')).exitCode]).toEqual([0, 1])

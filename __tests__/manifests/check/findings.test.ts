@@ -91,7 +91,7 @@ describe('only warns', () => {
     ['`spec.selector` change', app([selecting('a')]), app([selecting('b')])],
     ['`shop/a`, `shop/b`', render(), twice],
     ['1.23.0 removed', render(), beta],
-    ['version is 1.9.1', render(), beta, { extensionVersion: '1.9.1' }],
+    ['would have 1.9.1', render(), beta, { extensionVersion: '1.9.1' }],
     ['by default', render(), refers('other')],
     ['is resumed', render(), app([object('ConfigMap a')], { isSuspended: true })],
   ])('%s', (message, running, desired, facts) => {

@@ -21,7 +21,8 @@ it('folds the warnings that the base has too, and keeps the new one', () => {
 })
 
 describe('a failure that the base has too', () => {
-  const apart = (image: string) => render(kustomization('a', [refused]), kustomization('b', [web(image)]))
+  const apart = (image: string) =>
+    render(kustomization('a', [refused]), kustomization('b', [web(image)]))
 
   it('is named, and does not fail the review of a change to something else', () => {
     const result = check(apart('web:1'), apart('web:2'), REVIEW)
@@ -43,5 +44,6 @@ it('says what it could not check only where the change may touch it', () => {
   const unread = (isUntouched: boolean) =>
     app([], { outcome: 'not-checked', problem: { message: 'No answer.' }, isUntouched })
   expect(manifestsLines(check(unread(true), unread(true)))[0]).toContain('No changes')
+  expect(check(unread(true), unread(true), { isAudit: true }).outcome).toBe('not-checked')
   expect(check(unread(false), unread(false)).outcome).toBe('not-checked')
 })

@@ -16,7 +16,12 @@ const repository = object('HelmRepository shop/bitnami', {
 
 describe('dependsOn', () => {
   it('fails once for a cycle, and shows it', () => {
-    const objects = [waiting('a', 'b'), waiting('b', 'c'), waiting('c', 'b'), waiting('d', 'a', 'c')]
+    const objects = [
+      waiting('a', 'b'),
+      waiting('b', 'c'),
+      waiting('c', 'b'),
+      waiting('d', 'a', 'c'),
+    ]
     expect(check(render(), app(objects)).failures).toMatchObject([
       { object: 'HelmRelease shop/b', message: expect.stringContaining('`b` → `c` → `b`') },
     ])

@@ -13,7 +13,8 @@ const written = (type: string, fields = '', namespace = 'shop') => {
   const [apiVersion, kind] = type.split(' ')
   return applied({ apiVersion, kind, metadata: { name: 'a', namespace }, ...parse(`{${fields}}`) })
 }
-const pod = (container: object) => web('a', { containers: [{ name: 'a', image: 'a', ...container }] })
+const pod = (container: object) =>
+  web('a', { containers: [{ name: 'a', image: 'a', ...container }] })
 const release = (spec: object) => object('HelmRelease shop/a', { spec })
 
 /** What the check says of these objects, one line for each finding. */
@@ -45,7 +46,10 @@ it.each<[RegExp, RenderedObject, Facts?]>([
   [/^failure: .*1.25 removed.* `policy\/v1`/, written('policy/v1beta1 PodDisruptionBudget')],
   [/^failure: `spec.vaules` .* `values`/, release({ vaules: {} })],
   [/^failure: `spec.remediation` .* under `install`/, release({ remediation: {} })],
-  [/^warning: `metadata.labels` .* `v` is a number/, written('v1 ConfigMap', 'metadata: {name: a, namespace: a, labels: {v: 1}}')],
+  [
+    /^warning: `metadata.labels` .* `v` is a number/,
+    written('v1 ConfigMap', 'metadata: {name: a, namespace: a, labels: {v: 1}}'),
+  ],
 ])('says %s', (words, one, facts) => {
   expect(told([one], facts)).toMatch(words)
 })
@@ -71,10 +75,19 @@ describe('what depends on a version', () => {
 })
 
 it.each<[string, RenderedObject]>([
-  ['a value that the cluster fills in', object('Deployment shop/a', { spec: { replicas: '${N}' } })],
-  ['a label that it fills in', object('Deployment shop/a', { spec: { selector: { matchLabels: { app: '${APP}' } } } })],
+  [
+    'a value that the cluster fills in',
+    object('Deployment shop/a', { spec: { replicas: '${N}' } }),
+  ],
+  [
+    'a label that it fills in',
+    object('Deployment shop/a', { spec: { selector: { matchLabels: { app: '${APP}' } } } }),
+  ],
   ['a whole list that it fills in', pod({ env: '${ENV}', ports: [{ containerPort: '${PORT}' }] })],
-  ["a patch for one of AKS's objects", written('apps/v1 Deployment', 'spec: {replicas: 3}', 'kube-system')],
+  [
+    "a patch for one of AKS's objects",
+    written('apps/v1 Deployment', 'spec: {replicas: 3}', 'kube-system'),
+  ],
   ['a kind that is defined elsewhere', written('cert-manager.io/v1 Certificate', 'spec: 1')],
   ['an alpha API', written('admissionregistration.k8s.io/v1alpha1 MutatingAdmissionPolicy')],
   [
@@ -92,7 +105,10 @@ it('quotes no secret', () => {
   const words = told([
     pod({ env: [{ name: 'PASSWORD', value: 918273 }], args: '--token=hunter2' }),
     written('v1 Secret', 'data: {a: hunter2!}'),
-    written('source.toolkit.fluxcd.io/v1 GitRepository', 'spec: {interval: 1m, url: "htps://me:hunter2@a.io"}'),
+    written(
+      'source.toolkit.fluxcd.io/v1 GitRepository',
+      'spec: {interval: 1m, url: "htps://me:hunter2@a.io"}',
+    ),
   ])
   expect(words.match(/^failure/gm)).toHaveLength(4)
   expect(words).not.toMatch(/918273|hunter2/)
@@ -146,7 +162,9 @@ describe('a kind that the manifests define', () => {
   })
 
   it('survives a definition of any shape', () => {
-    const odd = definition('properties: {a: null, b: {items: {required: 1, enum: a, properties: [1]}}}')
+    const odd = definition(
+      'properties: {a: null, b: {items: {required: 1, enum: a, properties: [1]}}}',
+    )
     expect(told([odd, widget('a: 1, b: [{constructor: 1}]')])).toBe('')
   })
 

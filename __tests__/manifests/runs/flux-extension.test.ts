@@ -16,7 +16,7 @@ const flux = (fields: object) => ({ flux: { extensionType: 'microsoft.flux', ...
 describe.skipIf(lacksKustomize)("the Flux extension's version and settings", () => {
   it('stop an upgrade that removes an API of a configuration that the step does not name', async () => {
     const files = { 'deploy/charts.yaml': repository('v1beta2', 'shop') }
-    const world = await createWorldWithTools({ files, cluster: { hasFlux: false } })
+    const world = await createWorldWithTools({ files, flux: false })
     const pinned = { extensionType: 'microsoft.flux', autoUpgradeMinorVersion: false }
     world.cluster.installExtension('flux', { ...pinned, version: '1.22.0' })
     world.cluster.putFlux('shop', {
@@ -31,6 +31,8 @@ describe.skipIf(lacksKustomize)("the Flux extension's version and settings", () 
     const refused = await upgrade('apply', '1.24.1')
     expect([refused.status, refused.writes]).toEqual(['failed', []])
     expect(refused.error).toMatch(/HelmRepository shop\/charts.*removed/)
+    const unpinned = { extensions: flux({ autoUpgradeMinorVersion: true }) }
+    expect((await world.run({ command: 'plan', config: unpinned })).status).toBe('failed')
     expect((await upgrade('plan', '1.22.1')).status).toBe('planned')
   })
 
@@ -53,7 +55,10 @@ describe.skipIf(lacksKustomize)("the Flux extension's version and settings", () 
     it('in a plan, by the configurations that the cluster has', async () => {
       const world = await open()
       const refused = await world.propose(files)
-      expect([refused.status, refused.error]).toEqual(['failed', expect.stringContaining('flux-applier')])
+      expect([refused.status, refused.error]).toEqual([
+        'failed',
+        expect.stringContaining('flux-applier'),
+      ])
       world.cluster.putFlux('cache', {
         namespace: 'cache',
         gitRepository: { url: REPOSITORY_URL, repositoryRef: { branch: 'main' } },

@@ -49,7 +49,7 @@ function removedFromFlux(entry: Entry, { extensionVersion }: Facts): Finding | u
   const { apiVersion } = entry.object
   if (!REMOVED_FROM_FLUX.test(apiVersion)) return undefined
   const isRemoved = extensionVersion && compareVersions(extensionVersion, '1.23') >= 0
-  const has = extensionVersion ? `The cluster's version is ${extensionVersion}.` : ''
+  const has = extensionVersion ? `The cluster would have ${extensionVersion}.` : ''
   return findingAbout(entry, isRemoved ? 'failure' : 'warning', {
     message: `\`microsoft.flux\` 1.23.0 removed \`${apiVersion}\`. ${has}`.trim(),
     remedy: "Move the manifest to the kind's current `apiVersion`. `flux migrate -f .` does that.",

@@ -65,7 +65,7 @@ export function checkManifests(facts: Facts, renders: Renders): ManifestsCheck {
   ]
   const told = new Set(caused.map(({ cause }) => cause))
   const all = found.filter(({ cause }) => !cause || !told.has(cause)).map(weigh)
-  const old = all.filter(isOld)
+  const old = all.filter((one) => isOld(one) && one.severity !== 'not-checked')
   const fresh = [...caused.map(weigh), ...all.filter((one) => !isOld(one))]
   const ofChanges = [...changes.findings, ...ofDelivery].map(weigh)
   const findings = [...ofChanges, ...fresh]

@@ -17,6 +17,8 @@ export interface Facts {
   readonly isHealthy?: boolean
   /** Nothing is deployed, so the change is judged only by what it does itself. */
   readonly isReview?: boolean
+  /** The question is about all the manifests, so any part that cannot be checked is named. */
+  readonly isAudit?: boolean
   /** Only the configuration's settings change, so no new revision starts the kustomizations. */
   readonly isSameCommit?: boolean
   /** The labels of the Flux objects that are suspended on the cluster. */

@@ -56,7 +56,7 @@ export function touchedBy({ differences, releases }: Comparison, desired: Invent
 export function recogniser(
   ofBase: readonly Finding[],
   touched: ReadonlySet<string>,
-  { isReview }: Facts,
+  { isReview, isAudit }: Facts,
 ): (finding: Finding) => boolean {
   const causes = new Set(ofBase.map(causeOf))
   const identities = new Set(ofBase.map(identityOf))
@@ -64,6 +64,7 @@ export function recogniser(
     if (finding.severity === 'warning') return causes.has(causeOf(finding))
     // A deployment fails whoever is at fault, and so does a change that the fault would hold back.
     if (finding.severity === 'failure' && !isReview) return false
+    if (finding.severity === 'not-checked' && isAudit) return false
     return identities.has(identityOf(finding)) && !touched.has(finding.kustomization)
   }
 }

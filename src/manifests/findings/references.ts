@@ -19,6 +19,8 @@ import { type Facts, type Finding, findingAbout } from './finding.js'
 /** Azure points a release with this annotation at the configuration's own source. */
 export const MANAGED_SOURCE = 'clusterconfig.azure.com/use-managed-source'
 
+const KUSTOMIZATION = 'kustomize.toolkit.fluxcd.io/Kustomization'
+
 interface Reference {
   readonly key: string
   readonly kind: string
@@ -52,11 +54,14 @@ function dependenciesOf(entry: Entry): Reference[] {
   )
 }
 
-function referencesOf(entry: Entry): Reference[] {
+function sourcesOf(entry: Entry): Reference[] {
   const source = sourceReferenceOf(entry.object)
   const kind = textAt(source, 'kind')
-  const sources = kind ? referenceTo(`source.toolkit.fluxcd.io/${kind}`, source, entry) : []
-  return [...sources, ...dependenciesOf(entry)]
+  return kind ? referenceTo(`source.toolkit.fluxcd.io/${kind}`, source, entry) : []
+}
+
+function referencesOf(entry: Entry): Reference[] {
+  return [...sourcesOf(entry), ...dependenciesOf(entry)]
 }
 
 function activeIn({ entries }: Inventory): Entry[] {
@@ -70,7 +75,32 @@ function activeIn({ entries }: Inventory): Entry[] {
 
 export function referenceFindings(all: Inventory): Finding[] {
   const active = activeIn(all)
-  return [...cyclesAmong(active), ...active.flatMap((entry) => undeclared(entry, all))]
+  const isMadeByAzure = madeByAzure(all)
+  const isMissing = (one: Reference): boolean => !all.byKey.has(one.key) && !isMadeByAzure(one)
+  const missing = active
+    .filter(({ kustomization }) => !kustomization.isRemote)
+    .flatMap((entry) =>
+      referencesOf(entry)
+        .filter(isMissing)
+        .flatMap((one) => undeclared(one, entry, all)),
+    )
+  return [...cyclesAmong(active), ...missing]
+}
+
+/** Azure makes the configuration's source, and names each of its kustomizations after it. */
+function madeByAzure({ kustomizations, byKey }: Inventory): (reference: Reference) => boolean {
+  const roots = [...kustomizations.values()].filter(({ parent }) => !parent)
+  // A root that declares itself has a name of its own, and names the source.
+  const named = roots
+    .flatMap((root) => byKey.get(keyOf(root, KUSTOMIZATION, root.namespace, root.name)) ?? [])
+    .flatMap(sourcesOf)
+  return ({ key, kind, namespace, name }) =>
+    named.some((source) => source.key === key) ||
+    roots.some((root) => {
+      if (root.namespace !== namespace) return false
+      if (kind === 'Kustomization') return root.name === name
+      return /Git|OCI|Bucket/.test(kind) && `${root.name}-`.startsWith(`${name}-`)
+    })
 }
 
 function cyclesAmong(active: readonly Entry[]): Finding[] {
@@ -102,33 +132,30 @@ function cyclesAmong(active: readonly Entry[]): Finding[] {
 }
 
 /** Only a warning, because another configuration may make it. */
-function undeclared(entry: Entry, all: Inventory): Finding[] {
-  return referencesOf(entry).flatMap(({ key, kind, namespace, name }) => {
-    if (all.byKey.has(key) || entry.kustomization.isRemote) return []
-    const kustomizations = [...all.kustomizations.values()]
-    // Azure makes the configuration's source, and names each of its kustomizations after it.
-    const own = kustomizations.filter((one) => !one.parent && one.namespace === namespace)
-    const isOwnSource =
-      /Git|OCI|Bucket/.test(kind) && own.some((one) => `${one.name}-`.startsWith(`${name}-`))
-    if (isOwnSource || (kind === 'Kustomization' && own.some((one) => one.name === name))) return []
-    const isUnseen = kustomizations.some((one) => one.outcome === 'built' && one.isSkipped)
-    const namesakes = all.entries.filter(({ object }) => object.kind === kind)
-    if (kind === 'HelmRelease' && isUnseen) return []
-    if (namesakes.some((one) => isUnknown(`${one.namespace}${one.object.name}`))) return []
+function undeclared(
+  { key, kind, namespace, name }: Reference,
+  entry: Entry,
+  all: Inventory,
+): Finding | Finding[] {
+  const isUnseen = [...all.kustomizations.values()].some(
+    (one) => one.outcome === 'built' && one.isSkipped,
+  )
+  const namesakes = all.entries.filter(({ object }) => object.kind === kind)
+  if (kind === 'HelmRelease' && isUnseen) return []
+  if (namesakes.some((one) => isUnknown(`${one.namespace}${one.object.name}`))) return []
 
-    const elsewhere = namesakes.find(({ object }) => object.name === name)?.namespace
-    const likely = closest(
-      name,
-      namesakes.map(({ object }) => object.name),
-    )
-    let hint = likely ? ` Did you mean \`${likely}\`?` : ''
-    if (elsewhere) hint = ` There is one in namespace \`${elsewhere}\`.`
-    return findingAbout(entry, 'warning', {
-      message: `It needs ${asCode(`${kind} ${namespace}/${name}`)}, which these manifests do not declare.${hint}`,
-      remedy:
-        'Correct the name, or declare the object. Flux waits until it exists, which is fine only if something else makes it.',
-      cause: key,
-    })
+  const elsewhere = namesakes.find(({ object }) => object.name === name)?.namespace
+  const likely = closest(
+    name,
+    namesakes.map(({ object }) => object.name),
+  )
+  let hint = likely ? ` Did you mean \`${likely}\`?` : ''
+  if (elsewhere) hint = ` There is one in namespace \`${elsewhere}\`.`
+  return findingAbout(entry, 'warning', {
+    message: `It needs ${asCode(`${kind} ${namespace}/${name}`)}, which these manifests do not declare.${hint}`,
+    remedy:
+      'Correct the name, or declare the object. Flux waits until it exists, which is fine only if something else makes it.',
+    cause: key,
   })
 }
 

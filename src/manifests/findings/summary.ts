@@ -9,8 +9,8 @@ const MAX_APART = 3
 
 /** One finding for each cause, which names the other objects that it holds for. */
 export function merged(findings: readonly Finding[]): Finding[] {
-  const groups = grouped(findings, ({ severity, problem, excuse }) =>
-    JSON.stringify([severity, problem.message, problem.remedy, excuse]),
+  const groups = grouped(findings, ({ severity, cause, problem, excuse }) =>
+    JSON.stringify([severity, cause ?? [problem.message, problem.remedy], problem.reason, excuse]),
   )
   return [...groups.values()].flatMap((group) => {
     const [first, ...others] = group
@@ -19,7 +19,7 @@ export function merged(findings: readonly Finding[]): Finding[] {
     const objects = new Set(others.map(({ problem }) => problem.object ?? ''))
     objects.delete(first.problem.object ?? '')
     if (objects.size === 0) return first
-    const message = `${first.problem.message}\nThe same holds for ${some([...objects])}.`
+    const message = `${first.problem.message}\nThe same goes for ${some([...objects])}.`
     return { ...first, problem: { ...first.problem, message } }
   })
 }

@@ -46,11 +46,11 @@ export const SERVED_APIS: readonly string[] = [
   ...new Set(KNOWN_APIS.flatMap((key) => [key.replace(/\/\w+$/, ''), key])),
 ]
 
-/** Compares the first two numbers of each. Negative if `version` is the older. */
+/** Compares the first two numbers of each. Negative if `version` is the older. With none, it is the newer. */
 export function compareVersions(version: string, other: string): number {
   const [a = 0, b = 0] = [version, other].map((text) => {
     const [, major, minor] = /(\d+)\.(\d+)/.exec(text) ?? []
-    return Number(major) * 1000 + Number(minor)
+    return major ? Number(major) * 1000 + Number(minor) : Infinity
   })
   return a - b
 }

@@ -25,6 +25,7 @@ export function factsOf(
     scope: scope === 'namespace' ? scope : 'cluster',
     isHealthy: isAlike ? isApplied : undefined,
     isWhole: !isSameFlux,
+    isAudit: !isSameFlux,
     isSameCommit:
       typeof running === 'object' && isDeepStrictEqual(running.version, desired.version),
     suspended,
@@ -57,9 +58,11 @@ function fluxOf(
   )
   const settings = flux?.properties?.configurationSettings ?? {}
   const now = fluxFacts(live && settings, flux?.properties?.currentVersion)
+  const follows = spec?.autoUpgradeMinorVersion ?? spec?.autoUpgradeMode === 'compatible'
+  const isUnpinned = follows && flux?.properties?.autoUpgradeMinorVersion === false
   const next = fluxFacts(
     live && { ...settings, ...spec?.configurationSettings },
-    spec?.version ?? now.extensionVersion,
+    spec?.version ?? (isUnpinned ? 'the latest' : now.extensionVersion),
   )
   return { spec, now, next }
 }
