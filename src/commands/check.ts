@@ -5,7 +5,7 @@ import type { CheckedConfiguration } from '../core/manifests.js'
 import { Cancelled, Failure, ignoring } from '../core/problem.js'
 import type { RunContext } from '../core/run-context.js'
 import { bareInput, input } from '../core/wording.js'
-import { commitsIn, lossRefusal, withConsent } from '../engine/consent.js'
+import { commitsIn, lossRefusal, together, withConsent } from '../engine/consent.js'
 import type { Intent } from '../engine/intent.js'
 import type { Job, Services } from '../engine/job.js'
 import { ManifestsChecks } from '../engine/manifests.js'
@@ -77,7 +77,8 @@ export function check(intent: Intent, services: Services): Job {
         const losses = await withConsent(result.check.dataLosses, intent.safety, commits)
         notes.push(...losses.flatMap((loss) => (loss.allowedBy ? lossText(loss) : [])))
         const unallowed = lossRefusal(losses, true)
-        refusals.push(refusal, unallowed && { ...unallowed, object: fluxLabel(spec.name) })
+        const problem = together(refusal, unallowed)
+        refusals.push(problem && { ...problem, object: fluxLabel(spec.name) })
       }
       const problem = refusals.find(Boolean)
       return { status: problem ? 'failed' : 'checked', problem }
@@ -162,7 +163,9 @@ async function requestFor(
   }
   const obstacle = whyUnknown(spec, configuration)
   if (obstacle) return request(obstacle)
-  if (ours && isSameRepository(url, ownUrl)) return request(ours.desired, ours.base)
+  if (ours && isSameRepository(url, ownUrl)) {
+    return { ...request(ours.desired, ours.base), isOurs: true }
+  }
   return request((await versionAt(services, url ?? '', repositoryRef)) ?? unreadable(configuration))
 }
 

@@ -70,6 +70,13 @@ export function lossRefusal(losses: readonly Loss[], hasCommits: boolean): Probl
   }
 }
 
+/** Whoever mends the first refusal should not learn of the losses only from the next run. */
+export function together(first?: Problem, ofLosses?: Problem): Problem | undefined {
+  if (!first || !ofLosses) return first ?? ofLosses
+  const remedy = [first.remedy, ofLosses.remedy].filter(Boolean).join(' ')
+  return { ...first, message: `${first.message}\n${ofLosses.message}`, remedy }
+}
+
 /** `true` is no name here: a line allows only what it lists. */
 function namesAllowedBy(message: string): string[] {
   return [...message.matchAll(CONSENT_LINE)].flatMap(([, list = '']) =>

@@ -5,7 +5,7 @@ import { Failure, type Problem } from '../core/problem.js'
 import { input } from '../core/wording.js'
 import { commitsOfRun, type Context, type Step } from '../kinds/resource.js'
 import { Memo } from '../services/cache.js'
-import { commitsIn, lossRefusal, withConsent } from './consent.js'
+import { commitsIn, lossRefusal, together, withConsent } from './consent.js'
 import type { Details, Services } from './job.js'
 
 /** Every write passes here: the checks, the guard against loss, and the terminal's question. */
@@ -29,7 +29,7 @@ export class Gate {
     const ranges = step.commits ?? commitsOfRun(context)
     const commits = (): Promise<CommitMessage[]> => commitsIn(ranges, context)
     const losses = await withConsent(step.change.losses, context.safety, commits)
-    const refusal = step.refusal ?? lossRefusal(losses, ranges.length > 0)
+    const refusal = together(step.refusal, lossRefusal(losses, ranges.length > 0))
     return { ...step, change: { ...step.change, losses }, refusal }
   }
 

@@ -79,23 +79,26 @@ describe.skipIf(process.platform === 'win32')('a check that cannot run', () => {
     ['no git', () => '', 'git is not on PATH'],
     ['no kustomize', () => pathWith(), 'kustomize'],
     ['a kustomize that crashes', () => pathWith('kill -9 $$'), 'SIGKILL'],
-  ])('for %s is red only under strict', async (_why, path, reason) => {
+  ])('for %s stops what prunes, and under strict the rest too', async (_why, path, reason) => {
     const world = await createShop()
     world.push(app('2.0.0'))
     const env = { PATH: path() }
-    const strict = await world.run(STRICT, { env })
-    expect([strict.status, strict.writes]).toEqual(['failed', []])
-    const { outputs, warnings } = await world.run(SHOP, { env })
+    const pruning = await world.run(SHOP, { env })
+    expect(pruning.error).toMatch(new RegExp(`${reason}[^]*Allow-Destroy`))
+    const strict = await world.run({ ...STRICT, prune: false }, { env })
+    expect([strict.status, strict.writes, pruning.writes]).toEqual(['failed', [], []])
+    const { outputs, warnings } = await world.run({ ...SHOP, prune: false }, { env })
     expect([outputs.status, outputs.manifests]).toEqual(['ready', 'not-checked'])
     expect(warnings.join()).toContain(reason)
   })
 
-  it('never stops a rollback', async () => {
+  it('never stops a rollback that does not prune', async () => {
     const world = await createShop()
     world.push(app('2.0.0'))
     await world.deploy(SHOP)
     const inputs = { ...STRICT, path: undefined, command: 'rollback', commit: world.firstCommit }
-    const { outputs } = await world.run(inputs, { env: { PATH: '' } })
+    expect((await world.run(inputs, { env: { PATH: '' } })).error).toContain('--prune false')
+    const { outputs } = await world.run({ ...inputs, prune: false }, { env: { PATH: '' } })
     expect([outputs.status, outputs.manifests]).toEqual(['ready', 'not-checked'])
   })
 })

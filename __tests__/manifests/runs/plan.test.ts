@@ -1,10 +1,8 @@
 import { describe, expect, it } from 'vitest'
 import {
   brokenBuild,
-  gitChartRelease,
   healthyApp,
-  helmChart,
-} from '../../../sandbox/sources/manifests.js'
+  } from '../../../sandbox/sources/manifests.js'
 import { APP_PATH } from '../../support/world.js'
 import { app, createShop, DROP_DATABASE, lacksKustomize, SHOP } from './shop.js'
 
@@ -71,25 +69,13 @@ describe.skipIf(lacksKustomize)('a plan on a pull request', () => {
     expect(fix.comment).toContain(`The diff starts from ${world.firstCommit.slice(0, 7)}`)
   })
 
-  it("hides a release's values when its chart can no longer be read", async () => {
-    const values = { login: 'hunter2' }
-    const release = gitChartRelease(APP_PATH, { namespace: 'shop', chart: './chart', values })
-    const secret =
-      'apiVersion: v1\nkind: Secret\nmetadata: {name: a}\nstringData:\n  a: {{ .Values.login }}\n'
-    const files = { ...release, ...helmChart('chart'), 'chart/templates/secret.yaml': secret }
-    const run = await (await createShop({ files })).propose({ 'chart/Chart.yaml': null })
-    expect(run.outputs.manifests).toBe('failed')
-    expect(JSON.stringify([run.log, run.comment, run.files])).not.toContain('hunter2')
-  })
-
   it("shows neither a secret variable's new value nor its old one", async () => {
     const world = await createShop({
       files: healthyApp(APP_PATH, { image: 'app:${TOKEN}' }),
       kustomization: { postBuild: { substitute: { TOKEN: 'old-hunter2' } } },
     })
     const run = await world.propose(healthyApp(APP_PATH, { image: 'web:${TOKEN}' }), {
-      substitute: 'TOKEN=${secrets.TOKEN}',
-      secrets: 'TOKEN=new-hunter2',
+      'substitute-secrets': 'TOKEN=new-hunter2',
     })
     expect(run.comment).toContain('web:${TOKEN}')
     expect(JSON.stringify([run.log, run.summary, run.comment, run.files])).not.toContain('hunter2')

@@ -24,6 +24,7 @@ import { remoteOf } from '../remote.js'
 import { shortId } from '../../model/revision.js'
 import { withSecretsNamed } from '../../model/secret-variables.js'
 import type { CheckRequest, Side, Version } from './request.js'
+import { unreadLosses } from './unread.js'
 import { withheldValues } from './withheld-values.js'
 
 const MAX_BROKEN_COMMITS = 10
@@ -68,7 +69,7 @@ export class Checker {
         ? [side.version, side.configuration.source.url, this.#renderable(side, request, facts)]
         : side,
     )
-    const key = JSON.stringify([spec.name, sides, isApplied, facts])
+    const key = JSON.stringify([spec.name, sides, isApplied, request.isOurs, facts])
     return this.#checks.get(key, () => this.#check(request, facts, title))
   }
 
@@ -92,7 +93,8 @@ export class Checker {
     const now = running === 'nothing' ? { kustomizations: [] } : runsNow
     const commit = runs && 'commit' in runs.version ? runs.version.commit : undefined
     if (this.savesFile) this.#save(next, title, facts)
-    const check = checkManifests(facts, { desired: next, running: now, base })
+    const found = checkManifests(facts, { desired: next, running: now, base })
+    const check = { ...found, dataLosses: [...found.dataLosses, ...unreadLosses(request, next, now)] }
     const unread = check.outcome === 'passed' && runs && (await this.#whyUnread(runs, request))
     if (unread) return { ...check, outcome: 'not-checked', notChecked: [unread] }
     if (!commit || isApplied !== false) return check

@@ -42,6 +42,8 @@ export interface CheckRequest {
   readonly isApplied?: boolean
   /** The configuration as Azure shows it, also where its files are not known. */
   readonly live?: Configuration
+  /** The source is the workflow's own repository. */
+  readonly isOurs?: boolean
   /** What Flux would fail on is shown, and stops nothing. */
   readonly isAdvisory?: boolean
   /** It is asked only to learn what would be lost, and is no part of the report. */
@@ -106,7 +108,8 @@ export async function checkRequestOf(
   const isAdvisory =
     isAboutDrift(context) || (!context.isPlan && (!isWritten || configuration.suspend))
   const secretKeys = desired.secretKeys && [...desired.secretKeys, ...snapshot.protectedKeys]
-  return { spec, desired, ...runningOn(snapshot, secretKeys), isAdvisory }
+  const isOurs = isThisRepository(context, configuration.source.url)
+  return { spec, desired, ...runningOn(snapshot, secretKeys), isOurs, isAdvisory }
 }
 
 /**
