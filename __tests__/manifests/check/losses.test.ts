@@ -7,6 +7,7 @@ type Case = [title: string, running: Render, desired: Render, lost?: string[]]
 const CLAIM = 'PersistentVolumeClaim/shop/data'
 const RELEASE = 'HelmRelease/shop/db'
 const NESTED = 'Kustomization/shop/db'
+const ONCE = { annotations: { 'kustomize.toolkit.fluxcd.io/ssa': 'IfNotPresent' } }
 const KEEP = { annotations: { 'helm.sh/resource-policy': 'keep' } }
 
 const claim = (spec: object = {}, more: object = {}) =>
@@ -55,6 +56,7 @@ describe('what leaves the build', () => {
   ]
   expectLosses([
     drops('a claim', claim(), CLAIM),
+    drops('one that only some versions prune', claim({}, ONCE), CLAIM),
     drops("an operator's database", custom('postgresql.cnpg.io/v1', 'Cluster'), 'Cluster/shop/a'),
     drops("another group's Service", custom('example.com/v1', 'Service'), 'Service/shop/a'),
     drops(

@@ -1,8 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import {
-  brokenBuild,
-  healthyApp,
-  } from '../../../sandbox/sources/manifests.js'
+import { brokenBuild, healthyApp } from '../../../sandbox/sources/manifests.js'
 import { APP_PATH } from '../../support/world.js'
 import { app, createShop, DROP_DATABASE, lacksKustomize, SHOP } from './shop.js'
 

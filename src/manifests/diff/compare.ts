@@ -4,7 +4,7 @@ import type { RenderedKustomization } from '../objects.js'
 import { declarationIn, type Entry, grouped, type Inventory, ownerOf } from './inventory.js'
 import { knownKind } from './kinds.js'
 import { compareRelease, type Release } from './releases.js'
-import { Removals } from './removal.js'
+import { mayDelete, Removals } from './removal.js'
 
 export interface Difference {
   readonly action: ObjectAction
@@ -17,6 +17,8 @@ export interface Difference {
   readonly mayBeRecreated?: boolean
   /** The Namespace or the CustomResourceDefinition with which it is deleted. */
   readonly container?: Entry
+  /** It is shown as orphaned, and some versions of Flux delete it. */
+  readonly mayGo?: boolean
 }
 
 export interface Comparison {
@@ -115,7 +117,7 @@ function differenceOf(
     entry,
     old,
     note: `It moves from \`${ownerOf(old)}\` to \`${ownerOf(entry)}\`.`,
-    mayBeRecreated: !isTakenOver && removals.byOwner(old)?.action === 'deleted',
+    mayBeRecreated: !isTakenOver && mayDelete(removals.byOwner(old)),
   }
 }
 

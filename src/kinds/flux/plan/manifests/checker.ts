@@ -94,7 +94,10 @@ export class Checker {
     const commit = runs && 'commit' in runs.version ? runs.version.commit : undefined
     if (this.savesFile) this.#save(next, title, facts)
     const found = checkManifests(facts, { desired: next, running: now, base })
-    const check = { ...found, dataLosses: [...found.dataLosses, ...unreadLosses(request, next, now)] }
+    const check = {
+      ...found,
+      dataLosses: [...found.dataLosses, ...unreadLosses(request, next, now)],
+    }
     const unread = check.outcome === 'passed' && runs && (await this.#whyUnread(runs, request))
     if (unread) return { ...check, outcome: 'not-checked', notChecked: [unread] }
     if (!commit || isApplied !== false) return check
