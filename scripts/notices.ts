@@ -7,7 +7,9 @@ const INTRODUCTION = `# Third-party notices
 
 <!-- Generated from package-lock.json by scripts/notices.ts. -->
 
-\`dist/\` is built from this project's source and from the packages below, not all of which end up in it. Packages whose notices are the same stand together.`
+\`dist/\` is built from this project's source and from the packages below, not all of which end up in it. Packages whose notices are the same stand together.
+
+\`src/manifests/schemas/generated/\`, which is in \`dist/\` too, is derived from the OpenAPI schemas of [Kubernetes](https://github.com/kubernetes/kubernetes) (Copyright The Kubernetes Authors) and the CustomResourceDefinitions of [Flux](https://github.com/fluxcd/flux2) (Copyright The Flux authors). Both are under the [Apache License 2.0](https://www.apache.org/licenses/LICENSE-2.0). \`scripts/schemas.ts\` reads them from the running programs, and leaves out the descriptions and the status.`
 
 interface Locked {
   version: string
