@@ -13,10 +13,19 @@ export interface Listening {
   close(): void
 }
 
+/** Loopback is never reached through a proxy, so a test of one needs another name. */
+const ALIAS = 'sandbox.test'
+
+function byAddress(request: Request): Request {
+  const { url, method, headers, body } = request
+  return new Request(url.replace(ALIAS, '127.0.0.1'), { method, headers, body, duplex: 'half' })
+}
+
 function createCertificate() {
   const altNames = [
     { type: 7 as const, ip: '127.0.0.1' },
     { type: 2 as const, value: 'localhost' },
+    { type: 2 as const, value: ALIAS },
   ]
   return generate([{ name: 'commonName', value: 'Sandbox' }], {
     keyType: 'ec',
@@ -35,7 +44,7 @@ export async function listenOnLoopback(
   const { cert, private: key } = await createCertificate()
   const listener = getRequestListener(
     (request, bindings) =>
-      handle(request).catch((error: unknown) => {
+      handle(request.url.includes(ALIAS) ? byAddress(request) : request).catch((error: unknown) => {
         if (error instanceof ConnectionReset) (bindings as HttpBindings).incoming.socket.destroy()
         return new Response(String(error), { status: 500 })
       }),

@@ -235,7 +235,7 @@ describe('history', () => {
       return w.sandbox.fetch(new Request(inSandbox, { method, headers }))
     })
     const log = { info() {}, debug() {}, warn() {} }
-    const transport = new Transport({ clock: systemClock(), log, env: {}, httpClient })
+    const transport = new Transport({ clock: systemClock(), log, httpClient })
     const github = new GitHub({ run, token: new Secret(w.github.token), transport, log })
     return { w, history: createHistory(github, run) }
   }

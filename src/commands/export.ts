@@ -19,14 +19,14 @@ import { isFields } from '../kinds/fields.js'
 import { CONTENT_KINDS } from '../kinds/table.js'
 import { groupBy } from '../report/entries.js'
 import { count, firstNames } from '../report/text.js'
-import { configFile, type Section } from './export/file.js'
+import { configFile, type ExportedSection } from './export/file.js'
 
 const MAX_NAMED = 5
 
 interface Reading {
   readonly cluster: ClusterRef
   state: State
-  sections?: readonly Section[]
+  sections?: readonly ExportedSection[]
 }
 
 /** Writes what is live as config files: one for each group of clusters that hold the same. */
@@ -47,7 +47,7 @@ export function exportConfig(intent: Intent, services: Services): Job {
     return run !== undefined && history.repositoryAt(url) !== run.repository
   }
 
-  async function sectionsOn(cluster: ClusterRef): Promise<Section[]> {
+  async function sectionsOn(cluster: ClusterRef): Promise<ExportedSection[]> {
     const arm = armFor(intent, services)
     const lists = await Promise.all(
       CONTENT_KINDS.map(async (kind) => ({

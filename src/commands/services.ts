@@ -17,11 +17,11 @@ export function createServices(
   run: RunContext | undefined,
   onReport: Services['onReport'],
 ): Omit<Services, 'releasesOf'> & { releasesOf(intent: Intent): ReleaseLog } {
-  const { env, tempFolder, log, redactor, cancellation, httpClient, idToken } = host
+  const { tempFolder, log, redactor, cancellation, httpClient, idToken } = host
   const clock = systemClock(cancellation)
-  const transport = new Transport({ clock, log, env, httpClient })
+  const transport = new Transport({ clock, log, httpClient })
   // GitHub is still told of a run that was cancelled, so its clock goes on.
-  const uncancelled = new Transport({ clock: systemClock(), log, env, httpClient })
+  const uncancelled = new Transport({ clock: systemClock(), log, httpClient })
   const github = new GitHub({ run, token: intent.githubToken, transport: uncancelled, log })
   const logs = new Memo<ReleaseLog, Intent['selection']>()
   const services = {

@@ -10,7 +10,7 @@ const configurationIn = (text: string) => parse(text).fluxConfigurations.shop
 const withRef = (repositoryRef: object) => ({ url: REPOSITORY_URL, repositoryRef })
 
 /** Takes the `# ` off each field that is shown as a comment. */
-const uncommented = (text: string) => text.replace(/^( +)# ([\w.]+:(?: \S+)?)$/gm, '$1$2')
+const uncommented = (text: string) => text.replace(/^( +)# ( *[\w.]+:(?: \S+)?)$/gm, '$1$2')
 
 describe('the exported file', () => {
   it('holds no default, and its content goes nowhere else', async () => {
@@ -142,7 +142,7 @@ describe('the exported file', () => {
     const world = createWorld()
     await succeed(world, { ...STEP, 'substitute-secrets': 'DB_PASSWORD=a-password' })
     const { text } = await exportFrom(world)
-    expect(text).toContain('# DB_PASSWORD: ${secrets.SHOP_DB_PASSWORD}')
+    expect(text).toContain('#   DB_PASSWORD: ${secrets.SHOP_DB_PASSWORD}')
     expect(await plannedChanges(world, text)).toBe('')
   })
 

@@ -325,13 +325,6 @@ describe('what the text alone shows to be wrong', () => {
       /Collides .* "shop-a-b"/,
     ],
     [
-      {
-        config:
-          'fluxConfigurations: { a: { apiVersion: 2024-11-01, gitRepository: { provider: GitHub } } }',
-      },
-      /needs 2025-04-01/,
-    ],
-    [
       { config: 'connectedClusters: { a: { location: "${cluster.location}" } }' },
       /not known yet here/,
     ],

@@ -8,6 +8,7 @@ const TWO_DAYS = 48 * 60 * MINUTE
 it.each([
   ['2022-11-01', { kustomizations: { app: { postBuild: { substitute: { A: '1' } } } } }],
   ['2022-11-01', { kustomizations: { app: { wait: false } } }],
+  ['2024-11-01', { gitRepository: { provider: 'GitHub' } }],
   ['2023-05-01', { gitRepository: { provider: 'Azure' } }],
 ])('API version %s is refused with %j, which Azure would drop', async (apiVersion, fields) => {
   const error = await refuse(createWorld(), configured({ apiVersion, ...fields }))

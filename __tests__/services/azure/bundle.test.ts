@@ -4,7 +4,8 @@ import { createServer } from 'node:http'
 import { type AddressInfo, connect } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { describe, expect, it, onTestFinished } from 'vitest'
+import { describe, expect, it, onTestFinished, vi } from 'vitest'
+import { createSender } from '../../../src/services/http/sender.js'
 import { everythingShown, quickWorld, SHOP } from './helpers.js'
 
 const PLAN = { ...SHOP, command: 'plan' }
@@ -30,7 +31,7 @@ async function startProxy() {
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
   onTestFinished(() => void server.close())
-  return { address: `127.0.0.1:${(server.address() as AddressInfo).port}`, tunnels }
+  return { port: (server.address() as AddressInfo).port, tunnels }
 }
 
 describe.skipIf(process.platform === 'win32')('the session of az login', () => {
@@ -70,40 +71,25 @@ describe.skipIf(process.platform === 'win32')('the session of az login', () => {
 })
 
 describe('over real connections', () => {
-  it('goes through https_proxy, except to what no_proxy lists', async () => {
+  it.each([
+    ['https_proxy', 'http://ci:p%40ss@127.0.0.1', `Basic ${btoa('ci:p@ss')}`],
+    ['HTTPS_PROXY', 'localhost', undefined],
+  ])('reaches Azure and GitHub through %s=%s', async (variable, proxy, authorization) => {
     const world = await listeningWorld()
-    const { address, tunnels } = await startProxy()
-    // The plan asks GitHub for the subject of the commit that it would pin.
-    const [arm, entra, github] = (['arm', 'entra', 'github'] as const).map(
-      (service) => new URL(world.sandbox.origins[service]).host,
+    const { port, tunnels } = await startProxy()
+    // Only the proxy knows this name.
+    const [arm, github] = (['arm', 'github'] as const).map((service) =>
+      world.sandbox.origins[service].replace('127.0.0.1', 'sandbox.test'),
     )
-    const targets = () => [...new Set(tunnels.splice(0).map(({ target }) => target))]
-
-    const proxied = await world.runBundle(PLAN, {
-      env: { https_proxy: `http://ci:p%40ss@${address}` },
-    })
-    expect([proxied.status, proxied.error]).toEqual(['planned', ''])
-    expect(tunnels[0]?.authorization).toBe(`Basic ${btoa('ci:p@ss')}`)
-    expect(targets()).toEqual([entra, arm, github])
-
-    const env = { HTTPS_PROXY: address, no_proxy: `.contoso.invalid, ${entra}` }
-    expect((await world.runBundle(PLAN, { env })).status).toBe('planned')
-    expect(targets()).toEqual([arm, github])
-  })
-
-  it("reaches GitHub's API through https_proxy too", async () => {
-    const world = await listeningWorld()
-    const { address, tunnels } = await startProxy()
     const pr = world.project.open()
     const run = await world.runBundle(
-      { ...PLAN, comment: true, 'pull-request': pr.number },
-      { env: { https_proxy: `http://${address}` } },
+      { ...PLAN, 'arm-endpoint': arm, comment: true, 'pull-request': pr.number },
+      { env: { [variable]: `${proxy}:${port}`, GITHUB_API_URL: github } },
     )
-    expect(run).toMatchObject({ status: 'planned', warnings: [] })
+    expect(run.error + run.warnings.join()).toBe('')
     expect(pr.comments).toHaveLength(1)
-    expect(tunnels.map(({ target }) => target)).toContain(
-      new URL(world.sandbox.origins.github).host,
-    )
+    expect(tunnels[0]?.authorization).toBe(authorization)
+    expect([...new Set(tunnels.map(({ target }) => `https://${target}`))]).toEqual([arm, github])
   })
 
   it('fails at once on a certificate that it does not trust', async () => {
@@ -146,4 +132,16 @@ describe('over real connections', () => {
     const next = await world.run(SHOP)
     expect([next.status, next.writes]).toEqual(['ready', []])
   })
+})
+
+it('sends directly to what no_proxy lists', async () => {
+  vi.stubEnv('https_proxy', 'http://127.0.0.1:9')
+  vi.stubEnv('no_proxy', 'contoso.test, vault.test:8443')
+  onTestFinished(() => void vi.unstubAllEnvs())
+  // The client only tells whether it was given a proxy, and connects to nothing.
+  const send = createSender({ sendRequest: async ({ agent }) => Boolean(agent) })
+  const isProxied = (url: string) =>
+    send({ method: 'GET', url, headers: {} }, new AbortController().signal)
+  const urls = ['https://arm.contoso.test', 'https://vault.test:8443', 'https://vault.test']
+  expect(await Promise.all(urls.map(isProxied))).toEqual([false, false, true])
 })

@@ -33,7 +33,7 @@ function connect(options: SandboxOptions = {}) {
   const redactor = new Redactor(() => {})
   const azure = createAzure({
     redactor,
-    transport: new Transport({ clock, log, env: {}, httpClient: httpClientOf(sandbox.fetch) }),
+    transport: new Transport({ clock, log, httpClient: httpClientOf(sandbox.fetch) }),
     idToken: () => Promise.reject(new Error('A secret needs no assertion.')),
     signIn: {
       ...{ clientId, tenantId, clientSecret: redactor.protect(clientSecret), audience: '' },

@@ -12,7 +12,7 @@ function connect(run?) {
   const w = createWorld()
   const log = { info() {}, debug() {}, warn() {} }
   const httpClient = httpClientOf(w.sandbox.fetch)
-  const transport = new Transport({ clock: systemClock(), log, env: {}, httpClient })
+  const transport = new Transport({ clock: systemClock(), log, httpClient })
   const github = new GitHub({ run, token: new Secret(w.github.token), transport, log })
   const history = createHistory(github, run)
   const headOf = (repository) => w.meanwhile(() => history.resolve(repository, 'refs/heads/main'))

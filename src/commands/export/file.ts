@@ -2,11 +2,11 @@ import { Problems } from '../../config/problems.js'
 import { clusterId, type ClusterRef } from '../../core/cluster.js'
 import type { Problem } from '../../core/problem.js'
 import type { Redactor } from '../../core/redactor.js'
-import type { ContentKind, Exported } from '../../kinds/kind.js'
+import type { ContentKind, Exported, FieldComment } from '../../kinds/kind.js'
 import { readText, undeclarable } from './read-back.js'
-import { commentLines, yamlLines } from './yaml.js'
+import { commentOf, type Layout, yamlOf } from './yaml.js'
 
-export interface Section {
+export interface ExportedSection {
   readonly kind: ContentKind
   readonly resources: readonly Exported[]
 }
@@ -17,14 +17,14 @@ const ABOUT =
 /** The config file of clusters that hold the same. A warning names a field, never its value. */
 export function configFile(
   clusters: readonly ClusterRef[],
-  sections: readonly Section[],
+  sections: readonly ExportedSection[],
   redactor: Redactor,
 ): { text: string; warnings: Problem[] } {
   const warnings: Problem[] = []
   const secretNames = new Set<string>()
 
-  function resourceLines(kind: ContentKind, resource: Exported): string[] {
-    const { name, entry } = resource
+  function commentsOn(kind: ContentKind, resource: Exported): FieldComment[] {
+    const { name } = resource
     const refused = undeclarable(kind, resource, (value) => redactor.protect(value))
     for (const { path, text } of refused) {
       warnings.push({
@@ -36,25 +36,24 @@ export function configFile(
       ...resource.comments,
       ...refused.map((each) => ({ ...each, text: `Left out, so it stays as it is. ${each.text}` })),
     ]
-    const layout = {
-      comments: comments.map((each) => ({ ...each, path: [kind.key, name, ...each.path] })),
-      secretName: (path: readonly string[]) => newSecretName(name, path.at(-1), secretNames),
-      redact: (text: string) => redactor.text(text),
-    }
-    return yamlLines({ [name]: entry }, layout, [kind.key])
+    return comments.map((each) => ({ ...each, path: [kind.key, name, ...each.path] }))
   }
 
-  const header = [
-    '# Exported from:',
-    ...clusters.map((cluster) => `#   ${encodeURI(clusterId(cluster))}`),
-    '#',
-    ...commentLines(ABOUT),
-  ]
-  const blocks = sections.map(({ kind, resources }) => {
-    const entries = resources.map((resource) => resourceLines(kind, resource).join('\n'))
-    return entries.length > 0 ? `${kind.key}:\n${entries.join('\n\n')}` : `${kind.key}: {}`
-  })
-  const text = `${[header.join('\n'), ...blocks].join('\n\n')}\n`
+  const config = sections.map(({ kind, resources }) => [
+    kind.key,
+    Object.fromEntries(resources.map(({ name, entry }) => [name, entry])),
+  ])
+  const layout: Layout = {
+    comments: sections.flatMap(({ kind, resources }) => resources.flatMap((each) => commentsOn(kind, each))),
+    secretName: (path) => newSecretName(path[1] ?? '', path.at(-1), secretNames),
+    redact: (text) => redactor.text(text),
+  }
+  const text = yamlOf(Object.fromEntries(config), layout, [
+    ' Exported from:',
+    ...clusters.map((cluster) => `   ${encodeURI(clusterId(cluster))}`),
+    ' ',
+    ...commentOf(ABOUT),
+  ])
   const problems = new Problems()
   readText(text, problems)
   for (const { message } of problems.listed) {

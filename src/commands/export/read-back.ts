@@ -6,7 +6,7 @@ import type { Protect } from '../../config/validation/schemas.js'
 import { validate } from '../../config/validation/validate.js'
 import { diff, type Fields, isFields } from '../../kinds/fields.js'
 import type { ContentKind, Exported, FieldComment } from '../../kinds/kind.js'
-import { isAllSecret, isSamePath, yamlLines } from './yaml.js'
+import { isAllSecret, isSamePath, yamlOf } from './yaml.js'
 
 // Azure accepts values that a config file refuses or tidies, such as a URL with a password in it.
 // Each entry is therefore read back as a run would read it. A field that does not come back the
@@ -31,7 +31,7 @@ export function undeclarable(
     const written = entryOf(parts)
     const layout = { comments: [], secretName: String, redact: String }
     const problems = new Problems()
-    const file = readText(yamlLines({ entry: written }, layout).join('\n'), problems)
+    const file = readText(yamlOf({ entry: written }, layout), problems)
     const [body] = file ? childrenOf(file) : []
     const read = body && validate(schema, body, problems)
     if (body && read) {

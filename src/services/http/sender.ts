@@ -1,3 +1,4 @@
+import { getProxyUrl } from '@actions/http-client/lib/proxy'
 import {
   createDefaultHttpClient,
   createHttpHeaders,
@@ -11,14 +12,11 @@ import {
 import { Failure } from '../../core/problem.js'
 import type { Request } from './transport.js'
 
-type Env = Readonly<Record<string, string | undefined>>
-
 /**
  * The Azure SDK's HTTP client, with a proxy and no other policy. The SDK's retries would resend a
  * write blindly, and its redirects would lead to hosts that nobody chose.
  */
 export function createSender(
-  env: Env,
   client: HttpClient = createDefaultHttpClient(),
 ): (request: Request, abortSignal: AbortSignal) => Promise<PipelineResponse> {
   // One policy for each scheme, so that its connections are used again.
@@ -30,29 +28,21 @@ export function createSender(
       abortSignal,
     })
     const url = new URL(request.url)
-    const variable = url.protocol === 'http:' ? 'http_proxy' : 'https_proxy'
-    const proxy = (proxies[variable] ??= proxyIn(env, variable))
-    return proxy && !isExempt(env, url)
-      ? proxy.sendRequest(request, (proxied) => client.sendRequest(proxied))
-      : client.sendRequest(request)
+    const address = proxyFor(url)
+    if (!address) return client.sendRequest(request)
+    const proxy = (proxies[url.protocol] ??= proxyPolicy(getDefaultProxySettings(address), { customNoProxyList: [] }))
+    return proxy.sendRequest(request, (proxied) => client.sendRequest(proxied))
   }
 }
 
-// People write the proxy variables for GitHub's runner, so its rules apply here, not the SDK's.
-
-function proxyIn(env: Env, variable: string): PipelinePolicy | undefined {
-  const address = env[variable] || env[variable.toUpperCase()]
-  if (!address) return undefined
-  const url = address.includes('://') ? address : `http://${address}`
-  // The address is not quoted, since it may hold a password.
-  if (!URL.canParse(url)) throw new Failure({ object: variable, message: 'It is not a URL.' })
-  return proxyPolicy(getDefaultProxySettings(url), { customNoProxyList: [] })
-}
-
-function isExempt(env: Env, { protocol, hostname, port }: URL): boolean {
-  const names = [`.${hostname}`, `.${hostname}:${port || (protocol === 'http:' ? 80 : 443)}`]
-  return (env.no_proxy || env.NO_PROXY || '')
-    .split(',')
-    .map((entry) => entry.trim().toLowerCase().replace(/^\./, ''))
-    .some((entry) => entry === '*' || names.some((name) => name.endsWith(`.${entry}`)))
+/** People write the proxy variables for GitHub's runner, so its toolkit reads them, not the SDK. */
+function proxyFor(url: URL): string | undefined {
+  try {
+    const proxy = getProxyUrl(url)
+    // The toolkit takes the host in `proxy.example:3128` for a scheme.
+    return proxy && (proxy.host ? proxy.href : `http://${proxy.href}`)
+  } catch {
+    // The error would quote the address, which may hold a password.
+    throw new Failure({ object: `${url.protocol.slice(0, -1)}_proxy`, message: 'It is not a URL.' })
+  }
 }

@@ -31,8 +31,6 @@ export interface Answer extends PipelineResponse {
 interface Options {
   readonly clock: Clock
   readonly log: Log
-  /** The host's environment, for `https_proxy`, `http_proxy` and `no_proxy`. */
-  readonly env: Readonly<Record<string, string | undefined>>
   /** Unset: the Azure SDK's client for Node. */
   readonly httpClient?: HttpClient
 }
@@ -48,7 +46,7 @@ export class Transport {
   readonly #firstTriedAt = new Map<string, number>()
   readonly #answered = new Set<string>()
   readonly #sender = lazy(async () =>
-    (await loadSender()).createSender(this.options.env, this.options.httpClient),
+    (await loadSender()).createSender(this.options.httpClient),
   )
 
   constructor(private readonly options: Options) {

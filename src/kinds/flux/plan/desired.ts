@@ -25,16 +25,18 @@ export async function desiredOf(
   live: Configuration | undefined,
 ): Promise<{ desired: Configuration } & Omit<RefChoice, 'ref'>> {
   const { sourceKind, source, ...choice } = await desiredSource(context, spec, live)
-  const desired = {
+  return { desired: { ...settingsOf(spec, live), sourceKind, source }, ...choice }
+}
+
+/** All of a configuration but its source. */
+export function settingsOf(spec: FluxSpec, live?: Configuration): Omit<Configuration, 'sourceKind' | 'source'> {
+  return {
     // A configuration's name may have dots, and a Kubernetes namespace may not.
     namespace: spec.namespace ?? live?.namespace ?? spec.name.replaceAll('.', '-'),
     scope: spec.scope ?? live?.scope ?? 'cluster',
     suspend: spec.suspend ?? live?.suspend ?? false,
-    sourceKind,
-    source,
     kustomizations: desiredKustomizations(spec, live?.kustomizations),
   }
-  return { desired, ...choice }
 }
 
 export const FOLLOWING_INTERVAL = 60

@@ -16,7 +16,7 @@ import { checkGitHubApp, checkNewHost, keysNotSupplied } from './credentials.js'
 import { isThisRepository } from '../model/repository.js'
 import { checkApiVersion } from './request.js'
 import { joinedNameProblem } from '../schema/names.js'
-import { isHttpUrl } from '../schema/source-checks.js'
+import { isHttpUrl, otherProtocolOf } from '../schema/source-checks.js'
 import { checkSecretVariables } from '../model/secret-variables.js'
 import { checkSiblings } from './siblings.js'
 
@@ -78,7 +78,7 @@ function checkCredentials(context: ClusterContext, edit: Edit): void {
   const settings = spec.configurationProtectedSettings ?? {}
   const { url, localAuthRef, provider } = desired.source
   const isReplaced = live !== undefined && needsReplacing(live.configuration, desired)
-  const misplaced = isHttpUrl(url) ? 'sshPrivateKey' : 'httpsKey'
+  const misplaced = otherProtocolOf(url).key
   if (desired.sourceKind === 'GitRepository' && settings[misplaced]) {
     throw new Failure({
       message: `The URL is ${url}, for which Flux does not use ${misplaced}.`,

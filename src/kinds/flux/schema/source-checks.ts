@@ -30,7 +30,6 @@ export function checkSource(entry: FluxEntry, complain: Complain): void {
   const source = entry[block] ?? {}
   const inSource: Complain = (path, message) => complain([block, ...path], message)
   checkRef(source, inSource)
-  checkApiVersion(entry, complain)
   if (kind === 'GitRepository') checkGitCredentials(source, entry, complain)
   if (kind === 'Bucket') atMostOne(source, ['accessKey', 'localAuthRef'], inSource)
   if (kind === 'AzureBlob') {
@@ -93,29 +92,14 @@ function checkGitCredentials(source: Source, entry: FluxEntry, complain: Complai
     )
   }
   if (source.url === undefined) return
-  const isHttp = isHttpUrl(source.url)
-  const message = isHttp
-    ? 'Is for SSH, but the URL is HTTP(S).'
-    : 'Is for HTTPS, but the URL is SSH.'
-  const key = isHttp ? 'sshPrivateKey' : 'httpsKey'
+  const { key, fields, message } = otherProtocolOf(source.url)
   if (keys[key]) complain([PROTECTED, key], message)
-  for (const field of isHttp ? ['sshKnownHosts'] : ['httpsUser', 'httpsCACert']) {
-    if (source[field]) complain(['gitRepository', field], message)
-  }
+  for (const field of fields) if (source[field]) complain(['gitRepository', field], message)
 }
 
-/** An older API would drop these fields or refuse them. */
-function checkApiVersion(
-  { apiVersion, gitRepository, ociRepository }: FluxEntry,
-  complain: Complain,
-): void {
-  const needs = [
-    [gitRepository?.provider === 'GitHub', 'provider: GitHub', '2025-04-01'],
-    [ociRepository !== undefined, 'ociRepository', '2024-04-01-preview'],
-  ] as const
-  for (const [isUsed, feature, oldest] of needs) {
-    if (isUsed && apiVersion && apiVersion < oldest) {
-      complain(['apiVersion'], `${feature} needs ${oldest} or later.`)
-    }
-  }
+/** The key and the fields that Flux does not use with this Git URL. */
+export function otherProtocolOf(url?: string): { key: string; fields: string[]; message: string } {
+  return isHttpUrl(url)
+    ? { key: 'sshPrivateKey', fields: ['sshKnownHosts'], message: 'Is for SSH, but the URL is HTTP(S).' }
+    : { key: 'httpsKey', fields: ['httpsUser', 'httpsCACert'], message: 'Is for HTTPS, but the URL is SSH.' }
 }
