@@ -22,19 +22,20 @@ const MAX_SECONDS = 35_791_394
 const UNITS = /^(?:(\d+)d)?(?:(\d+(?:\.\d+)?)h)?(?:(\d+(?:\.\d+)?)m)?(?:(\d+(?:\.\d+)?)s)?$/
 const ISO_8601 = /^p(?:(\d+)d)?(?:t(?:(\d+)h)?(?:(\d+)m)?(?:(\d+)s)?)?$/
 
+/** Each schema takes time to build, and a run builds some hundred scalars. */
+const STRING = z.string()
+
 export function scalar<T>(
   read: (typed: string) => T | InvalidValue,
   spelling: Spelling = { kind: 'text' },
 ): z.ZodType<T, string> {
-  return z
-    .string()
-    .transform((typed, context) => {
+  return STRING.transform((typed, context) => {
       const value = read(typed)
       if (!(value instanceof InvalidValue)) return value
       context.issues.push({ code: 'custom', message: value.message, input: typed })
       return z.NEVER
     })
-    .meta({ spelling })
+    .register(z.globalRegistry, { spelling })
 }
 
 /** Text as typed: `1.10`, `007` and `True` stay those strings. */
