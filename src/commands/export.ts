@@ -3,7 +3,7 @@ import { basename, join } from 'node:path'
 import pLimit from 'p-limit'
 import { clusterId, type ClusterRef } from '../core/cluster.js'
 import { Failure } from '../core/problem.js'
-import { input } from '../core/wording.js'
+import { byHost, input } from '../core/wording.js'
 import {
   clusterReport,
   type Job,
@@ -88,7 +88,7 @@ export function exportConfig(intent: Intent, services: Services): Job {
     }
   }
 
-  async function write(group: readonly Reading[], path: string): Promise<void> {
+  async function write(group: readonly Reading[], path: string, isFleet: boolean): Promise<void> {
     const clusters = group.map(({ cluster }) => cluster)
     const sections = group[0]?.sections ?? []
     const { text, warnings } = configFile(clusters, sections, redactor)
@@ -104,7 +104,9 @@ export function exportConfig(intent: Intent, services: Services): Job {
       ),
     )
     const names = firstNames(clusters, MAX_NAMED, ({ name }) => name)
-    note(`Wrote ${held.join(' and ')} of ${names} to ${path}`)
+    // The terminal moves the files, and says where.
+    const where = byHost({ action: ` to ${path}`, terminal: isFleet ? ` to ${basename(path)}.` : '.' })
+    note(`Wrote ${held.join(' and ')} of ${names}${where}`)
   }
 
   return {
@@ -120,7 +122,7 @@ export function exportConfig(intent: Intent, services: Services): Job {
       const folder = await mkdtemp(join(tempFolder, 'export-'))
       for (const [index, group] of groups.entries()) {
         const path = join(folder, isFleet ? `group-${index + 1}.yml` : 'gitops.yml')
-        await write(group, path)
+        await write(group, path, isFleet)
         exportFile = isFleet ? folder : path
       }
       for (const [what, names] of excluded) {

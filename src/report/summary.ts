@@ -22,29 +22,30 @@ const MAX_SUMMARY_BYTES = 1_000_000
 const SUMMARY: Limits = { items: 50, message: 32_768, lines: 300 }
 
 export function renderSummary(report: Report, run?: RunContext): string {
-  return page(summarySections(report, run), MAX_SUMMARY_BYTES)
+  return page(Object.values(summaryParts(report, run)).flat(), MAX_SUMMARY_BYTES)
 }
 
-export function summarySections(report: Report, run?: RunContext): Section[] {
+/** In the order in which they are shown. */
+export function summaryParts(report: Report, run?: RunContext): Record<string, Section | Section[]> {
   const manifests = manifestsSections(report.manifests ?? [], SUMMARY)
-  return [
-    verdictSection(report, run),
-    failuresSection(report, run, SUMMARY),
-    manifests.overview,
-    ...overviewSections(report, run),
-    releasesSection(report),
-    wavesSection(report),
-    skippedSection(report),
-    matrixSection(report),
-    changesSection(report, SUMMARY),
-    notesSection(report, SUMMARY),
-    resourcesSection(report),
-    objectsSection(report),
-    graphSection(report),
-    timingsSection(report),
-    undoSection(report, SUMMARY),
-    manifests.diffs,
-  ]
+  return {
+    verdict: verdictSection(report, run),
+    failures: failuresSection(report, run, SUMMARY),
+    manifests: manifests.overview,
+    overview: overviewSections(report, run),
+    releases: releasesSection(report),
+    waves: wavesSection(report),
+    skipped: skippedSection(report),
+    matrix: matrixSection(report),
+    changes: changesSection(report, SUMMARY),
+    notes: notesSection(report, SUMMARY),
+    resources: resourcesSection(report),
+    objects: objectsSection(report),
+    graph: graphSection(report),
+    timings: timingsSection(report),
+    undo: undoSection(report, SUMMARY),
+    diffs: manifests.diffs,
+  }
 }
 
 /** GitHub refuses a comment past 65,536 characters. This leaves room for the footer and a marker. */

@@ -5,7 +5,6 @@ import { type Finished, run } from '../../commands/run.js'
 import { type CommandName, writes } from '../../commands/table.js'
 import { Problems } from '../../config/problems.js'
 import { systemClock } from '../../core/clock.js'
-import type { Log } from '../../core/log.js'
 import { Cancelled, Failure, problemOf } from '../../core/problem.js'
 import { Redactor } from '../../core/redactor.js'
 import { emptyReport, type Report } from '../../core/report.js'
@@ -30,7 +29,6 @@ import { TERMINAL_WORDING } from './wording.js'
 const EDITS = {
   message: 'The checkout has uncommitted edits. Flux reads only what is committed and pushed.',
 }
-const TEMP_PREFIX = join(tmpdir(), 'azure-gitops-run-')
 
 /** The whole command line. It gives the exit code. */
 export async function runCommandLine(terminal: Terminal): Promise<number> {
@@ -52,23 +50,15 @@ export async function runCommandLine(terminal: Terminal): Promise<number> {
 class CommandRun {
   readonly #redactor = new Redactor(() => {})
   readonly #screen: Screen
-  readonly #runLog: RunLog
+  readonly #log: RunLog
   #hasShownPlan = false
-  readonly #log: Log = {
-    // The temporary folder will be gone, and the report says where its files went.
-    info: (text) => {
-      if (!text.includes(TEMP_PREFIX)) this.#runLog.info(text)
-    },
-    debug: (text) => this.#runLog.debug(text),
-    warn: (problem) => this.#runLog.warn(problem),
-  }
 
   constructor(
     private readonly terminal: Terminal,
     private readonly typed: Arguments,
   ) {
     this.#screen = new Screen(terminal, isOn(typed, 'verbose'))
-    this.#runLog = new RunLog(this.#screen, this.#redactor, TERMINAL_WORDING)
+    this.#log = new RunLog(this.#screen, this.#redactor, TERMINAL_WORDING)
   }
 
   /** `problems` has what is wrong with the arguments. */
@@ -77,7 +67,7 @@ class CommandRun {
     let tempFolder: string | undefined
     let finished: Pick<Finished, 'report' | 'context'>
     try {
-      tempFolder = mkdtempSync(TEMP_PREFIX)
+      tempFolder = mkdtempSync(join(tmpdir(), 'azure-gitops-run-'))
       const { report, context } = await this.#runCommand(tempFolder, problems)
       finished = { report: keepOutputFiles(report, typed, terminal.cwd), context }
     } catch (error) {
@@ -87,7 +77,7 @@ class CommandRun {
       }
     }
     this.#screen.hideProgress()
-    this.#runLog.close()
+    this.#log.close()
     this.#publish(this.#fitToShow(finished.report), finished.context)
     if (tempFolder) rmSync(tempFolder, { recursive: true, force: true, maxRetries: 3 })
     return isRed(finished.report.status) ? 1 : 0
@@ -146,7 +136,7 @@ class CommandRun {
   #fitToShow(report: Report): Report {
     return this.#redactor.data({
       ...worded(report, TERMINAL_WORDING),
-      warnings: this.#runLog.warnings,
+      warnings: this.#log.warnings,
     })
   }
 
@@ -161,6 +151,6 @@ class CommandRun {
     if (isJson) stdout.write(`${resultJson(report)}\n`)
     if (showsText) stdout.write(`${reportText(report, context, lookOf(stdout, env), isRepeat)}\n`)
     if (!isRed(report.status) || (showsText && stdout.isTTY && stderr.isTTY)) return
-    this.#runLog.annotate('error', report.problem ?? { message: `The run ended ${report.status}.` })
+    this.#log.annotate('error', report.problem ?? { message: `The run ended ${report.status}.` })
   }
 }

@@ -35,9 +35,7 @@ export function keepOutputFiles(report: Report, { flags }: Arguments, cwd: strin
       ...report,
       exportFile: keep(exportFile, exportTo),
       manifestsFile: keep(manifestsFile, flags.get('manifests-file')),
-      notes: report.notes.map((note) =>
-        exportFile ? note.split(exportFile).join(exportTo) : note,
-      ),
+      notes: [...report.notes, ...(exportFile ? [`The export is in ${exportTo}.`] : [])],
     }
   } catch (error) {
     const isTaken = (error as NodeJS.ErrnoException).code === 'EEXIST' && exportFile

@@ -6,13 +6,11 @@ import { type Limits, page } from '../../report/page.js'
 import { resultOf } from '../../report/result.js'
 import { changesSection } from '../../report/sections/changes.js'
 import { undoSection } from '../../report/sections/undo.js'
-import { summarySections } from '../../report/summary.js'
+import { summaryParts } from '../../report/summary.js'
 import { withoutCommands } from '../log.js'
 import { renderMarkdown } from './markdown.js'
 import type { Look } from './screen.js'
 
-/** One is a diagram, and the other is for tuning a workflow. */
-const LEFT_OUT = ['Dependencies', 'Where the time went']
 const WHOLE: Limits = { items: Infinity, message: Infinity, lines: Infinity }
 
 /** The action's summary, as text. `followsPlan`: the same screen has shown the changes. */
@@ -22,19 +20,21 @@ export function reportText(
   look: Look,
   followsPlan = false,
 ): string {
-  const undo = undoSection(report, { ...WHOLE, items: 10 }, 'command')
-  // A yes approves every change, so none is cut.
-  const changes = changesSection(report, WHOLE)
   // After a failure, the changes also say which of them were written.
   const isPartial = isRed(report.status) && hasChanged(report)
-  const known = followsPlan ? ['Manifests', 'Changed objects', !isPartial && changes.title] : []
-  const leftOut = [...LEFT_OUT, undo.title, ...known]
   // The log has shown the warnings.
   const warnings = report.warnings.filter(({ isProminent }) => isProminent)
-  const sections = summarySections({ ...report, warnings }, context)
-    .filter(({ title }) => !leftOut.includes(title))
-    .map((section) => (section.title === changes.title ? changes : section))
-  return withoutCommands(renderMarkdown(page([...sections, undo], Infinity), look))
+  const { undo, ...parts } = summaryParts({ ...report, warnings }, context)
+  const sections = Object.values({
+    ...parts,
+    // One is a diagram, and the other is for tuning a workflow.
+    ...{ graph: [], timings: [] },
+    ...(followsPlan && { manifests: [], diffs: [] }),
+    // A yes approves every change, so none is cut.
+    changes: followsPlan && !isPartial ? [] : changesSection(report, WHOLE),
+    undo: undoSection(report, { ...WHOLE, items: 10 }, 'command'),
+  })
+  return withoutCommands(renderMarkdown(page(sections.flat(), Infinity), look))
 }
 
 /** Escapes keep outside text from steering a terminal or a runner, and leave its value as it is. */

@@ -32,8 +32,6 @@ function isScreen(stream: Stream, env: Terminal['env']): boolean {
 
 const FRAMES = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏'
 const FRAME_MS = 125
-/** The indented lines under a line of the log, which in a fleet start with the cluster's name. */
-const DETAIL_LINES = /\n(\[\S+\] )? {2}.*/g
 const ERASE_LINE = '\r\u001b[K'
 
 /** The log on stderr. On a terminal, its last line shows that the run goes on, and for how long. */
@@ -52,9 +50,9 @@ export class Screen implements LogOutput {
     this.look = lookOf(stderr, env)
   }
 
-  /** On a terminal the report follows with all the details, so their lines are left out here. */
+  /** On a terminal the report follows with all the details, so an entry shows only its first line. */
   print(text: string): void {
-    this.show(this.isLive && !this.debug ? text.replace(DETAIL_LINES, '') : text)
+    this.show(this.isLive && !this.debug ? text.split('\n', 1).join() : text)
   }
 
   show(text: string): void {
