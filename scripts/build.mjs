@@ -51,10 +51,16 @@ const { code, assets } = await ncc(resolve('src/main.ts'), {
 delete assets['xdg-open']
 
 // ncc would minify only the first chunk. Less text, and all of it ASCII, is read faster.
-const chunks = Object.entries({ ...assets, 'main.js': { source: code } }).map(([name, { source }]) => [
-  name,
-  { source: name.endsWith('.js') ? transformSync(source.toString(), { minify: true, target: 'node20' }).code : source },
-])
+const chunks = Object.entries({ ...assets, 'main.js': { source: code } }).map(
+  ([name, { source }]) => [
+    name,
+    {
+      source: name.endsWith('.js')
+        ? transformSync(source.toString(), { minify: true, target: 'node20' }).code
+        : source,
+    },
+  ],
+)
 
 const files = {
   ...Object.fromEntries(chunks),

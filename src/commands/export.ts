@@ -105,7 +105,10 @@ export function exportConfig(intent: Intent, services: Services): Job {
     )
     const names = firstNames(clusters, MAX_NAMED, ({ name }) => name)
     // The terminal moves the files, and says where.
-    const where = byHost({ action: ` to ${path}`, terminal: isFleet ? ` to ${basename(path)}.` : '.' })
+    const where = byHost({
+      action: ` to ${path}`,
+      terminal: isFleet ? ` to ${basename(path)}.` : '.',
+    })
     note(`Wrote ${held.join(' and ')} of ${names}${where}`)
   }
 

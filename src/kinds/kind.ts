@@ -24,9 +24,9 @@ export interface ContentKind<Entry = object, Spec = Named, Options = object> ext
   /** What is wrong with a name, as a sentence. */
   nameProblem(name: string): string | undefined
   /** Checks the fields against each other, and fills in the defaults. */
-  toSpec(name: string, entry: Entry, reading: Reading<Options>): Spec
+  toSpec(name: string, entry: Entry, reading: DraftContext<Options>): Spec
   /** Checks the run's resources of this kind against each other. */
-  checkTogether?(resources: readonly Checked<Spec>[]): void
+  checkTogether?(resources: readonly CheckedSpec<Spec>[]): void
   /** GitHub gives an empty value for a secret or variable that is not set. This points those out. */
   checkEmptyValues(body: Tree, problems: Problems): void
   /** Every resource of this kind on the cluster, as a config file would declare it. `isElsewhere`: the URL is known not to be this repository's. */
@@ -81,7 +81,7 @@ export interface Draft {
   readonly body: Tree
 }
 
-export interface Reading<Options> {
+export interface DraftContext<Options> {
   readonly draft: Draft
   readonly options: Options
   /** Set for previews: the shortest name that a preview of this resource can have in Azure. */
@@ -93,7 +93,7 @@ export interface Reading<Options> {
 /** Reports a problem at a field of the resource that is being checked. */
 export type Complain = (path: Path, message: string) => void
 
-export interface Checked<Spec> {
+export interface CheckedSpec<Spec> {
   readonly spec: Spec
   readonly complain: Complain
 }

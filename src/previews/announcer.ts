@@ -8,7 +8,7 @@ import { type CommentUpdate, ourComment, putComment } from './comments.js'
 import { Deployments } from './deployments.js'
 import {
   headLine,
-  headOf,
+  announcedCommit,
   type PreviewId,
   previewMarker,
   previewName,
@@ -56,7 +56,7 @@ export class Announcer {
     if (!this.intent.pullRequests.comment) return false
     const { id, services } = this
     const reading = ourComment(services.github, id.pullRequest, previewMarker(id))
-    return headOf((await reading.catch(() => undefined))?.body ?? '') === head
+    return announcedCommit((await reading.catch(() => undefined))?.body ?? '') === head
   }
 
   /** `report` is final and redacted. */
@@ -95,11 +95,14 @@ export class Announcer {
       await this.#comment({ text, onlyIf: (body) => body !== undefined })
     } else if (head) {
       // A run for a newer head has the last word.
-      const onlyIf = (body = ''): boolean => (headOf(body) ?? head) === head
+      const onlyIf = (body = ''): boolean => (announcedCommit(body) ?? head) === head
       await this.#comment({ text: `${headLine(head)}\n${text}`, onlyIf })
     } else if (this.undeployedHead) {
       // The run for that head may have begun by now.
-      await this.#comment({ text, onlyIf: (body = '') => headOf(body) !== this.undeployedHead })
+      await this.#comment({
+        text,
+        onlyIf: (body = '') => announcedCommit(body) !== this.undeployedHead,
+      })
     } else if (!isLeftAlone) {
       await this.#comment({ text })
     }

@@ -73,7 +73,7 @@ export function deploymentOf(intent: Intent, source: PreviewSource): Intent {
   return {
     ...intent,
     contents: {
-      needsClusterDetails: needsClusterDetails(intent),
+      needsClusterDetails: previewNeedsDetails(intent),
       fill: ({ cluster }) => ({
         extensions: [],
         fluxConfigurations: [shapePreview(intent, source, cluster).spec],
@@ -114,7 +114,7 @@ export function removalOf(intent: Intent, id: PreviewId): Intent {
   }
 }
 
-export function needsClusterDetails({ contents, pullRequests }: Intent): boolean {
+export function previewNeedsDetails({ contents, pullRequests }: Intent): boolean {
   return contents.needsClusterDetails || pullRequests.previewUrl?.needsClusterDetails === true
 }
 

@@ -50,7 +50,7 @@ export function headLine(commit: string): string {
   return `<!-- head:${commit} -->`
 }
 
-export function headOf(comment: string): string | undefined {
+export function announcedCommit(comment: string): string | undefined {
   return HEAD_LINE.exec(comment)?.[1]
 }
 

@@ -10,7 +10,7 @@ import { getPullRequest, type PullRequest } from '../services/github/pull-reques
 import { Announcer } from './announcer.js'
 import {
   deploymentOf,
-  needsClusterDetails,
+  previewNeedsDetails,
   type PreviewShape,
   type PreviewSource,
   removalOf,
@@ -190,7 +190,7 @@ async function place(
   const clusters = await selectClusters(intent, services)
   const [first] = clusters
   const arm = armFor(intent, services)
-  const details = first && needsClusterDetails(intent) ? await arm.getCluster(first) : undefined
+  const details = first && previewNeedsDetails(intent) ? await arm.getCluster(first) : undefined
   const shape = shapePreview(intent, source, first && withDetails(first, details))
   return { intent: { ...intent, selection: { by: 'id', clusters } }, clusters, source, shape }
 }

@@ -3,14 +3,14 @@ import type { ClusterReport, Report, ResourceReport } from '../core/report.js'
 import { isRed } from '../core/status.js'
 
 /** A resource and the cluster that it is on. A resource that is itself a cluster is on none. */
-export interface Entry {
+export interface ReportEntry {
   readonly resource: ResourceReport
   readonly cluster?: ClusterReport
 }
 
 export type Group<T> = [T, ...T[]]
 
-export function entriesOf(report: Report): Entry[] {
+export function entriesOf(report: Report): ReportEntry[] {
   return [
     ...report.resources.map((resource) => ({ resource })),
     ...report.clusters.flatMap((cluster) =>
@@ -72,7 +72,7 @@ export function textOutput(resource: ResourceReport | undefined, name: string): 
 }
 
 /** The cluster's configuration, if it has exactly one. */
-export function configurationOf(cluster: ClusterReport): ResourceReport | undefined {
+export function onlyConfiguration(cluster: ClusterReport): ResourceReport | undefined {
   return only(cluster.resources.filter(({ kind }) => kind === 'fluxConfigurations'))
 }
 
@@ -85,7 +85,7 @@ export function agreedRevision(
   const clusters = report.clusters.filter(
     ({ status }) => isRed(report.status) || status !== 'skipped',
   )
-  const revisions = clusters.map((cluster) => textOutput(configurationOf(cluster), name))
+  const revisions = clusters.map((cluster) => textOutput(onlyConfiguration(cluster), name))
   return only([...new Set(revisions)]) ?? ''
 }
 

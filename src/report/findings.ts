@@ -13,17 +13,17 @@ export const NO_APPLIER = 'NoServiceAccount'
 /** A fleet can have different findings on each cluster. */
 const MAX_FINDINGS = 50
 
-export interface Finding {
+export interface Annotation {
   readonly level: 'error' | 'warning'
   readonly problem: Problem
 }
 
 /** What the check of manifests found, each once, the gravest first. */
-export function findingsOf(report: Report, run?: RunContext): Finding[] {
+export function findingsOf(report: Report, run?: RunContext): Annotation[] {
   const ours = run && `${run.serverUrl}/${run.repository}/`
   const all = (['failures', 'notChecked', 'warnings'] as const).flatMap((list) =>
     (report.manifests ?? []).flatMap(({ check, filesUrl }) =>
-      check[list].map((problem): Finding => {
+      check[list].map((problem): Annotation => {
         // An annotation's file is taken to be in this repository.
         const isOurs = !ours || filesUrl?.startsWith(ours)
         const message = list === 'notChecked' ? `Not checked. ${problem.message}` : problem.message

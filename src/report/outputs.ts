@@ -2,7 +2,7 @@ import { worstManifestsOutcome } from '../core/manifests.js'
 import { headline } from '../core/problem.js'
 import type { ClusterReport, Report, ResourceReport } from '../core/report.js'
 import { isRed } from '../core/status.js'
-import { agreedRevision, configurationOf, hasChanged, only, textOutput } from './entries.js'
+import { agreedRevision, onlyConfiguration, hasChanged, only, textOutput } from './entries.js'
 import { resultWithin } from './result.js'
 import { clip, count } from './text.js'
 
@@ -40,7 +40,7 @@ export function outputsOf(report: Report): Record<string, string> {
 }
 
 function resourceOutputs(cluster: ClusterReport | undefined): Record<string, string> {
-  const configuration = cluster && configurationOf(cluster)
+  const configuration = cluster && onlyConfiguration(cluster)
   const extension = cluster && extensionOf(cluster)
   const problem = configuration?.problem
   return {

@@ -26,7 +26,10 @@ export function renderSummary(report: Report, run?: RunContext): string {
 }
 
 /** In the order in which they are shown. */
-export function summaryParts(report: Report, run?: RunContext): Record<string, Section | Section[]> {
+export function summaryParts(
+  report: Report,
+  run?: RunContext,
+): Record<string, Section | Section[]> {
   const manifests = manifestsSections(report.manifests ?? [], SUMMARY)
   return {
     verdict: verdictSection(report, run),

@@ -44,7 +44,9 @@ export function configFile(
     Object.fromEntries(resources.map(({ name, entry }) => [name, entry])),
   ])
   const layout: Layout = {
-    comments: sections.flatMap(({ kind, resources }) => resources.flatMap((each) => commentsOn(kind, each))),
+    comments: sections.flatMap(({ kind, resources }) =>
+      resources.flatMap((each) => commentsOn(kind, each)),
+    ),
     secretName: (path) => newSecretName(path[1] ?? '', path.at(-1), secretNames),
     redact: (text) => redactor.text(text),
   }

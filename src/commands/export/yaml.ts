@@ -36,10 +36,20 @@ export function yamlOf(fields: Fields, layout: Layout, header: readonly string[]
 /** It quotes what YAML 1.1 would not read as text, so that editors agree with the action. */
 function textOf(contents: YAMLMap | Scalar, commentBefore = ''): string {
   const document = Object.assign(new Document(contents, { compat: 'yaml-1.1' }), { commentBefore })
-  return document.toString({ lineWidth: 0, doubleQuotedAsJSON: true, singleQuote: false, nullStr: '' })
+  return document.toString({
+    lineWidth: 0,
+    doubleQuotedAsJSON: true,
+    singleQuote: false,
+    nullStr: '',
+  })
 }
 
-function mappingOf(fields: Fields, layout: Layout, parent: string[], isInComment: boolean): YAMLMap | Scalar {
+function mappingOf(
+  fields: Fields,
+  layout: Layout,
+  parent: string[],
+  isInComment: boolean,
+): YAMLMap | Scalar {
   const mapping = new YAMLMap()
   let comment: string[] = []
   for (const [name, value] of Object.entries(fields)) {
@@ -50,7 +60,9 @@ function mappingOf(fields: Fields, layout: Layout, parent: string[], isInComment
     const pair = new Pair(key, nodeOf(value, layout, path, isComment))
     comment.push(...own.flatMap(({ text }) => commentOf(text)))
     if (isComment && !isInComment) {
-      const lines = textOf(Object.assign(new YAMLMap(), { items: [pair] })).trimEnd().split('\n')
+      const lines = textOf(Object.assign(new YAMLMap(), { items: [pair] }))
+        .trimEnd()
+        .split('\n')
       comment.push(...lines.map((line) => ` ${line}`))
       continue
     }
@@ -75,7 +87,9 @@ function nodeOf(value: unknown, layout: Layout, path: string[], isInComment: boo
   }
   if (typeof value !== 'string') return new Scalar(value)
   const text = escapePlaceholders(isInComment ? layout.redact(value) : value)
-  return SIMPLE_LINES.test(text) ? Object.assign(new Scalar(text), { type: Scalar.BLOCK_LITERAL }) : scalarOf(text)
+  return SIMPLE_LINES.test(text)
+    ? Object.assign(new Scalar(text), { type: Scalar.BLOCK_LITERAL })
+    : scalarOf(text)
 }
 
 function scalarOf(text: string): Scalar {

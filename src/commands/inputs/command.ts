@@ -5,7 +5,7 @@ import { validate } from '../../config/validation/validate.js'
 import type { RunContext } from '../../core/run-context.js'
 import { bareInput } from '../../core/wording.js'
 import { type CommandName, COMMANDS } from '../table.js'
-import { type GivenInputs, isSettled, type ParsedInputs } from './inputs.js'
+import { type GivenInputs, requireKnownNow, type ParsedInputs } from './inputs.js'
 import { type InputName, INPUTS } from './table.js'
 import { type Taken, TAKEN } from './taken.js'
 
@@ -32,7 +32,7 @@ export function takeCommand(
   if (!inputs.delete('command')) return DEFAULT_COMMAND
   const tree = typed && placeholders.fill(typed)
   const name =
-    tree && isSettled(tree, problems) ? validate(commandOrAuto, tree, problems) : undefined
+    tree && requireKnownNow(tree, problems) ? validate(commandOrAuto, tree, problems) : undefined
   if (name !== 'auto') return name
   if (!event) {
     problems.add(

@@ -80,7 +80,7 @@ export function readOptions(inputs: ParsedInputs, protect: Protect, problems: Pr
   for (const [name, tree] of inputs) {
     const { schema, isDuration } = INPUTS[name]
     if (isDuration && tree) requireUnit(tree, problems)
-    if (!schema || !tree || !isSettled(tree, problems)) continue
+    if (!schema || !tree || !requireKnownNow(tree, problems)) continue
     options[name] = validate(
       typeof schema === 'function' ? schema(protect) : schema,
       tree,
@@ -91,7 +91,7 @@ export function readOptions(inputs: ParsedInputs, protect: Protect, problems: Pr
 }
 
 /** Refuses late placeholders where the value is needed before they are known. */
-export function isSettled(tree: Tree, problems: Problems): boolean {
+export function requireKnownNow(tree: Tree, problems: Problems): boolean {
   const [late] = latePlaceholdersIn(tree)
   if (late === undefined) return true
   problems.add(

@@ -5,10 +5,17 @@ import { latePlaceholdersIn, locate, type Tree } from '../../config/tree.js'
 import type { Protect } from '../../config/validation/schemas.js'
 import { isAllPlaceholder, validate } from '../../config/validation/validate.js'
 import type { Template } from '../../engine/intent.js'
-import type { Checked, ClusterKind, Complain, ContentKind, Draft, Named } from '../../kinds/kind.js'
+import type {
+  CheckedSpec,
+  ClusterKind,
+  Complain,
+  ContentKind,
+  Draft,
+  Named,
+} from '../../kinds/kind.js'
 import type { ClusterSpecs, Contents } from '../../kinds/table.js'
 import { previewName } from '../../previews/formats.js'
-import { isSettled } from './inputs.js'
+import { requireKnownNow } from './inputs.js'
 import type { Options } from './table.js'
 
 // Drafts to specs, for any kind.
@@ -22,7 +29,7 @@ interface ReadContext {
 }
 
 /** Without `values` it reads with stand-ins for the late placeholders. */
-type Read = (problems: Problems, values?: LateValues) => Checked<Named> | undefined
+type Read = (problems: Problems, values?: LateValues) => CheckedSpec<Named> | undefined
 
 /**
  * Checks what goes on each cluster. `early` has stand-ins for the late placeholders, and `template`
@@ -69,7 +76,7 @@ function readerOf(
   written: Draft,
   context: ReadContext,
 ): Read {
-  function read(draft: Draft, problems: Problems): Checked<Named> {
+  function read(draft: Draft, problems: Problems): CheckedSpec<Named> {
     const name = nameOf(draft)
     const nameProblem = typeof draft.name?.value === 'string' && kind.nameProblem(name)
     if (draft.name && nameProblem) problems.add(draft.name.at, nameProblem)
@@ -89,7 +96,7 @@ function readerOf(
 
   // A resource without late placeholders is the same on every cluster, so it is read only once.
   const isFixed = latePlaceholdersOf(written).length === 0
-  let first: Checked<Named> | undefined
+  let first: CheckedSpec<Named> | undefined
   return (problems, values) => {
     if (!first || !values) return (first = read(written, problems))
     if (isFixed) return { spec: first.spec, complain: complainIn(written.body, problems) }
@@ -107,7 +114,7 @@ function latePlaceholdersOf({ name, body }: Draft): string[] {
   return [body, name].flatMap((tree) => (tree ? latePlaceholdersIn(tree) : []))
 }
 
-function refuseRepeats(resources: readonly Checked<Named>[]): void {
+function refuseRepeats(resources: readonly CheckedSpec<Named>[]): void {
   const seen = new Set<string>()
   for (const { spec, complain } of resources) {
     if (seen.has(spec.name.toLowerCase())) complain([], `${quoted(spec.name)} is declared twice.`)
@@ -134,7 +141,8 @@ export function readClusters(
     kind,
     entries: own.flatMap((draft) => {
       const entry =
-        isSettled(draft.body, problems) && validate(kind.schema(protect), draft.body, problems)
+        requireKnownNow(draft.body, problems) &&
+        validate(kind.schema(protect), draft.body, problems)
       return entry ? [{ draft, entry }] : []
     }),
   }))

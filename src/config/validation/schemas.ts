@@ -30,12 +30,11 @@ export function scalar<T>(
   spelling: Spelling = { kind: 'text' },
 ): z.ZodType<T, string> {
   return STRING.transform((typed, context) => {
-      const value = read(typed)
-      if (!(value instanceof InvalidValue)) return value
-      context.issues.push({ code: 'custom', message: value.message, input: typed })
-      return z.NEVER
-    })
-    .register(z.globalRegistry, { spelling })
+    const value = read(typed)
+    if (!(value instanceof InvalidValue)) return value
+    context.issues.push({ code: 'custom', message: value.message, input: typed })
+    return z.NEVER
+  }).register(z.globalRegistry, { spelling })
 }
 
 /** Text as typed: `1.10`, `007` and `True` stay those strings. */

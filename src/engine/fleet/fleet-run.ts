@@ -9,7 +9,7 @@ import { count } from '../../report/text.js'
 import { ClusterRun, type Shared } from '../cluster-run.js'
 import { isDone, isFailed, isPassed, reported, type State, worstOutcome } from '../job.js'
 import type { Work } from '../task.js'
-import { Progress } from './progress.js'
+import { FleetProgress } from './progress.js'
 import { countOf, wavesOf } from './selection.js'
 
 const BAKE_CHECK_EVERY = MINUTE
@@ -40,7 +40,7 @@ export class FleetRun {
   readonly waves: readonly Wave[]
   readonly clusters: readonly ClusterRun[]
   readonly #fleet: readonly SelectedCluster[]
-  readonly #progress: Progress
+  readonly #progress: FleetProgress
   readonly #limit: LimitFunction
   /** A plan and a wait change nothing, so they have no reason to stop. */
   readonly #mayStop: boolean
@@ -58,7 +58,7 @@ export class FleetRun {
     })
     this.clusters = this.waves.flatMap((wave) => wave.clusters)
     this.#fleet = this.clusters.map(({ cluster }) => cluster)
-    this.#progress = new Progress(work.deadline.clock, work.log, selected.length)
+    this.#progress = new FleetProgress(work.deadline.clock, work.log, selected.length)
     this.#limit = pLimit(maxParallel)
     this.#mayStop = !work.isPlan && work.goal !== 'as-is'
   }
@@ -79,7 +79,7 @@ export class FleetRun {
     if (!work.isPlan) work.log.info('Planning every cluster, before the first write.')
     // Each cluster's plan is made again, and logged, in its turn.
     const log = work.isPlan ? work.log : withoutInfo(work.log)
-    const progress = new Progress(work.deadline.clock, log, clusters.length)
+    const progress = new FleetProgress(work.deadline.clock, log, clusters.length)
     let refused = 0
     const isStopped = (): boolean => canStop && refused > allowed
     const runs = this.waves.flatMap((wave) => wave.clusters.map((run) => ({ wave, run })))

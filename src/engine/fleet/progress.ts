@@ -10,7 +10,7 @@ const MAX_LOGGED = 10
 const LINE_EVERY = 10 * SECOND
 
 /** The log of a fleet: whose line is whose, and how far the whole has come. */
-export class Progress {
+export class FleetProgress {
   #startedAt: number
   readonly #counts = { running: 0, failed: 0, skipped: 0 }
   /** By status, since a cluster that was only planned or written to is not known to be ready. */

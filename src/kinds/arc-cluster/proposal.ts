@@ -16,7 +16,7 @@ import {
 import { type ArcClusterSpec, arcPublicKey } from './schema.js'
 
 /** The properties that Azure and the agents set. Every other one is kept through a PUT. */
-export const REPORTED = [
+export const ARC_REPORTED_FIELDS = [
   'provisioningState',
   'connectivityStatus',
   'lastConnectivityTime',
@@ -43,7 +43,7 @@ const PROVISIONED_DEFAULTS = {
 }
 
 /** `replaced` is the cluster that this run deleted: what the spec leaves out comes from it. */
-export function propose(
+export function proposeArcCluster(
   spec: ArcClusterSpec,
   live: WireConnectedCluster | undefined,
   replaced: WireConnectedCluster | undefined,
@@ -106,7 +106,7 @@ export function lacksFields(seen: WireConnectedCluster, whole: WireConnectedClus
 /** The fields that a user can set, as one flat mapping with the config file's names. */
 function settableOf({ location, kind, identity, tags, properties }: WireConnectedCluster): Fields {
   const reported = {
-    ...Object.fromEntries(REPORTED.map((name) => [name, null])),
+    ...Object.fromEntries(ARC_REPORTED_FIELDS.map((name) => [name, null])),
     arcAgentProfile: { agentState: null, agentErrors: null },
     oidcIssuerProfile: { issuerUrl: null },
   }

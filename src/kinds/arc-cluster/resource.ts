@@ -6,7 +6,7 @@ import type { WireConnectedCluster } from '../../services/azure/wire.js'
 import { ArmResource, deletion, envelopeOf, ifOffered } from '../arm-resource.js'
 import { sameText, shownFields } from '../fields.js'
 import type { Context, Goal, KindName, Resource, Step, WriteResult } from '../resource.js'
-import { lacksFields, lossOf, propose, REPORTED } from './proposal.js'
+import { lacksFields, lossOf, proposeArcCluster, ARC_REPORTED_FIELDS } from './proposal.js'
 import { ARC_API_VERSION, type ArcClusterSpec } from './schema.js'
 
 /**
@@ -50,7 +50,7 @@ export class ArcResource implements Resource {
       return { ...observing, change, write: live && (() => this.#arm.remove(live, false)) }
     }
 
-    const { change, method, body, undo } = propose(this.spec, live, this.#replaced)
+    const { change, method, body, undo } = proposeArcCluster(this.spec, live, this.#replaced)
     if (change.action === 'none') return { ...observing, change }
     const write = (): Promise<WriteResult> => {
       if (!live || change.action !== 'replace') return this.#arm.write(live, { method, body })
@@ -77,7 +77,8 @@ export class ArcResource implements Resource {
   async #readForWrite(): Promise<{ live?: WireConnectedCluster; isPartial?: boolean }> {
     const { arm } = this.context
     const live = await this.#read()
-    if (!live || propose(this.spec, live, this.#replaced).method !== 'PUT') return { live }
+    if (!live || proposeArcCluster(this.spec, live, this.#replaced).method !== 'PUT')
+      return { live }
     for (const apiVersion of FULL_API_VERSIONS) {
       if (apiVersion === this.#arm.apiVersion) return { live }
       const whole = await ifOffered(arm.getConnectedCluster(this.spec.cluster, apiVersion))
@@ -135,7 +136,7 @@ export class ArcResource implements Resource {
     return {
       ...envelopeOf(live, this.#arm.apiVersion),
       ...shownFields(live.identity, ['principalId', 'tenantId']),
-      ...shownFields(live.properties, [...REPORTED, 'distribution', 'infrastructure']),
+      ...shownFields(live.properties, [...ARC_REPORTED_FIELDS, 'distribution', 'infrastructure']),
     }
   }
 }

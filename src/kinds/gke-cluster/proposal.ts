@@ -35,7 +35,7 @@ export function creation({ body }: GkeClusterSpec): Fields {
   return compact(body)
 }
 
-export function differences({ body }: GkeClusterSpec, live: WireGkeCluster): FieldChange[] {
+export function gkeDifferences({ body }: GkeClusterSpec, live: WireGkeCluster): FieldChange[] {
   return diff(compact(live), overlay(live, body)).filter((field) => !isSame(field))
 }
 

@@ -5,7 +5,7 @@ import type { Verdict } from '../../core/verdict.js'
 import { changeOf, diff, shownFields } from '../fields.js'
 import type { Context, Goal, KindName, Resource, Step, WriteResult } from '../resource.js'
 import { Google, type WireGkeCluster, type WireOperation } from './google.js'
-import { creation, differences, update } from './proposal.js'
+import { creation, gkeDifferences, update } from './proposal.js'
 import type { GkeClusterSpec } from './schema.js'
 
 const BUSY = new Set(['PROVISIONING', 'RECONCILING', 'STOPPING'])
@@ -54,7 +54,7 @@ export class GkeResource implements Resource {
   }
 
   #update(live: WireGkeCluster): Writing {
-    const fields = differences(this.spec, live)
+    const fields = gkeDifferences(this.spec, live)
     if (fields.length === 0) return { change: NO_CHANGE }
     const { updateMask, body } = update(this.spec, live, fields)
     return {
@@ -126,7 +126,7 @@ export class GkeResource implements Resource {
     }
     if (live.state !== 'RUNNING' || live.reconciling) return waiting(live.state)
     if (goal === 'absent') return this.#failed('It is still running after the delete.')
-    const unmet = pathsOf(differences(this.spec, live))
+    const unmet = pathsOf(gkeDifferences(this.spec, live))
     if (unmet.length === 0) return { state: 'ready' }
     return this.#failed(`It is running, but with another ${unmet.join(', ')} than was asked for.`)
   }

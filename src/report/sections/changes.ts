@@ -1,6 +1,13 @@
 import { type Action, type Loss, lossText } from '../../core/change.js'
 import type { Report, ResourceReport } from '../../core/report.js'
-import { entriesOf, type Entry, type Group, groupBy, PIN_FIELD, pinChangeOf } from '../entries.js'
+import {
+  entriesOf,
+  type ReportEntry,
+  type Group,
+  groupBy,
+  PIN_FIELD,
+  pinChangeOf,
+} from '../entries.js'
 import { resourceLabel, revisionLabel, whereIn } from '../labels.js'
 import { diffLines } from '../log-text.js'
 import { fence, firstBlocks, folded, leftOut, paragraphs, prose } from '../markdown.js'
@@ -27,17 +34,17 @@ export function changesSection(report: Report, limits: Limits): Section {
   const groups = groupBy(entries, ({ resource: { kind, name, change, wasWritten, status } }) =>
     JSON.stringify([kind, name, change, wasWritten, status === 'rolled-back']),
   ).sort((a, b) => gravity(b) - gravity(a) || b.length - a.length)
-  const show = (group: Group<Entry>): string => describe(group, report, limits)
+  const show = (group: Group<ReportEntry>): string => describe(group, report, limits)
   return { title: 'Changes', blocks: firstBlocks(groups, limits.items, 'change', show) }
 }
 
-function gravity([{ resource }]: Group<Entry>): number {
+function gravity([{ resource }]: Group<ReportEntry>): number {
   const { action, losses } = resource.change
   if (losses.length > 0 || action === 'delete' || action === 'replace') return 2
   return action === 'none' ? 0 : 1
 }
 
-function describe(group: Group<Entry>, report: Report, limits: Limits): string {
+function describe(group: Group<ReportEntry>, report: Report, limits: Limits): string {
   const { resource } = group[0]
   const { action, losses } = resource.change
   const { isPlan } = report

@@ -14,7 +14,7 @@ import { Missing } from './faults.js'
 import { Quotas } from './quotas.js'
 import { checkedSegment, Requests } from './requests.js'
 import { findClusters } from './resource-graph.js'
-import { EXTENSION, EXTENSIONS_PAGE, FLUX, FLUX_PAGE, RESOURCE } from './shapes.js'
+import { EXTENSION_SHAPE, EXTENSIONS_PAGE, FLUX_SHAPE, FLUX_PAGE, RESOURCE } from './shapes.js'
 import { AccessTokens, type SignInContext } from './sign-in.js'
 import type { WireCluster, WireConnectedCluster, WireExtension, WireFlux } from './wire.js'
 import type { WriteRequest, Written } from './write.js'
@@ -65,14 +65,14 @@ export class Arm {
 
   async getConnectedCluster(cluster: ClusterRef, apiVersion: string): Found<WireConnectedCluster> {
     const [resourceGroup, , , name] = parentOf(cluster)
-    const { arcClient, readOptions } = await this.#loadSdk()
-    const options = readOptions(this.requests, apiVersion, RESOURCE)
+    const { arcClient, optionsForRead } = await this.#loadSdk()
+    const options = optionsForRead(this.requests, apiVersion, RESOURCE)
     const client = await arcClient(checkedSegment(cluster.subscriptionId), options)
     return one(client.connectedClusterOperations.get(resourceGroup, name))
   }
 
   async getExtension(cluster: ClusterRef, name: string, apiVersion: string): Found<WireExtension> {
-    const { extensions } = await this.#client(cluster, apiVersion, EXTENSION)
+    const { extensions } = await this.#client(cluster, apiVersion, EXTENSION_SHAPE)
     return one(extensions.get(...parentOf(cluster), checkedSegment(name)))
   }
 
@@ -82,7 +82,7 @@ export class Arm {
   }
 
   async getFlux(cluster: ClusterRef, name: string, apiVersion: string): Found<WireFlux> {
-    const { fluxConfigurations } = await this.#client(cluster, apiVersion, FLUX)
+    const { fluxConfigurations } = await this.#client(cluster, apiVersion, FLUX_SHAPE)
     return one(fluxConfigurations.get(...parentOf(cluster), checkedSegment(name)))
   }
 
@@ -106,8 +106,8 @@ export class Arm {
   }
 
   async #client(cluster: ClusterRef, apiVersion: string, shape: Shape): Promise<Client> {
-    const { configurationClient, readOptions } = await this.#loadSdk()
-    const options = readOptions(this.requests, apiVersion, shape)
+    const { configurationClient, optionsForRead } = await this.#loadSdk()
+    const options = optionsForRead(this.requests, apiVersion, shape)
     return configurationClient(checkedSegment(cluster.subscriptionId), options)
   }
 

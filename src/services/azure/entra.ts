@@ -4,7 +4,7 @@ import { Failure, type FederatedClaims, type Problem, TransientError } from '../
 import { bareInput } from '../../core/wording.js'
 import { parseObject, whyUnreadable } from '../http/answers.js'
 import { type Answer, hasOrigin, type Transport } from '../http/transport.js'
-import { describeAnswer, isTransientStatus, retryAfterMs, unreadable } from './faults.js'
+import { describeAnswer, isTransientStatus, retryAfterMs, unreadableAnswer } from './faults.js'
 import type { SignIn } from './sign-in.js'
 
 /** How the application shows who it is. */
@@ -43,7 +43,7 @@ export function entraClient(signIn: SignIn, transport: Transport, proof: Proof):
       const shape =
         method === 'POST' ? TOKEN : url.includes('/.well-known/') ? CONFIGURATION : z.object({})
       const why = whyUnreadable(shape, answer.parsedBody)
-      if (why) throw new TransientError({ object: 'Sign-in', ...unreadable(answer, why) })
+      if (why) throw new TransientError({ object: 'Sign-in', ...unreadableAnswer(answer, why) })
       return answer
     },
   }

@@ -65,11 +65,11 @@ export function faultIn(answer: Answer, shape: Shape, redactor: Redactor): Failu
   if (answer.status >= 300 && !isCutShort) return failureOf(answer, redactor)
   const why = whyUnreadable(shape, answer.parsedBody)
   return why
-    ? new TransientError({ ...unreadable(answer, why), correlationId: correlationOf(answer) })
+    ? new TransientError({ ...unreadableAnswer(answer, why), correlationId: correlationOf(answer) })
     : undefined
 }
 
-export function unreadable({ request }: Answer, why: string): Problem {
+export function unreadableAnswer({ request }: Answer, why: string): Problem {
   return { message: `The answer of ${new URL(request.url).host} cannot be read: ${why}.` }
 }
 

@@ -50,7 +50,11 @@ export async function arcClient(
 }
 
 /** For a client that serves one `get` or `list`. Every page is retried until it has this shape. */
-export function readOptions(requests: Requests, apiVersion: string, shape: Shape): ClientOptions {
+export function optionsForRead(
+  requests: Requests,
+  apiVersion: string,
+  shape: Shape,
+): ClientOptions {
   const pages = new Pages('Azure')
   const options = optionsOf(requests, async ({ url }) => {
     pages.visit(url)

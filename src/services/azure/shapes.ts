@@ -27,7 +27,7 @@ function pageOf(item: z.ZodType): Shape {
 
 export const RESOURCE = resource({})
 
-export const EXTENSION = resource({
+export const EXTENSION_SHAPE = resource({
   extensionType: z.string(),
   version: text,
   currentVersion: text,
@@ -40,7 +40,7 @@ export const EXTENSION = resource({
 
 const source = object({ url: text, repositoryRef: object({ branch: text, commit: text }) })
 
-export const FLUX = resource({
+export const FLUX_SHAPE = resource({
   sourceKind: z.string(),
   namespace: text,
   suspend: flag,
@@ -68,8 +68,8 @@ export const FLUX = resource({
   ),
 })
 
-export const EXTENSIONS_PAGE = pageOf(EXTENSION)
-export const FLUX_PAGE = pageOf(FLUX)
+export const EXTENSIONS_PAGE = pageOf(EXTENSION_SHAPE)
+export const FLUX_PAGE = pageOf(FLUX_SHAPE)
 
 export const OPERATION = z.object({ status: z.string().min(1), error: z.unknown().optional() })
 

@@ -30,7 +30,9 @@ export function createSender(
     const url = new URL(request.url)
     const address = proxyFor(url)
     if (!address) return client.sendRequest(request)
-    const proxy = (proxies[url.protocol] ??= proxyPolicy(getDefaultProxySettings(address), { customNoProxyList: [] }))
+    const proxy = (proxies[url.protocol] ??= proxyPolicy(getDefaultProxySettings(address), {
+      customNoProxyList: [],
+    }))
     return proxy.sendRequest(request, (proxied) => client.sendRequest(proxied))
   }
 }

@@ -45,9 +45,7 @@ export class Transport {
   readonly clock: Clock
   readonly #firstTriedAt = new Map<string, number>()
   readonly #answered = new Set<string>()
-  readonly #sender = lazy(async () =>
-    (await loadSender()).createSender(this.options.httpClient),
-  )
+  readonly #sender = lazy(async () => (await loadSender()).createSender(this.options.httpClient))
 
   constructor(private readonly options: Options) {
     this.clock = options.clock

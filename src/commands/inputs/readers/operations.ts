@@ -11,7 +11,7 @@ import {
   type Operation,
   operationSpec,
 } from '../../../kinds/flux/operations/operation.js'
-import { isSettled } from '../inputs.js'
+import { requireKnownNow } from '../inputs.js'
 import { narrowed } from '../only.js'
 import { EVERY_CLUSTER, intentOf } from '../options.js'
 import { filled, type FilledRequest, type Request } from '../request.js'
@@ -86,7 +86,9 @@ function takeMove(step: FilledRequest): Pick<Move, 'commit' | 'substitute' | 'pr
 function take<T>(step: FilledRequest, name: InputName, schema: z.ZodType<T>): T | undefined {
   const tree = step.inputs.get(name)
   step.inputs.delete(name)
-  return tree && isSettled(tree, step.problems) ? validate(schema, tree, step.problems) : undefined
+  return tree && requireKnownNow(tree, step.problems)
+    ? validate(schema, tree, step.problems)
+    : undefined
 }
 
 function readOperation(

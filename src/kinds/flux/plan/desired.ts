@@ -29,7 +29,10 @@ export async function desiredOf(
 }
 
 /** All of a configuration but its source. */
-export function settingsOf(spec: FluxSpec, live?: Configuration): Omit<Configuration, 'sourceKind' | 'source'> {
+export function settingsOf(
+  spec: FluxSpec,
+  live?: Configuration,
+): Omit<Configuration, 'sourceKind' | 'source'> {
   return {
     // A configuration's name may have dots, and a Kubernetes namespace may not.
     namespace: spec.namespace ?? live?.namespace ?? spec.name.replaceAll('.', '-'),

@@ -1,6 +1,6 @@
 import { didYouMean, type Problems, quoted } from '../../../config/problems.js'
 import { childOf, childrenOf, type Tree } from '../../../config/tree.js'
-import type { Checked, Complain } from '../../kind.js'
+import type { CheckedSpec, Complain } from '../../kind.js'
 import type { FluxSpec } from '../model/configuration.js'
 import { CREDENTIAL_KEYS, VARIABLE_NAME } from '../model/secret-variables.js'
 import type { FluxEntry } from './configuration.js'
@@ -110,7 +110,7 @@ export function checkWaitFor(
 }
 
 /** What can be wrong between the configurations of one run. */
-export function checkFluxTogether(configurations: readonly Checked<FluxSpec>[]): void {
+export function checkFluxTogether(configurations: readonly CheckedSpec<FluxSpec>[]): void {
   checkDependencies(
     new Map(
       configurations.map(({ spec, complain }) => [

@@ -100,6 +100,14 @@ function checkGitCredentials(source: Source, entry: FluxEntry, complain: Complai
 /** The key and the fields that Flux does not use with this Git URL. */
 export function otherProtocolOf(url?: string): { key: string; fields: string[]; message: string } {
   return isHttpUrl(url)
-    ? { key: 'sshPrivateKey', fields: ['sshKnownHosts'], message: 'Is for SSH, but the URL is HTTP(S).' }
-    : { key: 'httpsKey', fields: ['httpsUser', 'httpsCACert'], message: 'Is for HTTPS, but the URL is SSH.' }
+    ? {
+        key: 'sshPrivateKey',
+        fields: ['sshKnownHosts'],
+        message: 'Is for SSH, but the URL is HTTP(S).',
+      }
+    : {
+        key: 'httpsKey',
+        fields: ['httpsUser', 'httpsCACert'],
+        message: 'Is for HTTPS, but the URL is SSH.',
+      }
 }
