@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process'
+import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
@@ -51,9 +51,8 @@ export async function startGitHost(sources: Sources, now: () => number): Promise
     // Every fetch starts by asking for the refs.
     if (service === '/info/refs') published.set(address, repository.directory)
 
-    const { stdout } = spawnSync('git', ['-c', 'uploadpack.allowFilter=true', 'http-backend'], {
-      input,
-      maxBuffer: Infinity,
+    const git = spawn('git', ['-c', 'uploadpack.allowFilter=true', 'http-backend'], {
+      stdio: ['pipe', 'pipe', 'ignore'],
       env: {
         PATH: process.env.PATH,
         GIT_CONFIG_GLOBAL: devNull,
@@ -68,6 +67,9 @@ export async function startGitHost(sources: Sources, now: () => number): Promise
         QUERY_STRING: query,
       },
     })
+    // For a request that it refuses, git reads no input.
+    git.stdin.on('error', () => {}).end(input)
+    const stdout = await buffer(git.stdout)
     const end = stdout.indexOf('\r\n\r\n')
     const lines = stdout.toString('utf8', 0, end).split('\r\n')
     const { Status = '200', ...headers } = Object.fromEntries(lines.map((line) => line.split(': ')))

@@ -44,6 +44,8 @@ export class ControlPlane {
       // Fewer garbage collections trade memory for processor time.
       env: { HOME: this.folder, TMPDIR: this.folder, GOGC: '300', ...env },
       stdio: ['ignore', log, log],
+      // Linux shares processor time by session, so many steps at once do not starve the cluster.
+      detached: true,
     })
     this.#children.push(child)
     return child
@@ -134,12 +136,12 @@ export async function withControlPlane<Result>(
 ): Promise<Result> {
   const plane = new ControlPlane()
   const exit = (signal: NodeJS.Signals): never => process.exit(128 + constants.signals[signal])
-  process.on('exit', plane.stop).on('SIGINT', exit).on('SIGTERM', exit)
+  process.on('exit', plane.stop).on('SIGINT', exit).on('SIGTERM', exit).on('SIGHUP', exit)
   try {
     await plane.start()
     return await use(plane)
   } finally {
-    process.off('exit', plane.stop).off('SIGINT', exit).off('SIGTERM', exit)
+    process.off('exit', plane.stop).off('SIGINT', exit).off('SIGTERM', exit).off('SIGHUP', exit)
     plane.stop()
   }
 }

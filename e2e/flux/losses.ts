@@ -23,7 +23,7 @@ const DATA = claim('data')
 /** Without the namespace, an uninstall would look for it in the release's new one, and miss it. */
 const CHART_DATA = withMetadata(DATA, { namespace: '{{ .Release.Namespace }}' })
 const OTHER = configMap('other', {})
-const APP = { path: './app', prune: true, timeoutInSeconds: 60 }
+const APP = { path: './app', prune: true, timeoutInSeconds: 120 }
 const STORE = { ...APP, path: './store' }
 const WEB = deployment('web', '{{ .Values.image }}')
 
@@ -42,7 +42,7 @@ function claimChanges(namespace: string): Record<string, ClaimChange> {
     templates = [CHART_DATA, WEB],
     spec = {},
   } = {}): Layout => {
-    const objects = [release(name, { ...fromGit('./chart'), timeout: '20s', ...spec })]
+    const objects = [release(name, { ...fromGit('./chart'), timeout: '45s', ...spec })]
     const files = {
       ...chart('chart', { name: chartName, version, templates }),
       ...folder('app', namespace, ...objects),

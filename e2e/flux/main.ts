@@ -1,5 +1,5 @@
 // Plays scenes on real Flux. See docs/sandbox.md.
-// npm run flux -- [--short | --record] [--podinfo <clone>] [start of a scene's name]...
+// npm run flux -- [--short | --record] [--podinfo <clone>] [--parallel 16] [start of a scene's name]...
 import { parseArgs } from 'node:util'
 import { findControllerSets } from './cluster/controllers.js'
 import { NO_CONTROLLERS, playScenes, type Scenes } from './play.js'
@@ -20,7 +20,12 @@ const SHORT = [...Object.keys(BASICS), 'preview']
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { short: { type: 'boolean' }, record: { type: 'boolean' }, podinfo: { type: 'string' } },
+  options: {
+    short: { type: 'boolean' },
+    record: { type: 'boolean' },
+    podinfo: { type: 'string' },
+    parallel: { type: 'string', default: '16' },
+  },
 })
 
 /** Each group gets a cluster of its own. */
@@ -51,6 +56,7 @@ if (values.short && findControllerSets().length === 0) {
     const chosen = Object.entries(scenes).filter(
       ([name]) => wanted.length === 0 || wanted.some((start) => name.startsWith(start)),
     )
-    if (chosen.length > 0) await playScenes(Object.fromEntries(chosen), { parallel: 24 })
+    if (chosen.length > 0)
+      await playScenes(Object.fromEntries(chosen), { parallel: Number(values.parallel) })
   }
 }

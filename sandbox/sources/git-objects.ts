@@ -56,6 +56,8 @@ export class GitObjects {
   #unwritten: Recipe[] = []
   #directory: string | undefined
   #isPublished = false
+  /** The refs in the folder, each with the command that set it. */
+  #refs = new Map<string, string>()
 
   ids(): string[] {
     return [...this.#recipes.keys()]
@@ -91,22 +93,26 @@ export class GitObjects {
   publish(branches: Map<string, string>, tags: Map<string, Tag>): string {
     this.#isPublished = true
     this.#write()
-    const stale = this.#git(['for-each-ref', '--format=%(refname)']).toString().split('\n')
-    this.#import(stale.filter(Boolean).map((ref) => `reset ${ref}\nfrom ${NO_COMMIT}\n`))
-    this.#import([
-      ...[...branches].map(([name, id]) => `reset refs/heads/${name}\nfrom ${id}\n`),
-      ...[...tags].map(([name, { commit, annotated }]) =>
-        annotated
-          ? `tag ${name}\nfrom ${commit}\ntagger ${IDENTITY}\n${data(name)}`
-          : `reset refs/tags/${name}\nfrom ${commit}\n`,
-      ),
-    ])
+    const refs = new Map<string, string>()
+    const point = (ref: string, id: string) => refs.set(ref, `reset ${ref}\nfrom ${id}\n`)
+    for (const [name, id] of branches) point(`refs/heads/${name}`, id)
+    for (const [name, { commit, annotated }] of tags) {
+      const ref = `refs/tags/${name}`
+      if (annotated) refs.set(ref, `tag ${name}\nfrom ${commit}\ntagger ${IDENTITY}\n${data(name)}`)
+      else point(ref, commit)
+    }
+    // A fetch may be under way, so a ref that stays is not touched.
+    const stale = [...this.#refs.keys()].filter((ref) => !refs.has(ref))
+    this.#import(stale.map((ref) => `reset ${ref}\nfrom ${NO_COMMIT}\n`))
+    this.#import([...refs].flatMap(([ref, set]) => (this.#refs.get(ref) === set ? [] : set)))
+    this.#refs = refs
     return this.#folder()
   }
 
   dispose(): void {
     if (this.#directory) rmSync(this.#directory, { recursive: true, force: true })
     this.#directory = undefined
+    this.#refs.clear()
     this.#unwritten = [...this.#recipes.values()]
   }
 
@@ -120,6 +126,7 @@ export class GitObjects {
       return `reset ${SCRATCH_REF}\ncommit ${SCRATCH_REF}\nmark ${mark}\n${body}\nget-mark ${mark}\n`
     })
     this.#unwritten = []
+    if (commands.length > 0) this.#refs.set(SCRATCH_REF, '')
     const ids = this.#import(commands)
     const wrong = [...marks.keys()].find((id) => id && !ids.includes(id))
     if (wrong) throw new Error(`git gave the commit ${wrong} another id.`)

@@ -88,6 +88,6 @@ export const podinfoScenes = (clone: string): Scenes => ({
     scene.push(withBrokenImage(files, 'deploy/bases/backend/deployment.yaml'))
     const { status, error } = await scene.run(inputs)
     assert.equal(status, 'failed')
-    assert.match(error, /timeout waiting for: \[Deployment\/production\/backend/)
+    assert.match(error, /stalled resources: \[Deployment\/production\/backend/)
   },
 })

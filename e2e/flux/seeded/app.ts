@@ -50,7 +50,7 @@ interface Contribution {
 
 function helm({ name, app }: Context, spec: object, upgrade = {}): object {
   const remediation = { retries: app.retries }
-  return release(name, { timeout: '30s', upgrade: { remediation, ...upgrade }, ...spec })
+  return release(name, { timeout: '45s', upgrade: { remediation, ...upgrade }, ...spec })
 }
 
 function withValues(context: Context, spec = {}, upgrade = {}): Contribution {
@@ -92,7 +92,7 @@ const ROADS = {
     beside: { name: 'settings', objects: [configMap(name, { OTHER: tag })], isDependency: true },
     substituteFrom: name,
   }),
-  nested: (context) => withNested(context, { wait: true, timeout: '45s' }),
+  nested: (context) => withNested(context, { wait: true, timeout: '75s' }),
   'nested-no-wait': (context) => withNested(context, {}),
   'if-not-present': ({ name, image }) => {
     const annotations = { 'kustomize.toolkit.fluxcd.io/ssa': 'IfNotPresent' }

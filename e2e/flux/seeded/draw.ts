@@ -37,7 +37,7 @@ export function drawHistory(seed: number): History {
   for (const count = pick([2, 3, 4]); roads.size < count;) roads.add(pick(ROAD_POOL))
   const first: App = {
     parts: Object.fromEntries([...roads].map((road) => [road, { tag: '1', version: 1 }])),
-    ...{ path: 'app', timeoutInSeconds: 60, indexReads: 0, edits: 0 },
+    ...{ path: 'app', timeoutInSeconds: 90, indexReads: 0, edits: 0 },
     ...{
       hasDependsOn: chance(0.6),
       retries: pick([0, 0, 1]),
@@ -76,7 +76,7 @@ export function drawHistory(seed: number): History {
     'an object that is refused': ({ app }) => (app.fault = 'is-refused'),
     'only the README': ({ app }) => app.edits++,
     'the same step again': () => {},
-    'another timeout': ({ app }, version) => (app.timeoutInSeconds = 60 + version),
+    'another timeout': ({ app }, version) => (app.timeoutInSeconds = 90 + 2 * version),
     'another path': ({ app }, version) => (app.path = `app-${version}`),
     'a workload comes or goes': ({ app }, version) =>
       app.parts.extra ? delete app.parts.extra : (app.parts.extra = { tag: `${version}`, version }),

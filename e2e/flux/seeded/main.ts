@@ -54,7 +54,7 @@ async function play(scene: Scene, seed: number): Promise<void> {
     if (!lateVersions.includes(each.app.parts['chart-repository']?.version)) publish(each)
   }
   // A cluster that starts all its first installs at once would time some of them out.
-  await sleep((seeds.indexOf(seed) % Number(values.parallel)) * 1500)
+  await sleep((seeds.indexOf(seed) % Number(values.parallel)) * 4000)
 
   let [commit, before, lastFiles] = ['', NO_COMMIT, {}]
   const faults = []

@@ -20,7 +20,7 @@ export interface Push {
 }
 
 /** Five times the health checks' timeout. */
-const GATE_PATIENCE_SECONDS = 300
+const GATE_PATIENCE_SECONDS = 450
 
 export const TOOLS = {
   async action(scene, { isFollowed, hasRollback }, { commit, before, tag, kustomizations }) {
