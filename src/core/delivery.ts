@@ -10,6 +10,8 @@ export interface Delivery {
   /** What Flux will never deploy, while all that Azure shows stays Ready. */
   readonly silentFailures: readonly Problem[]
   readonly lateReaders: readonly LateReader[]
+  /** The releases whose values, as they are now, come from an object that Flux does not watch. */
+  readonly slowReleases: readonly Pick<LateReader, 'object' | 'intervalMs'>[]
   readonly indexedCharts: readonly IndexedChart[]
   /** The HelmReleases and nested Kustomizations that Flux deletes. */
   readonly removals: readonly string[]

@@ -7,7 +7,7 @@ import { knownKind } from '../diff/kinds.js'
 import { type Release, specAt } from '../diff/releases.js'
 import { type Facts, type Finding, findingAbout } from '../findings/finding.js'
 import { healthChecksOf } from './health-checks.js'
-import { intervalOf, lateReadersOf } from './late-readers.js'
+import { intervalOf, lateReadersOf, slowReleasesOf } from './late-readers.js'
 
 /** What the wait must know about the changes that Flux deploys, and what to tell the user of them. */
 export function deliveryOf(
@@ -33,6 +33,7 @@ export function deliveryOf(
       ),
       silentFailures: [...stale.map(({ problem }) => problem), ...releases.flatMap(brokenChart)],
       lateReaders: late.lateReaders,
+      slowReleases: slowReleasesOf(deployed, sides),
       indexedCharts: releases.flatMap((release) => indexedChart(release, sides)),
       removals: removed.map(({ entry }) => labelOf(entry)),
       workloads: health.workloads,

@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util'
 import { formatDuration, MINUTE } from '../../core/clock.js'
-import { type LateReader, WATCH_LABEL, watchRemedy } from '../../core/delivery.js'
+import { type Delivery, type LateReader, WATCH_LABEL, watchRemedy } from '../../core/delivery.js'
 import { parseGoDuration } from '../../core/go-duration.js'
 import type { Comparison, Difference, Sides } from '../diff/compare.js'
 import { isObject, listAt, textAt, valueAt } from '../diff/fields.js'
 import { declarationIn, type Entry, grouped, keyOf, labelOf, ownerOf } from '../diff/inventory.js'
+import { inputOf } from '../diff/release-values.js'
 import { type Release, specAt } from '../diff/releases.js'
 import { type Finding, findingAbout } from '../findings/finding.js'
 import type { Json, RenderedKustomization } from '../objects.js'
@@ -17,6 +18,18 @@ const DEFAULT_INTERVAL = MINUTE
 
 export function intervalOf(entry: Entry | undefined): number {
   return parseGoDuration(entry && textAt(specAt(entry), 'interval')) ?? DEFAULT_INTERVAL
+}
+
+function isWatched({ object }: Entry): boolean {
+  return textAt(object.content, 'metadata', 'labels', WATCH_LABEL) === 'Enabled'
+}
+
+export function slowReleasesOf({ releases }: Comparison, { running }: Sides): Delivery['slowReleases'] {
+  return releases.flatMap(({ old, change }) => {
+    if (!old || !change) return []
+    const inputs = listAt(specAt(old), 'valuesFrom').flatMap((ref) => inputOf(old, ref, running) ?? [])
+    return inputs.every(isWatched) ? [] : { object: labelOf(old), intervalMs: intervalOf(old) }
+  })
 }
 
 export function lateReadersOf(
@@ -122,7 +135,7 @@ class RunOrder {
 
   /** Flux runs an object whose spec changes, and one whose input has the label to be watched. */
   #isStartedAfter(reader: Entry, input: Entry): boolean {
-    if (textAt(input.object.content, 'metadata', 'labels', WATCH_LABEL) === 'Enabled') return true
+    if (isWatched(input)) return true
     if (!this.#hasNewSpec(reader)) return false
     const owner = reader.kustomization
     // A kustomization applies ConfigMaps and Secrets before Flux's own objects.

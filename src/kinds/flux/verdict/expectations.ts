@@ -1,5 +1,5 @@
-import type { Delivery, LateReader } from '../../../core/delivery.js'
-import type { ManifestsCheck } from '../../../core/manifests.js'
+import type { LateReader } from '../../../core/delivery.js'
+import type { ManifestsCheck, ReleaseChange } from '../../../core/manifests.js'
 import { objectLabel } from '../../../core/verdict.js'
 import type { Reading } from '../model/reading.js'
 import {
@@ -12,46 +12,66 @@ import {
 import type { Evidence } from './evidence.js'
 import { MAX_INTERVAL_FACTOR, MAX_ROUND_TRIP } from './timing.js'
 
+// The diff compares two commits, and the cluster need not be exactly at the first of them.
+
 export type Expectations = Pick<Evidence, 'oldReleases' | 'delivery'>
 
+type Reader = Pick<LateReader, 'object' | 'intervalMs'> & Partial<LateReader>
+
 /**
- * What the manifests' diff says must still happen on the cluster. `isUnderWay` is set if the source
- * had the new commit before this step began.
+ * What the diff says must still happen on the cluster, which `snapshot` shows before the write.
+ * `isUnderWay` is set if the source had the new commit before this step began.
  */
 export function expectationsOf(
   { diff, delivery }: ManifestsCheck,
   snapshot: Snapshot | undefined,
-  { isUnderWay, isUndo }: { isUnderWay?: boolean; isUndo: boolean },
+  { isUnderWay = false, isUndo }: { isUnderWay?: boolean; isUndo: boolean },
 ): Expectations {
-  if (!snapshot) return { delivery }
+  if (!snapshot || !delivery) return { delivery }
+  const mayBeUnread = (reader: Reader): boolean => mayLagBehindFetch(snapshot, reader)
+  // A reader that is still behind the commit before may run for that one's sake.
+  const lateReaders = isUnderWay
+    ? delivery.lateReaders.filter(mayBeUnread)
+    : delivery.lateReaders.map((one) => (mayBeUnread(one) ? { ...one, runsAnyway: true } : one))
   // The way back may undo what Flux never deployed, and then Helm has nothing to do.
-  if (isUndo) return { delivery: delivery && { ...delivery, silentFailures: [] } }
-  const applied = appliedRevision(snapshot)
-  const { revision: fetched, storedAt = 0 } = sourceOf(snapshot).reading
-  // Once the source has moved on from the commit that the diff starts at, Helm may have run already.
-  const hasMovedOn = isUnderWay || (applied ?? fetched)?.id !== fetched?.id
-  // After a run that failed before its health check, the diff may start from what was never applied.
+  if (isUndo) return { delivery: { ...delivery, lateReaders, silentFailures: [] } }
+
+  // Helm may never have got the values of the commit before, and may already run these.
+  const unsure = delivery.slowReleases.filter(mayBeUnread).map(({ object }) => object)
+  const oldReleases = new Map<string, Reading>()
+  for (const release of diff.releases.filter(({ runsHelm }) => runsHelm)) {
+    const label = objectLabel({ kind: 'HelmRelease', ...release })
+    const reading = objectNamed(snapshot, label)?.reading
+    if (reading?.stage !== 'ready') continue
+    const isOld =
+      showsOtherVersion(reading, release) ||
+      (!unsure.includes(label) && isAtStartOfDiff(snapshot, reading, isUnderWay))
+    if (isOld) oldReleases.set(label, reading)
+  }
+  return { oldReleases, delivery: { ...delivery, lateReaders } }
+}
+
+/** Whether a reader may have yet to read the inputs of the commit that the source fetched last. */
+function mayLagBehindFetch(snapshot: Snapshot, reader: Reader): boolean {
+  const { storedAt = Infinity } = sourceOf(snapshot).reading
+  const { stamp = 0 } = objectNamed(snapshot, reader.object)?.reading ?? {}
+  const dueAt = storedAt + MAX_ROUND_TRIP + reader.intervalMs * MAX_INTERVAL_FACTOR
+  return snapshot.readAt < dueAt && (reader.runsAnyway || stamp < storedAt)
+}
+
+function showsOtherVersion({ message }: Reading, { before, after }: ReleaseChange): boolean {
+  const shown = /with chart \S+@v?([^\s+]+)/.exec(message)?.[1]
+  const asked = /^v?(\d+\.\d+\.\d+[^\s+]*)(\+\S+)?$/.exec(after ?? '')?.[1]
+  return before !== after && shown !== undefined && asked !== undefined && shown !== asked
+}
+
+function isAtStartOfDiff(snapshot: Snapshot, { stamp = 0 }: Reading, isUnderWay: boolean): boolean {
+  // After a run that failed before its health check, nobody knows which commit was applied last.
   const isStartKnown = Object.keys(snapshot.configuration.kustomizations).every((key) => {
     const { stage, reason } = kustomizationOf(snapshot, key).reading
     return stage !== 'failed' || reason === 'HealthCheckFailed'
   })
-  const oldReleases = new Map<string, Reading>()
-  for (const { namespace, name, runsHelm } of isStartKnown ? diff.releases : []) {
-    const label = objectLabel({ kind: 'HelmRelease', namespace, name })
-    const reading = objectNamed(snapshot, label)?.reading
-    const isOld = reading?.stage === 'ready' && (!hasMovedOn || (reading.stamp ?? 0) < storedAt)
-    if (runsHelm && isOld) oldReleases.set(label, reading)
-  }
-  return { oldReleases, delivery: isUnderWay && delivery ? restOf(delivery, snapshot) : delivery }
-}
-
-/** Leaves out the readers that have had their inputs since the source fetched the commit. */
-function restOf(delivery: Delivery, snapshot: Snapshot): Delivery {
-  const { storedAt = Infinity } = sourceOf(snapshot).reading
-  const mayBeLate = ({ object, intervalMs, runsAnyway }: LateReader): boolean => {
-    const { stamp = 0 } = objectNamed(snapshot, object)?.reading ?? {}
-    const dueAt = storedAt + MAX_ROUND_TRIP + intervalMs * MAX_INTERVAL_FACTOR
-    return snapshot.readAt < dueAt && (runsAnyway || stamp < storedAt)
-  }
-  return { ...delivery, lateReaders: delivery.lateReaders.filter(mayBeLate) }
+  const { revision: fetched, storedAt = 0 } = sourceOf(snapshot).reading
+  const hasMovedOn = isUnderWay || (appliedRevision(snapshot) ?? fetched)?.id !== fetched?.id
+  return isStartKnown && (!hasMovedOn || stamp < storedAt)
 }
