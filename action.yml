@@ -162,9 +162,13 @@ inputs:
 
   # An extension
   extension-name:
-    description: The extension's name. Flux's own extension needs none, since it is installed when it is missing.
+    description: >-
+      The extension's name. With `extension-type`, one that a cluster has under another name is
+      updated. Flux's own extension needs none, since it is installed when it is missing.
   extension-type:
     description: Such as `Microsoft.Dapr`. Needed on create. A change replaces the extension, which needs `allow-destroy`.
+  extension-only-if-installed:
+    description: '`true` updates the extension where it is installed, and leaves the other clusters out.'
   extension-version:
     description: The version to pin. It turns auto-upgrade off.
   extension-release-train:

@@ -4,8 +4,10 @@ import type { Log } from '../core/log.js'
 import { Cancelled, type Problem } from '../core/problem.js'
 import type { Goal } from '../kinds/resource.js'
 import { clusterResources } from '../kinds/table.js'
+import { firstNames } from '../report/text.js'
 import type { Shared } from './cluster-run.js'
 import { FleetRun } from './fleet/fleet-run.js'
+import { clustersWithNothingToDo } from './fleet/installed.js'
 import { selectClusters } from './fleet/selection.js'
 import { Gate } from './gate.js'
 import type { Intent } from './intent.js'
@@ -23,6 +25,7 @@ import { TaskGroup } from './task-group.js'
 import type { BeforeWrite, Task, Work } from './task.js'
 import { Polling } from './wait.js'
 
+const MAX_NAMED = 10
 const DECLINED: Outcome = { status: 'cancelled', problem: { message: 'Nothing was written.' } }
 
 export interface RolloutOptions {
@@ -46,6 +49,8 @@ export class Rollout implements Job, Shared {
   /** The resources that are clusters themselves. */
   #own?: TaskGroup
   #fleet?: FleetRun
+  /** The clusters that lack the extension which the run only updates. */
+  #idle: readonly ClusterRef[] = []
 
   constructor(
     readonly intent: Intent,
@@ -78,11 +83,12 @@ export class Rollout implements Job, Shared {
   details(): Details &
     Required<Pick<Details, 'isPlan' | 'notes' | 'resources' | 'clusters' | 'waves'>> {
     const clusters = this.#fleet?.clusters ?? []
+    const idle = firstNames(this.#idle, MAX_NAMED, ({ name }) => name)
     return {
       ...this.manifests?.details(clusters.flatMap(({ manifests }) => [...manifests.values()])),
       isPlan: this.options.isPlan ?? false,
       isCheckOff: !this.manifests && this.intent.configurationNames.length > 0,
-      notes: [...(this.#fleet?.notes() ?? []), ...(this.superseded ? [this.superseded] : [])],
+      notes: [...(idle ? [`Left out, since the extension is not installed: ${idle}.`] : []), ...(this.#fleet?.notes() ?? []), ...(this.superseded ? [this.superseded] : [])],
       resources: this.#own?.tasks.map((task) => task.report()) ?? [],
       clusters: clusters.map((cluster) => cluster.report()),
       waves: this.#fleet?.waves.map((wave) => wave.report()) ?? [],
@@ -152,7 +158,11 @@ export class Rollout implements Job, Shared {
   }
 
   async #select(work: Work): Promise<void> {
-    const clusters = await selectClusters(this.intent, this.services)
+    const { intent, services } = this
+    const selected = await selectClusters(intent, services)
+    const idle = work.goal === 'present' && (await clustersWithNothingToDo(selected, intent, services))
+    this.#idle = idle ? selected.filter((cluster) => idle.has(cluster)) : []
+    const clusters = idle ? selected.filter((cluster) => !idle.has(cluster)) : selected
     this.#fleet = clusters.length > 0 ? new FleetRun(this, work, clusters) : undefined
   }
 

@@ -10,10 +10,11 @@ const inNamespace = (targetNamespace: string) => ({ scope: { namespace: { target
 const warningsOf = ({ result }) => result.warnings.map(({ message }) => message).join('\n')
 
 describe('a second extension of one type', () => {
-  test.each(['plan', 'apply'])('is refused by %s, which names the first', async (command) => {
+  test('is never created: the first is updated under its own name', async () => {
     const world = quickWorld()
     world.cluster.installExtension('runtime', { extensionType: 'microsoft.dapr' })
-    expect(await refuse(world, { ...DAPR, command })).toContain('Use the name `runtime`')
+    await succeed(world, { ...DAPR, 'extension-version': '1.15.0' })
+    expect(world.cluster.extension('runtime')?.version).toBe('1.15.0')
     expect(() => world.cluster.putExtension('dapr', { extensionType: 'Microsoft.Dapr' })).toThrow()
   })
 
@@ -33,7 +34,7 @@ describe('a second extension of one type', () => {
   test('may serve another namespace, but not the same', async () => {
     const world = quickWorld()
     world.cluster.installExtension('a', { extensionType: 'microsoft.dapr', ...inNamespace('a') })
-    expect(await refuse(world, dapr(inNamespace('a')))).toContain('Use the name `a`')
+    await expectSettled(world, dapr(inNamespace('a')))
     await succeed(world, dapr(inNamespace('b')))
   })
 })

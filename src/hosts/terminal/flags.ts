@@ -60,7 +60,7 @@ export const OWN_FLAGS: Readonly<Record<string, OwnFlag>> = {
 }
 
 /** Their values are checked with the resource that they describe, so their rows have no schema. */
-const FLAT_SWITCHES = ['suspend', 'prune', 'extension-auto-upgrade']
+const FLAT_SWITCHES = ['suspend', 'prune', 'extension-auto-upgrade', 'extension-only-if-installed']
 
 /** Whether the flag alone means `true`. */
 export function isSwitch(name: string): boolean {

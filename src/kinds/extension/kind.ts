@@ -3,7 +3,8 @@ import { flatBody, type Input } from '../inputs.js'
 import type { ContentKind } from '../kind.js'
 import { warnOfEmptyProtectedSettings } from '../resource-fields.js'
 import type { ClusterContext, Goal, Resource } from '../resource.js'
-import { EXTENSION, ExtensionResource, FLUX_TYPE } from './resource.js'
+import { FLUX_TYPE } from './installed.js'
+import { EXTENSION, ExtensionResource } from './resource.js'
 import {
   type ExtensionEntry,
   extensionNameProblem,
@@ -15,6 +16,7 @@ import {
 export const EXTENSION_INPUTS = {
   'extension-name': {},
   'extension-type': { field: 'extensionType' },
+  'extension-only-if-installed': { field: 'onlyIfInstalled' },
   'extension-version': { field: 'version' },
   'extension-release-train': { field: 'releaseTrain' },
   'extension-auto-upgrade': { field: 'autoUpgradeMinorVersion' },
@@ -74,6 +76,7 @@ export function extensionResources(
   return specs.map((spec, index) => {
     const options = {
       isImplicit: spec === implicit,
+      declared,
       earlier: specs.slice(0, index),
       configurations,
     }

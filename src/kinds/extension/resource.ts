@@ -24,11 +24,11 @@ import {
   type Step,
 } from '../resource.js'
 import { withoutEchoes } from '../withheld.js'
-import { propose, refuseTwin } from './proposal.js'
+import { Bystanders } from './bystanders.js'
+import { findInstalled, FLUX_TYPE, refuseTwin } from './installed.js'
+import { propose } from './proposal.js'
 import { type ExtensionSpec, FIELD_SINCE } from './schema.js'
 import { needsMode } from './upgrades.js'
-
-export const FLUX_TYPE = 'microsoft.flux'
 
 /** For these, az adds settings or creates other resources, which a plain write does not. */
 const HELPED_BY_AZ =
@@ -36,8 +36,16 @@ const HELPED_BY_AZ =
 
 export const EXTENSION = { key: 'extensions', label: 'Extension' }
 
+const NOTHING: Step = {
+  change: NO_CHANGE,
+  outputs: {},
+  check: async () => ({ verdict: { state: 'ready' }, outputs: {} }),
+}
+
 export interface ExtensionOptions {
   readonly isImplicit: boolean
+  /** The extensions that the run names. */
+  readonly declared: readonly ExtensionSpec[]
   /** The extensions that the run writes before this one. */
   readonly earlier: readonly ExtensionSpec[]
   /** The configurations that the run names. */
@@ -50,6 +58,7 @@ export class ExtensionResource implements Resource {
   readonly after: readonly string[]
   readonly isImplicit: boolean
   readonly #arm: ArmResource
+  readonly #bystanders: Bystanders
   #hasPlanned = false
   /** Set before the request, so that the run retries its own write even if the answer is lost. */
   #hasSent = false
@@ -64,27 +73,25 @@ export class ExtensionResource implements Resource {
     this.isImplicit = options.isImplicit
     const id = childId(context.cluster, this.kind, spec.name)
     this.#arm = new ArmResource(context, `Extension ${spec.name}`, id, API_VERSION)
+    this.#bystanders = new Bystanders(context, options.configurations)
   }
 
   async plan(goal: Goal): Promise<Step> {
     const all = await this.#list()
-    if (!all) {
-      const check: Step['check'] = async () => ({ verdict: { state: 'ready' }, outputs: {} })
-      return { change: NO_CHANGE, outputs: {}, check }
-    }
+    if (!all) return NOTHING
     const named = all.find((each) => sameText(each.name, this.name))
-    // A cluster has one Flux, under any name. A delete touches only the name that it was given.
-    const isFlux = sameText(this.spec.extensionType, FLUX_TYPE)
-    const flux = isFlux
-      ? all.find((each) => sameText(each.properties?.extensionType, FLUX_TYPE))
-      : undefined
-    if (this.isImplicit && named && !flux) {
+    const found = findInstalled(this.spec, all, this.options.declared)
+    if (this.isImplicit && found && !isFlux(found)) {
       throw new Failure({
         message: `Flux is not installed, and another extension has the name ${this.name}.`,
         remedy: `Add an extension of type ${FLUX_TYPE} under another name.`,
       })
     }
-    const live = goal === 'absent' ? named : (flux ?? named)
+    // A delete touches only the name that it was given.
+    const live = goal === 'absent' ? named : found
+    if (!live && this.spec.onlyIfInstalled && goal !== 'absent' && !this.#hasSent) {
+      return { ...NOTHING, notes: ['It is not installed, and stays so.'] }
+    }
     const name = live?.name ?? this.name
     this.#arm.id = childId(this.context.cluster, this.kind, name)
     this.#arm.apiVersion = this.spec.apiVersion ?? API_VERSION
@@ -99,13 +106,13 @@ export class ExtensionResource implements Resource {
       if (action === 'create' || action === 'replace') {
         refuseTwin({ ...this.spec, name }, all, this.options.earlier)
       }
-      if (action !== 'replace') return step
+      if (action !== 'replace') return isFlux(live) ? this.#mindingBystanders(step) : step
       const losses = [...step.change.losses, ...(await this.#stranded(live, []))]
       return { ...step, change: { ...step.change, losses } }
     }
     return {
       ...observing,
-      notes: flux && !live ? [`Flux stays installed, under the name ${flux.name}.`] : [],
+      notes: found && !live ? [`It stays installed, under the name ${found.name}.`] : [],
       change: deletion(live, await this.#stranded(live, this.options.configurations)),
       write: live && (() => this.#arm.remove(live, this.context.safety.forceDelete)),
     }
@@ -131,6 +138,31 @@ export class ExtensionResource implements Resource {
       return { verdict: { state: 'ready', note: 'It is Failed, and was left alone.' }, outputs }
     }
     return { change: NO_CHANGE, outputs: observing.outputs, check }
+  }
+
+  /** Flux's extension is ready only if what it ran well still runs. */
+  #mindingBystanders(step: Step): Step {
+    const bystanders = this.#bystanders
+    const { write, change } = step
+    const isChanged = change.action !== 'none' || this.#hasSent
+    // A later wave starts on this verdict, and no configuration of the run gives one.
+    const isOnlyProof = this.context.gatesOthers && this.options.configurations.length === 0
+    if (this.isImplicit || !(isChanged || isOnlyProof)) return step
+    return {
+      ...step,
+      write:
+        write &&
+        (async () => {
+          if (change.action !== 'none') await bystanders.beforeWrite()
+          return write()
+        }),
+      async check() {
+        const poll = await step.check()
+        if (poll.verdict.state !== 'ready') return poll
+        const verdict = await (isChanged ? bystanders.afterWrite() : bystanders.withoutWrite())
+        return { ...poll, verdict }
+      },
+    }
   }
 
   /** A write under an API version that cannot show the live `autoUpgradeMode` would change it. */
@@ -218,7 +250,7 @@ export class ExtensionResource implements Resource {
       change,
       notes:
         live && !sameText(live.name, name)
-          ? [`Flux is installed under the name ${live.name}.`]
+          ? [`It is installed under the name ${live.name}.`]
           : [],
       undoInputs: this.isImplicit || change.action === 'none' ? undefined : undoInputs,
       write: async () => {
@@ -233,12 +265,16 @@ export class ExtensionResource implements Resource {
 
   /** Without Flux, the configurations that stay can neither run nor be deleted cleanly. */
   async #stranded(live: WireExtension | undefined, going: readonly string[]): Promise<Loss[]> {
-    if (!sameText(live?.properties?.extensionType, FLUX_TYPE)) return []
+    if (!isFlux(live)) return []
     const all = await this.context.arm.listFlux(this.context.cluster, API_VERSION)
     const staying = all.map(({ name }) => name ?? '').filter((name) => !going.includes(name))
     const description = `Uninstalling Flux would strand the configurations ${staying.join(', ')}.`
     return staying.length > 0 ? [{ names: [this.name], description }] : []
   }
+}
+
+function isFlux(live: WireExtension | undefined): boolean {
+  return sameText(live?.properties?.extensionType, FLUX_TYPE)
 }
 
 type Properties = NonNullable<WireExtension['properties']>

@@ -24,6 +24,8 @@ export interface ExtensionSpec {
   readonly apiVersion?: string
   /** Needed only to create it. */
   readonly extensionType?: string
+  /** Not a field of ARM's. A cluster that lacks the extension is left as it is. */
+  readonly onlyIfInstalled?: boolean
   readonly autoUpgradeMinorVersion?: boolean
   readonly autoUpgradeMode?: 'none' | 'patch' | 'compatible'
   readonly version?: string | null
@@ -121,6 +123,7 @@ export function extensionSchema(protect: Protect): z.ZodType<ExtensionEntry> {
     extensionType: matching(/^\S+$/, 'a type such as Microsoft.Dapr').describe(
       'Such as Microsoft.Dapr. Needed on create. A change replaces the extension.',
     ),
+    onlyIfInstalled: flag.describe('Whether to leave out the clusters that do not have it.'),
     autoUpgradeMinorVersion: flag.describe(
       'Whether Azure upgrades it by itself. A version turns it off.',
     ),

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { WireExtension } from '../../../../services/azure/wire.js'
-import { FLUX_TYPE } from '../../../extension/resource.js'
+import { FLUX_TYPE } from '../../../extension/installed.js'
 import type { ExtensionSpec } from '../../../extension/schema.js'
 import { sameText } from '../../../fields.js'
 import type { ClusterFacts } from './checker.js'
