@@ -111,8 +111,20 @@ function checkStep({ file }: Pick<Snippet, 'file'>, use: Use) {
   expect(INPUT_NAMES).toEqual(expect.arrayContaining(Object.keys(given)))
 
   // A page may leave out what it is not about: the cluster, the name, the file's content.
-  const isExcerpt = file.endsWith('.md')
   const has = (...names: string[]) => names.some((name) => name in given)
+  const project = snippets.find(
+    (other) =>
+      [file, join(file, '../../azure-gitops.yml')].includes(other.file) &&
+      /^environments:/m.test(other.text),
+  )
+  const isOnEnvironment = project && has('environment') && !has('cluster-id')
+  if (isOnEnvironment) {
+    // A form's command is an expression, and only this one takes every field.
+    const inputs = { ...NO_TARGET, ...given, ...(has('reason') && { command: 'rollback' }) }
+    read({ ...inputs, 'config-file': '' }, { file: project.text })
+    return
+  }
+  const isExcerpt = file.endsWith('.md')
   const hasTarget = !isExcerpt || has('cluster-id', 'clusters', 'cluster-tags')
   const needsName = isExcerpt && !has('name', 'extension-name', 'config', 'config-file')
   const path = given['config-file']
@@ -140,7 +152,8 @@ function checkConfig({ text }: Snippet) {
   }
   const command = /\$\{(pr|preview)\./.test(text) ? 'preview' : 'apply'
   const given = { command, variables: valuesFor('vars'), secrets: valuesFor('secrets') }
-  const { intent } = read({ ...given, 'google-access-token': 'token' }, { file: text })
+  const [environment] = Object.keys(parse(text, { merge: true }).environments ?? {})
+  const { intent } = read({ ...given, environment, 'google-access-token': 'token' }, { file: text })
   const tags = Array.from(text.matchAll(/cluster\.tags\.([\w-]+)/g), ([, tag]) => [tag, 'value'])
   intent.contents.fill({ ...LATE, cluster: { ...LATE.cluster, tags: Object.fromEntries(tags) } })
 }

@@ -8,7 +8,7 @@ on:
         description: By default `auto`, which plans or applies by the event. Also `apply`, `plan`, `wait` or `delete`.
         type: string
       environment:
-        description: A fixed GitHub environment for the job. It becomes part of the OIDC subject.
+        description: The job's GitHub environment, which becomes part of the OIDC subject, and the action's input `environment`.
         type: string
       from:
         description: 'For `apply` and `plan`, another of the `environments`. The release that it runs is deployed: its commit, and the variables that its step gave.'
@@ -114,10 +114,13 @@ on:
         description: An OCI artifact as the source. ARM's `ociRepository`, as YAML.
         type: string
       extension-name:
-        description: The extension's name. Flux's own extension needs none, since it is installed when it is missing.
+        description: The extension's name. With `extension-type`, one that a cluster has under another name is updated. Flux's own extension needs none, since it is installed when it is missing.
         type: string
       extension-type:
         description: Such as `Microsoft.Dapr`. Needed on create. A change replaces the extension, which needs `allow-destroy`.
+        type: string
+      extension-only-if-installed:
+        description: '`true` updates the extension where it is installed, and leaves the other clusters out.'
         type: string
       extension-version:
         description: The version to pin. It turns auto-upgrade off.
@@ -369,7 +372,7 @@ jobs:
     environment: ${{ (inputs.plan-environment || inputs.environment) && (inputs.command == 'plan' || (inputs.command || 'auto') == 'auto' && (github.event.pull_request || contains(fromJSON('["schedule","merge_group"]'), github.event_name) || (startsWith(github.ref, 'refs/heads/gh-readonly-queue/') || github.event.workflow_run.event == 'push' && startsWith(github.event.workflow_run.head_branch, 'gh-readonly-queue/')))) && fromJSON(format('{{"name":{0},"deployment":false}}', toJSON(inputs.plan-environment || inputs.environment))) || inputs.environment }}
     timeout-minutes: ${{ inputs.timeout-minutes }}
     concurrency:
-      group: azure-gitops ${{ (contains(fromJSON('["apply","delete","suspend","resume","rollback"]'), inputs.command) || (inputs.command || 'auto') == 'auto' && !(github.event.pull_request || contains(fromJSON('["schedule","merge_group"]'), github.event_name) || (startsWith(github.ref, 'refs/heads/gh-readonly-queue/') || github.event.workflow_run.event == 'push' && startsWith(github.event.workflow_run.head_branch, 'gh-readonly-queue/')))) && 'write' || format('{0} {1}', inputs.command || 'auto', github.event.pull_request.number || (startsWith(github.ref, 'refs/heads/gh-readonly-queue/') || github.event.workflow_run.event == 'push' && startsWith(github.event.workflow_run.head_branch, 'gh-readonly-queue/')) && (github.event.workflow_run.head_sha || github.sha) || github.event_name) }} ${{ inputs.cluster-id || format('/subscriptions/{0}/resourceGroups/{1}/providers/{2}/{3}/{4}', inputs.subscription-id, inputs.resource-group, inputs.cluster-rp || contains(fromJSON('["arc","connectedClusters"]'), inputs.cluster-type) && 'Microsoft.Kubernetes' || inputs.cluster-type == 'provisionedClusters' && 'Microsoft.HybridContainerService' || 'Microsoft.ContainerService', contains(fromJSON('["arc","connectedClusters"]'), inputs.cluster-type) && 'connectedClusters' || inputs.cluster-type == 'provisionedClusters' && 'provisionedClusters' || 'managedClusters', inputs.cluster-name) }} ${{ inputs.concurrency-name || inputs.name || inputs.config-file || needs.target.outputs.digest || format('extension/{0}', inputs.extension-name) }}
+      group: azure-gitops ${{ (contains(fromJSON('["apply","delete","suspend","resume","rollback"]'), inputs.command) || (inputs.command || 'auto') == 'auto' && !(github.event.pull_request || contains(fromJSON('["schedule","merge_group"]'), github.event_name) || (startsWith(github.ref, 'refs/heads/gh-readonly-queue/') || github.event.workflow_run.event == 'push' && startsWith(github.event.workflow_run.head_branch, 'gh-readonly-queue/')))) && 'write' || format('{0} {1}', inputs.command || 'auto', github.event.pull_request.number || (startsWith(github.ref, 'refs/heads/gh-readonly-queue/') || github.event.workflow_run.event == 'push' && startsWith(github.event.workflow_run.head_branch, 'gh-readonly-queue/')) && (github.event.workflow_run.head_sha || github.sha) || github.event_name) }} ${{ inputs.environment && !(inputs.cluster-id || inputs.cluster-name) && format('environment {0}', inputs.environment) || inputs.cluster-id || format('/subscriptions/{0}/resourceGroups/{1}/providers/{2}/{3}/{4}', inputs.subscription-id, inputs.resource-group, inputs.cluster-rp || contains(fromJSON('["arc","connectedClusters"]'), inputs.cluster-type) && 'Microsoft.Kubernetes' || inputs.cluster-type == 'provisionedClusters' && 'Microsoft.HybridContainerService' || 'Microsoft.ContainerService', contains(fromJSON('["arc","connectedClusters"]'), inputs.cluster-type) && 'connectedClusters' || inputs.cluster-type == 'provisionedClusters' && 'provisionedClusters' || 'managedClusters', inputs.cluster-name) }} ${{ !inputs.concurrency-name && inputs.environment && !inputs.config && !inputs.config-file && (!(inputs.cluster-id || inputs.cluster-name) || !(inputs.name || inputs.extension-name) && !contains(fromJSON('["status","history","export"]'), inputs.command) || inputs.from) && 'azure-gitops.yml' || inputs.concurrency-name || inputs.name || inputs.config-file || needs.target.outputs.digest || format('extension/{0}', inputs.extension-name) }}
       cancel-in-progress: false
       queue: max
     outputs:
@@ -390,7 +393,7 @@ jobs:
       extension-principal-id: ${{ steps.gitops.outputs.extension-principal-id }}
     steps:
       - name: Check out the config file
-        if: ${{ inputs.config-file }}
+        if: ${{ inputs.config-file || inputs.environment && !inputs.config && !inputs.config-file && (!(inputs.cluster-id || inputs.cluster-name) || !(inputs.name || inputs.extension-name) && !contains(fromJSON('["status","history","export"]'), inputs.command) || inputs.from) }}
         uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           ref: ${{ github.event.workflow_run.event == 'push' && github.event.workflow_run.head_sha || github.event.pull_request.merged && github.event.pull_request.merge_commit_sha || '' }}
@@ -466,6 +469,7 @@ jobs:
           oci-repository: ${{ inputs.oci-repository }}
           extension-name: ${{ inputs.extension-name }}
           extension-type: ${{ inputs.extension-type }}
+          extension-only-if-installed: ${{ inputs.extension-only-if-installed }}
           extension-version: ${{ inputs.extension-version }}
           extension-release-train: ${{ inputs.extension-release-train }}
           extension-auto-upgrade: ${{ inputs.extension-auto-upgrade }}

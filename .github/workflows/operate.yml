@@ -5,14 +5,11 @@ on:
   workflow_call:
     inputs:
       command:
-        description: '`status`, `suspend`, `resume`, `rollback` or `export`.'
+        description: '`status`, `history`, `suspend`, `resume`, `rollback` or `export`.'
         type: string
         default: status
       environment:
-        description: A fixed GitHub environment for the job. It becomes part of the OIDC subject.
-        type: string
-      from:
-        description: 'For `apply` and `plan`, another of the `environments`. The release that it runs is deployed: its commit, and the variables that its step gave.'
+        description: The job's GitHub environment, which becomes part of the OIDC subject, and the action's input `environment`.
         type: string
       client-id:
         description: 'The client id of an application or managed identity. Without `client-secret`, it signs in with GitHub OIDC, which needs the permission `id-token: write`. Falls back on `AZURE_CLIENT_ID`. With neither, the session that `azure/login` left is used.'
@@ -55,13 +52,13 @@ on:
         description: The configuration's name. For `preview`, the service's name, to which `-pr-<number>` is added. For `sweep`, it limits the sweep to that service.
         type: string
       commit:
-        description: 'For `rollback`, the commit to go back to: 7 or more digits.'
+        description: For `rollback`, the commit to go back to, in place of the last healthy release. For `resume`, the fix.
         type: string
       prune:
         description: 'For `rollback`: `false` goes back and deletes nothing.'
         type: string
       substitute:
-        description: For `rollback`, the variables to go back to, as NAME=value lines.
+        description: The variables that go with `commit`, as NAME=value lines.
         type: string
       config:
         description: Any number of extensions, Flux configurations and clusters, as YAML.
@@ -157,7 +154,7 @@ on:
         description: The action's version. By default, this workflow's commit.
         type: string
       ring:
-        description: With `clusters` or `cluster-tags`, the `ring` that rollout.yml is given for them. A write takes turns with it.
+        description: For clusters that rollout.yml deploys to, the `ring` that it is given. A write takes turns with it.
         type: string
       concurrency-name:
         description: The `concurrency-name` that the deployment is given.
@@ -224,7 +221,7 @@ jobs:
     name: List ${{ inputs.ring }}
     needs:
       - approval
-    if: ${{ !cancelled() && contains(fromJSON('["success","skipped"]'), needs.approval.result) && contains(fromJSON('["suspend","resume","rollback"]'), inputs.command) && (inputs.clusters || inputs.cluster-tags) && inputs.ring }}
+    if: ${{ !cancelled() && contains(fromJSON('["success","skipped"]'), needs.approval.result) && contains(fromJSON('["suspend","resume","rollback"]'), inputs.command) && inputs.ring && !inputs.cluster-id && !inputs.cluster-name }}
     runs-on: ${{ inputs.runner }}
     environment: ${{ inputs.environment }}
     timeout-minutes: 15
@@ -232,6 +229,12 @@ jobs:
       matrix: ${{ steps.gitops.outputs.matrix }}
       failure: ${{ steps.gitops.outcome != 'success' && 'failed' || '' }}
     steps:
+      - name: Check out the config file
+        if: ${{ inputs.environment && inputs.config-file || inputs.environment && !inputs.config && !inputs.config-file && (!(inputs.cluster-id || inputs.cluster-name || inputs.clusters || inputs.cluster-tags) || !(inputs.name) && !contains(fromJSON('["status","history","export"]'), inputs.command)) }}
+        uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          ref: ${{ github.event.workflow_run.event == 'push' && github.event.workflow_run.head_sha || github.event.pull_request.merged && github.event.pull_request.merge_commit_sha || '' }}
+          persist-credentials: false
       - name: Check that the action's version is known
         if: ${{ !(inputs.action-repository || job.workflow_repository) || !(inputs.action-ref || job.workflow_sha) }}
         shell: bash
@@ -259,6 +262,7 @@ jobs:
         uses: ./.azure-gitops-action
         with:
           command: list
+          environment: ${{ inputs.environment }}
           client-id: ${{ inputs.client-id }}
           tenant-id: ${{ inputs.tenant-id }}
           subscription-id: ${{ inputs.subscription-id }}
@@ -268,6 +272,9 @@ jobs:
           arm-endpoint: ${{ inputs.arm-endpoint }}
           authority-host: ${{ inputs.authority-host }}
           github-token: ${{ secrets.github-token || secrets.GITOPS_GITHUB_TOKEN || github.token }}
+          config: ${{ inputs.config }}
+          config-file: ${{ inputs.config-file }}
+          variables: ${{ inputs.variables }}
           clusters: ${{ inputs.clusters }}
           cluster-tags: ${{ inputs.cluster-tags }}
   operate:
@@ -276,7 +283,7 @@ jobs:
       - approval
       - list
       - target
-    if: ${{ !cancelled() && contains(fromJSON('["success","skipped"]'), needs.approval.result) && (needs.list.result == 'success' || !(contains(fromJSON('["suspend","resume","rollback"]'), inputs.command) && (inputs.clusters || inputs.cluster-tags) && inputs.ring)) }}
+    if: ${{ !cancelled() && contains(fromJSON('["success","skipped"]'), needs.approval.result) && (needs.list.result == 'success' || !(contains(fromJSON('["suspend","resume","rollback"]'), inputs.command) && inputs.ring && !inputs.cluster-id && !inputs.cluster-name)) }}
     strategy:
       fail-fast: false
       matrix: ${{ fromJSON(needs.list.outputs.matrix || '{"include":[{"subscription-id":""}]}') }}
@@ -284,7 +291,7 @@ jobs:
     environment: ${{ inputs.environment }}
     timeout-minutes: ${{ inputs.timeout-minutes }}
     concurrency:
-      group: azure-gitops ${{ contains(fromJSON('["suspend","resume","rollback"]'), inputs.command) && 'write' || format('{0} {1} {2} {3}', inputs.command, github.run_id, inputs.ring, inputs.cluster-tags) }} ${{ matrix.subscription-id && format('{0} {1}', inputs.ring, matrix.subscription-id) || inputs.cluster-id || format('/subscriptions/{0}/resourceGroups/{1}/providers/{2}/{3}/{4}', inputs.subscription-id, inputs.resource-group, inputs.cluster-rp || contains(fromJSON('["arc","connectedClusters"]'), inputs.cluster-type) && 'Microsoft.Kubernetes' || inputs.cluster-type == 'provisionedClusters' && 'Microsoft.HybridContainerService' || 'Microsoft.ContainerService', contains(fromJSON('["arc","connectedClusters"]'), inputs.cluster-type) && 'connectedClusters' || inputs.cluster-type == 'provisionedClusters' && 'provisionedClusters' || 'managedClusters', inputs.cluster-name) }} ${{ inputs.concurrency-name || inputs.name || inputs.config-file || needs.target.outputs.digest }}
+      group: azure-gitops ${{ contains(fromJSON('["suspend","resume","rollback"]'), inputs.command) && 'write' || format('{0} {1} {2} {3}', inputs.command, github.run_id, inputs.ring, inputs.cluster-tags) }} ${{ matrix.subscription-id && format('{0} {1}', inputs.ring, matrix.subscription-id) || inputs.environment && !(inputs.cluster-id || inputs.cluster-name || inputs.clusters || inputs.cluster-tags) && format('environment {0}', inputs.environment) || inputs.cluster-id || format('/subscriptions/{0}/resourceGroups/{1}/providers/{2}/{3}/{4}', inputs.subscription-id, inputs.resource-group, inputs.cluster-rp || contains(fromJSON('["arc","connectedClusters"]'), inputs.cluster-type) && 'Microsoft.Kubernetes' || inputs.cluster-type == 'provisionedClusters' && 'Microsoft.HybridContainerService' || 'Microsoft.ContainerService', contains(fromJSON('["arc","connectedClusters"]'), inputs.cluster-type) && 'connectedClusters' || inputs.cluster-type == 'provisionedClusters' && 'provisionedClusters' || 'managedClusters', inputs.cluster-name) }} ${{ !inputs.concurrency-name && inputs.environment && !inputs.config && !inputs.config-file && (!(inputs.cluster-id || inputs.cluster-name || inputs.clusters || inputs.cluster-tags) || !(inputs.name) && !contains(fromJSON('["status","history","export"]'), inputs.command)) && 'azure-gitops.yml' || inputs.concurrency-name || inputs.name || inputs.config-file || needs.target.outputs.digest }}
       cancel-in-progress: false
       queue: max
     outputs:
@@ -294,10 +301,10 @@ jobs:
       changed: ${{ steps.gitops.outputs.changed == 'true' && 'true' || '' }}
     steps:
       - name: Refuse the call
-        if: ${{ !contains(fromJSON('["status","export","suspend","resume","rollback"]'), inputs.command) }}
+        if: ${{ !contains(fromJSON('["status","history","export","suspend","resume","rollback"]'), inputs.command) }}
         shell: bash
         run: |
-          echo '::error::command must be status, suspend, resume, rollback or export.'
+          echo '::error::command must be status, history, suspend, resume, rollback or export.'
           exit 1
       - name: Refuse the call
         if: ${{ contains(fromJSON('["suspend","resume","rollback"]'), inputs.command) && (inputs.clusters || inputs.cluster-tags) && !inputs.ring }}
@@ -306,7 +313,7 @@ jobs:
           echo '::error::Give ring, the same as for rollout.yml, so that this write takes turns with its deployments.'
           exit 1
       - name: Check out the config file
-        if: ${{ inputs.config-file }}
+        if: ${{ inputs.config-file || inputs.environment && !inputs.config && !inputs.config-file && (!(inputs.cluster-id || inputs.cluster-name || inputs.clusters || inputs.cluster-tags) || !(inputs.name) && !contains(fromJSON('["status","history","export"]'), inputs.command)) }}
         uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           ref: ${{ github.event.workflow_run.event == 'push' && github.event.workflow_run.head_sha || github.event.pull_request.merged && github.event.pull_request.merge_commit_sha || '' }}
@@ -339,7 +346,6 @@ jobs:
         with:
           command: ${{ inputs.command }}
           environment: ${{ inputs.environment }}
-          from: ${{ inputs.from }}
           client-id: ${{ inputs.client-id }}
           tenant-id: ${{ inputs.tenant-id }}
           subscription-id: ${{ matrix.subscription-id || inputs.subscription-id }}
@@ -355,9 +361,9 @@ jobs:
           cluster-type: ${{ inputs.cluster-type }}
           cluster-rp: ${{ inputs.cluster-rp }}
           name: ${{ inputs.name }}
-          commit: ${{ inputs.command == 'rollback' && inputs.commit || '' }}
-          prune: ${{ inputs.command == 'rollback' && inputs.prune || '' }}
-          substitute: ${{ inputs.command == 'rollback' && inputs.substitute || '' }}
+          commit: ${{ contains(fromJSON('["resume","rollback"]'), inputs.command) && inputs.commit || '' }}
+          prune: ${{ contains(fromJSON('["rollback"]'), inputs.command) && inputs.prune || '' }}
+          substitute: ${{ contains(fromJSON('["resume","rollback"]'), inputs.command) && inputs.substitute || '' }}
           config: ${{ inputs.config }}
           config-file: ${{ inputs.config-file }}
           variables: ${{ inputs.variables }}
@@ -373,7 +379,7 @@ jobs:
           allow-destroy: ${{ inputs.allow-destroy }}
           fail-on-unhealthy: ${{ inputs.command == 'status' && inputs.fail-on-unhealthy }}
           hold: ${{ inputs.command == 'rollback' && inputs.hold }}
-          reason: ${{ inputs.reason }}
+          reason: ${{ contains(fromJSON('["suspend","rollback"]'), inputs.command) && inputs.reason || '' }}
           clusters: ${{ matrix.clusters || inputs.clusters }}
           cluster-tags: ${{ inputs.cluster-tags }}
           waves: ${{ inputs.waves }}

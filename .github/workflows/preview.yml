@@ -5,10 +5,7 @@ on:
   workflow_call:
     inputs:
       environment:
-        description: A fixed GitHub environment for the job. It becomes part of the OIDC subject.
-        type: string
-      from:
-        description: 'For `apply` and `plan`, another of the `environments`. The release that it runs is deployed: its commit, and the variables that its step gave.'
+        description: The job's GitHub environment, which becomes part of the OIDC subject, and the action's input `environment`.
         type: string
       client-id:
         description: 'The client id of an application or managed identity. Without `client-secret`, it signs in with GitHub OIDC, which needs the permission `id-token: write`. Falls back on `AZURE_CLIENT_ID`. With neither, the session that `azure/login` left is used.'
@@ -341,7 +338,6 @@ jobs:
         uses: ./.azure-gitops-action
         with:
           environment: ${{ inputs.environment }}
-          from: ${{ inputs.from }}
           client-id: ${{ inputs.client-id }}
           tenant-id: ${{ inputs.tenant-id }}
           subscription-id: ${{ inputs.subscription-id }}

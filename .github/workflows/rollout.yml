@@ -8,7 +8,7 @@ on:
         description: By default `auto`, which plans or applies by the event. Also `apply`, `plan`, `wait` or `delete`.
         type: string
       environment:
-        description: A fixed GitHub environment for the job. It becomes part of the OIDC subject.
+        description: The job's GitHub environment, which becomes part of the OIDC subject, and the action's input `environment`.
         type: string
       from:
         description: 'For `apply` and `plan`, another of the `environments`. The release that it runs is deployed: its commit, and the variables that its step gave.'
@@ -96,10 +96,13 @@ on:
         description: An OCI artifact as the source. ARM's `ociRepository`, as YAML.
         type: string
       extension-name:
-        description: The extension's name. Flux's own extension needs none, since it is installed when it is missing.
+        description: The extension's name. With `extension-type`, one that a cluster has under another name is updated. Flux's own extension needs none, since it is installed when it is missing.
         type: string
       extension-type:
         description: Such as `Microsoft.Dapr`. Needed on create. A change replaces the extension, which needs `allow-destroy`.
+        type: string
+      extension-only-if-installed:
+        description: '`true` updates the extension where it is installed, and leaves the other clusters out.'
         type: string
       extension-version:
         description: The version to pin. It turns auto-upgrade off.
@@ -342,6 +345,12 @@ jobs:
       matrix: ${{ steps.gitops.outputs.matrix }}
       failure: ${{ steps.gitops.outcome != 'success' && 'failed' || '' }}
     steps:
+      - name: Check out the config file
+        if: ${{ inputs.environment && inputs.config-file || inputs.environment && !inputs.config && !inputs.config-file && (!(inputs.clusters || inputs.cluster-tags) || !(inputs.name || inputs.extension-name) && !contains(fromJSON('["status","history","export"]'), inputs.command) || inputs.from) }}
+        uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          ref: ${{ github.event.workflow_run.event == 'push' && github.event.workflow_run.head_sha || github.event.pull_request.merged && github.event.pull_request.merge_commit_sha || '' }}
+          persist-credentials: false
       - name: Check that the action's version is known
         if: ${{ !(inputs.action-repository || job.workflow_repository) || !(inputs.action-ref || job.workflow_sha) }}
         shell: bash
@@ -369,6 +378,7 @@ jobs:
         uses: ./.azure-gitops-action
         with:
           command: list
+          environment: ${{ inputs.environment }}
           client-id: ${{ inputs.client-id }}
           tenant-id: ${{ inputs.tenant-id }}
           subscription-id: ${{ inputs.subscription-id }}
@@ -378,6 +388,9 @@ jobs:
           arm-endpoint: ${{ inputs.arm-endpoint }}
           authority-host: ${{ inputs.authority-host }}
           github-token: ${{ secrets.github-token || secrets.GITOPS_GITHUB_TOKEN || github.token }}
+          config: ${{ inputs.config }}
+          config-file: ${{ inputs.config-file }}
+          variables: ${{ inputs.variables }}
           clusters: ${{ inputs.clusters }}
           cluster-tags: ${{ inputs.cluster-tags }}
   rollout:
@@ -393,7 +406,7 @@ jobs:
     environment: ${{ (inputs.plan-environment || inputs.environment) && (inputs.command == 'plan' || (inputs.command || 'auto') == 'auto' && (github.event.pull_request || contains(fromJSON('["schedule","merge_group"]'), github.event_name) || (startsWith(github.ref, 'refs/heads/gh-readonly-queue/') || github.event.workflow_run.event == 'push' && startsWith(github.event.workflow_run.head_branch, 'gh-readonly-queue/')))) && fromJSON(format('{{"name":{0},"deployment":false}}', toJSON(inputs.plan-environment || inputs.environment))) || inputs.environment }}
     timeout-minutes: ${{ inputs.timeout-minutes }}
     concurrency:
-      group: azure-gitops ${{ (contains(fromJSON('["apply","delete","suspend","resume","rollback"]'), inputs.command) || (inputs.command || 'auto') == 'auto' && !(github.event.pull_request || contains(fromJSON('["schedule","merge_group"]'), github.event_name) || (startsWith(github.ref, 'refs/heads/gh-readonly-queue/') || github.event.workflow_run.event == 'push' && startsWith(github.event.workflow_run.head_branch, 'gh-readonly-queue/')))) && 'write' || format('{0} {1}', inputs.command || 'auto', github.event.pull_request.number || (startsWith(github.ref, 'refs/heads/gh-readonly-queue/') || github.event.workflow_run.event == 'push' && startsWith(github.event.workflow_run.head_branch, 'gh-readonly-queue/')) && (github.event.workflow_run.head_sha || github.sha) || github.event_name) }} ${{ inputs.ring }} ${{ matrix.subscription-id }} ${{ inputs.concurrency-name || inputs.name || inputs.config-file || needs.target.outputs.digest || format('extension/{0}', inputs.extension-name) }}
+      group: azure-gitops ${{ (contains(fromJSON('["apply","delete","suspend","resume","rollback"]'), inputs.command) || (inputs.command || 'auto') == 'auto' && !(github.event.pull_request || contains(fromJSON('["schedule","merge_group"]'), github.event_name) || (startsWith(github.ref, 'refs/heads/gh-readonly-queue/') || github.event.workflow_run.event == 'push' && startsWith(github.event.workflow_run.head_branch, 'gh-readonly-queue/')))) && 'write' || format('{0} {1}', inputs.command || 'auto', github.event.pull_request.number || (startsWith(github.ref, 'refs/heads/gh-readonly-queue/') || github.event.workflow_run.event == 'push' && startsWith(github.event.workflow_run.head_branch, 'gh-readonly-queue/')) && (github.event.workflow_run.head_sha || github.sha) || github.event_name) }} ${{ inputs.ring }} ${{ matrix.subscription-id }} ${{ !inputs.concurrency-name && inputs.environment && !inputs.config && !inputs.config-file && (!(inputs.clusters || inputs.cluster-tags) || !(inputs.name || inputs.extension-name) && !contains(fromJSON('["status","history","export"]'), inputs.command) || inputs.from) && 'azure-gitops.yml' || inputs.concurrency-name || inputs.name || inputs.config-file || needs.target.outputs.digest || format('extension/{0}', inputs.extension-name) }}
       cancel-in-progress: false
       queue: max
     outputs:
@@ -403,7 +416,7 @@ jobs:
       changed: ${{ steps.gitops.outputs.changed == 'true' && 'true' || '' }}
     steps:
       - name: Check out the config file
-        if: ${{ inputs.config-file }}
+        if: ${{ inputs.config-file || inputs.environment && !inputs.config && !inputs.config-file && (!(inputs.clusters || inputs.cluster-tags) || !(inputs.name || inputs.extension-name) && !contains(fromJSON('["status","history","export"]'), inputs.command) || inputs.from) }}
         uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           ref: ${{ github.event.workflow_run.event == 'push' && github.event.workflow_run.head_sha || github.event.pull_request.merged && github.event.pull_request.merge_commit_sha || '' }}
@@ -472,6 +485,7 @@ jobs:
           oci-repository: ${{ inputs.oci-repository }}
           extension-name: ${{ inputs.extension-name }}
           extension-type: ${{ inputs.extension-type }}
+          extension-only-if-installed: ${{ inputs.extension-only-if-installed }}
           extension-version: ${{ inputs.extension-version }}
           extension-release-train: ${{ inputs.extension-release-train }}
           extension-auto-upgrade: ${{ inputs.extension-auto-upgrade }}

@@ -87,44 +87,37 @@ describe.skipIf(!findProgram('kustomize'))('the pages, followed word for word', 
     expect((await world.propose(allowed, dropDatabase)).status).toBe('planned')
   })
 
-  it('promote: production gets what staging ran, and only that', async () => {
-    const [release = ''] = yamlOf('docs/promote.md')
-    const app = { image: spanOf('docs/promote.md', 'image: ').slice('image: '.length) }
-    const files = { ...healthyApp('./deploy/staging', app), ...healthyApp(PROD, app) }
-    const world = await setUp({ files }, [
+  it('environments: production gets what staging ran, and only that', async () => {
+    const [config = '', release = ''] = yamlOf('docs/environments.md')
+    const app = { image: spanOf('docs/environments.md', 'image: ').slice('image: '.length) }
+    const production = './deploy/production'
+    const files = { ...healthyApp('./deploy/staging', app), ...healthyApp(production, app) }
+    const world = await setUp({ files, cluster: { tags: { ring: 'production' } } }, [
       'shop:environment:staging',
       'shop:environment:production',
     ])
-    const staging = world.arm.addCluster({
+    world.arm.addCluster({
       subscriptionId: SUBSCRIPTION_ID,
       resourceGroup: 'shop',
-      name: 'shop-staging',
+      name: 'shop-test',
       type: 'managedClusters',
     })
-    Object.assign(world.vars, {
-      STAGING_CLIENT_ID: world.entra.clientId,
-      PRODUCTION_CLIENT_ID: world.entra.clientId,
-      STAGING_CLUSTER_ID: staging.id,
-      PRODUCTION_CLUSTER_ID: world.cluster.id,
-    })
-    const approved = ['approval', 'production']
+    const ours = config
+      .replace(/0{8}[0-]+/, SUBSCRIPTION_ID)
+      .replace(/(?<=client-id: ).+/g, world.entra.clientId)
+      .replace(/(?<=tenant-id: ).+/g, world.entra.tenantId)
+    const tested = world.push({ 'azure-gitops.yml': ours })
 
-    const older = world.start(release)
-    await older.run(['staging'])
-    const tested = world.push({ 'app.js': '2' })
-    const newer = world.start(release)
-    await newer.run(['staging'])
-    world.push({ 'app.js': '3' })
-    expect((await newer.run(approved))?.status).toBe('ready')
-    expect((await older.run(approved))?.status).toBe('superseded')
+    const first = world.start(release)
+    expect((await first.run(['staging', 'plan']))?.summary).toContain('Promoting shop from staging')
+    world.push({ 'app.js': '2' })
+    expect((await first.run(['approval', 'production']))?.status).toBe('ready')
     expect(world.running().objects).toMatchObject([{ image: `contoso.azurecr.io/shop:${tested}` }])
+    expect(world.cluster.flux('shop')?.kustomizations.app?.postBuild?.substitute).toMatchObject({
+      DOMAIN: 'example.com',
+    })
 
-    world.push(brokenBuild('./deploy/staging'))
-    const broken = world.start(release)
-    expect((await broken.run(['staging']))?.status).toBe('failed')
-    expect(await broken.run(approved)).toBeUndefined()
-
-    world.push({ ...files, ...unhealthyApp(PROD) })
+    world.push(unhealthyApp(production))
     expect((await world.runWorkflow(release)).status).toBe('rolled-back')
     expect(world.running()).toMatchObject({ revision: tested, isHealthy: true })
   })

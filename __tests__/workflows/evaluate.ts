@@ -55,6 +55,7 @@ export function call(id: string, given: object = {}, others: Record<string, obje
       jobs[id].steps
         .filter((it: { name: string; if: string }) => /^Refuse/.test(it.name) && value(it.if))
         .map(({ run }: { run: string }) => run),
+    checksOut: () => Boolean(value(step(/config file/).if)),
     configCommit: () => text(step(/config file/).with.ref),
     /** What the action gets, less what is empty. */
     inputs: (): Record<string, string> =>

@@ -2,7 +2,7 @@ import { lossText } from '../core/change.js'
 import { isSameRepository } from '../core/git-url.js'
 import type { CommitMessage } from '../core/history.js'
 import type { CheckedConfiguration } from '../core/manifests.js'
-import { Cancelled, Failure, ignoring } from '../core/problem.js'
+import { Cancelled, Failure, ignoring, type Problem } from '../core/problem.js'
 import type { RunContext } from '../core/run-context.js'
 import { bareInput, input } from '../core/wording.js'
 import { commitsIn, lossRefusal, together, withConsent } from '../engine/consent.js'
@@ -22,6 +22,7 @@ import {
   versionAt,
 } from '../kinds/flux/plan/manifests/request.js'
 import type { SourceName } from '../manifests/render/root.js'
+import type { Contents } from '../kinds/table.js'
 import { commentOnRun } from '../previews/comments.js'
 
 /** Takes the place of `${cluster.name}` and its kin. It fits a name, a path and a URL. */
@@ -39,51 +40,75 @@ export function check(intent: Intent, services: Services): Job {
   const results: CheckedConfiguration[] = []
   const notes: string[] = []
   commentOnRun(intent, services)
+
+  async function checkOne(
+    contents: Contents,
+    ours: Versions | undefined,
+    environment: string | undefined,
+  ): Promise<Problem | undefined> {
+    const specs = contents.fluxConfigurations
+    const refusals: (Problem | undefined)[] = []
+    // In a terminal, with no base given, the question is whether the whole checkout is right.
+    const isAudit = Boolean(services.run?.isLocal) && intent.manifests.base === undefined
+    const shared: ClusterFacts = {
+      ...declaredFacts(contents.extensions),
+      kubernetesVersion: intent.manifests.kubernetesVersion,
+      otherNamespaces: specs.map(namespaceOf),
+      isAudit,
+      isReview: !isAudit,
+    }
+    for (const given of specs) {
+      const own = given.name
+        ? undefined
+        : await checks.ownSource(await requestFor(given, ours, services))
+      const spec = given.name ? given : named(given, own)
+      const request = await requestFor(spec, ours, services)
+      const defaultNamespace = given.name || own ? namespaceOf(spec) : undefined
+      const facts = { ...shared, ...factsOf(spec, given), defaultNamespace }
+      const { result, refusal } = await checks.check(request, facts, environment)
+      results.push(result)
+      const commits = (): Promise<CommitMessage[]> => commitsOf(request, services)
+      const losses = await withConsent(result.check.dataLosses, intent.safety, commits)
+      notes.push(...losses.flatMap((loss) => (loss.allowedBy ? lossText(loss) : [])))
+      const unallowed = lossRefusal(losses, true)
+      const problem = together(refusal, unallowed)
+      refusals.push(problem && { ...problem, object: fluxLabel(spec.name) })
+    }
+    const problem = refusals.find(Boolean)
+    return problem && environment
+      ? { ...problem, object: `${problem.object} in ${environment}` }
+      : problem
+  }
+
   return {
     async run() {
-      const contents = intent.contents.fill({ fallback: ANY_CLUSTER })
-      const specs = contents.fluxConfigurations
-      if (intent.manifests.mode === 'false' || specs.length === 0) {
-        const why =
-          specs.length === 0
-            ? 'there is no Flux configuration'
-            : `${input('check-manifests')} is false`
+      const all = (intent.environments ?? [intent]).map(({ environment, contents }) => ({
+        environment,
+        contents: contents.fill({ fallback: ANY_CLUSTER }),
+      }))
+      const isEmpty = all.every(({ contents }) => contents.fluxConfigurations.length === 0)
+      if (intent.manifests.mode === 'false' || isEmpty) {
+        const why = isEmpty
+          ? 'there is no Flux configuration'
+          : `${input('check-manifests')} is false`
         notes.push(`Nothing was checked: ${why}.`)
         services.log.info(notes.join())
         return { status: 'skipped' }
       }
+      if (intent.openVariables?.length) {
+        notes.push(
+          `A stand-in took the place of ${intent.openVariables.join(', ')}, which no environment defines. ${input('variables')} gives a value.`,
+        )
+      }
       const ours = services.run && (await versionsOf(services.run, intent, services))
-      const refusals = []
-      // In a terminal, with no base given, the question is whether the whole checkout is right.
-      const isAudit = Boolean(services.run?.isLocal) && intent.manifests.base === undefined
-      const shared: ClusterFacts = {
-        ...declaredFacts(contents.extensions),
-        kubernetesVersion: intent.manifests.kubernetesVersion,
-        otherNamespaces: specs.map(namespaceOf),
-        isAudit,
-        isReview: !isAudit,
+      let problem: Problem | undefined
+      for (const { contents, environment } of all) {
+        const found = await checkOne(contents, ours, environment)
+        problem ??= found
       }
-      for (const given of specs) {
-        const own = given.name
-          ? undefined
-          : await checks.ownSource(await requestFor(given, ours, services))
-        const spec = given.name ? given : named(given, own)
-        const request = await requestFor(spec, ours, services)
-        const defaultNamespace = given.name || own ? namespaceOf(spec) : undefined
-        const facts = { ...shared, ...factsOf(spec, given), defaultNamespace }
-        const { result, refusal } = await checks.check(request, facts)
-        results.push(result)
-        const commits = (): Promise<CommitMessage[]> => commitsOf(request, services)
-        const losses = await withConsent(result.check.dataLosses, intent.safety, commits)
-        notes.push(...losses.flatMap((loss) => (loss.allowedBy ? lossText(loss) : [])))
-        const unallowed = lossRefusal(losses, true)
-        const problem = together(refusal, unallowed)
-        refusals.push(problem && { ...problem, object: fluxLabel(spec.name) })
-      }
-      const problem = refusals.find(Boolean)
       return { status: problem ? 'failed' : 'checked', problem }
     },
-    details: () => ({ ...checks.details(results), notes }),
+    details: () => ({ ...checks.details(results), notes: [...new Set(notes)] }),
   }
 }
 

@@ -95,7 +95,10 @@ export async function run(host: Host): Promise<Finished> {
       })
     services = { ...usual, ask }
     releases = usual.releasesOf(intent)
-    job = await COMMANDS[command].start(intent, services)
+    job =
+      command === 'status' && intent.environments
+        ? (await import('./status/environments.js')).statusOfAll(intent.environments, servicesFor)
+        : await COMMANDS[command].start(intent, services)
     outcome = await Promise.race([job.run(), whenAborted(cancellation)])
   } catch (error) {
     if (error instanceof Error && !(error instanceof Failure)) log.debug(error.stack ?? '')

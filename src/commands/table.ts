@@ -9,6 +9,7 @@ import { readList, readSurvey } from './inputs/readers/surveys.js'
 import type { Reader } from './inputs/request.js'
 import type { TAKEN } from './inputs/taken.js'
 import { list } from './list.js'
+import { withUndeclared } from './undeclared.js'
 
 /** `inputs/taken.ts` says which inputs each takes. */
 export interface Command {
@@ -20,7 +21,7 @@ export interface Command {
   readonly onlyReads?: boolean
 }
 
-function rollout(options: RolloutOptions): Command['start'] {
+function rollout(options: RolloutOptions): (intent: Intent, services: Services) => Job {
   return (intent, services) => {
     commentOnRun(intent, services)
     return new Rollout(intent, services, options)
@@ -37,7 +38,8 @@ export const COMMANDS = {
   plan: {
     summary: 'shows what apply would change',
     read: readDeployment,
-    start: rollout({ goal: 'present', isPlan: true }),
+    start: (...given) =>
+      withUndeclared(rollout({ goal: 'present', isPlan: true })(...given), ...given),
     onlyReads: true,
   },
   wait: {

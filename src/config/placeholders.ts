@@ -143,9 +143,12 @@ export class Placeholders {
     const value = known.get(keyIn(known, name) ?? name)
     const [input, report] = root === 'vars' ? ['variables', problems] : ['secrets', missingSecrets]
     if (value === undefined) {
+      const { environment } = this.sources
+      const orEnvironment =
+        environment && root === 'vars' ? `, nor in the environment ${environment}` : ''
       report.add(
         at,
-        `${shown(root, name)} is not in the ${input} input.${didYouMean(name, known.keys())}`,
+        `${shown(root, name)} is not in the ${input} input${orEnvironment}.${didYouMean(name, known.keys())}`,
       )
       return undefined
     }
@@ -206,6 +209,11 @@ function namesIn(text: string, kind: 'vars' | 'secrets'): string[] {
   return [...text.matchAll(PLACEHOLDER)].flatMap(([, escape, root = '', name = '']) =>
     !escape && root.toLowerCase() === kind ? name.trim() : [],
   )
+}
+
+export function variablesUsedIn(tree: Tree): string[] {
+  if (typeof tree.value === 'string') return namesIn(tree.value, 'vars')
+  return [...childrenOf(tree)].flatMap(variablesUsedIn)
 }
 
 /** Hides the placeholders, which would pass for a shell's or Terraform's own `${…}`. */

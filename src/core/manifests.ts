@@ -110,7 +110,7 @@ export interface ReleaseChange {
 /** A check, and where it holds. */
 export interface CheckedConfiguration {
   readonly configuration: string
-  /** The cluster's name. `check` has none. */
+  /** The cluster's name. For `check`, the environment's if there is one. */
   readonly cluster?: string
   readonly check: ManifestsCheck
   /** The web address to which a file's path is added: `https://github.com/o/r/blob/<commit>`. */

@@ -19,7 +19,7 @@ export interface HealthState {
   readonly problem?: Problem
 }
 
-/** What runs where, as `status` found it. In each list the worst health comes first. */
+/** What runs where, as `status` found it. For one environment, the worst health comes first. */
 export interface Overview {
   /** The clusters that are offline, empty, or cannot be read in whole or in part. */
   readonly clusters: readonly Row<HealthState>[]
@@ -29,6 +29,8 @@ export interface Overview {
 
 /** One state, with all the clusters that are in it. */
 export type Row<State> = State & {
+  /** Set where several environments are shown. */
+  readonly environment?: string
   readonly clusterCount: number
   readonly clusters: readonly { readonly id: string; readonly name: string }[]
 }

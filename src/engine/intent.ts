@@ -11,6 +11,10 @@ export interface Intent {
   readonly command: string
   /** It names the release's record, also where no config describes it. */
   readonly environment?: string
+  /** For `status` and `check` with no `environment`: each of the config's. The rest is the first's. */
+  readonly environments?: readonly Intent[]
+  /** For `check`: the variables that only a release has, for which `contents` holds stand-ins. */
+  readonly openVariables?: readonly string[]
   readonly release: StepRelease
   /** The environment whose release is promoted: its clusters, its sign-in, and names for contents. */
   readonly from?: Intent
@@ -30,6 +34,8 @@ export interface Intent {
   readonly contents: Template<Contents>
   /** The names of the Flux configurations, which are known without `fill`. */
   readonly configurationNames: readonly string[]
+  /** With a config of Flux configurations: the names of all, also of those that `only` leaves out. */
+  readonly declaredNames?: readonly string[]
   /**
    * Only for `preview`: the secrets and sign-in inputs that are empty, as they are for a fork.
    * It is a failure unless the preview is skipped, and `contents.fill` throws it.

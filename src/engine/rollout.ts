@@ -88,7 +88,11 @@ export class Rollout implements Job, Shared {
       ...this.manifests?.details(clusters.flatMap(({ manifests }) => [...manifests.values()])),
       isPlan: this.options.isPlan ?? false,
       isCheckOff: !this.manifests && this.intent.configurationNames.length > 0,
-      notes: [...(idle ? [`Left out, since the extension is not installed: ${idle}.`] : []), ...(this.#fleet?.notes() ?? []), ...(this.superseded ? [this.superseded] : [])],
+      notes: [
+        ...(idle ? [`Left out, since the extension is not installed: ${idle}.`] : []),
+        ...(this.#fleet?.notes() ?? []),
+        ...(this.superseded ? [this.superseded] : []),
+      ],
       resources: this.#own?.tasks.map((task) => task.report()) ?? [],
       clusters: clusters.map((cluster) => cluster.report()),
       waves: this.#fleet?.waves.map((wave) => wave.report()) ?? [],
@@ -160,7 +164,8 @@ export class Rollout implements Job, Shared {
   async #select(work: Work): Promise<void> {
     const { intent, services } = this
     const selected = await selectClusters(intent, services)
-    const idle = work.goal === 'present' && (await clustersWithNothingToDo(selected, intent, services))
+    const idle =
+      work.goal === 'present' && (await clustersWithNothingToDo(selected, intent, services))
     this.#idle = idle ? selected.filter((cluster) => idle.has(cluster)) : []
     const clusters = idle ? selected.filter((cluster) => !idle.has(cluster)) : selected
     this.#fleet = clusters.length > 0 ? new FleetRun(this, work, clusters) : undefined

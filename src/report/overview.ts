@@ -39,6 +39,11 @@ export function clustersText({ clusters, clusterCount }: Row<HealthState>, quote
   return firstNames(clusters, MAX_NAMES, ({ name }) => quote(name), clusterCount)
 }
 
+export function placeText(row: Row<HealthState>, quote: Quote): string {
+  const clusters = clustersText(row, quote)
+  return row.environment === undefined ? clusters : `${clusters} (${quote(row.environment)})`
+}
+
 export function healthText({ health, suspended }: HealthState & { suspended?: boolean }): string {
   return suspended && health !== 'suspended' ? `${health}, suspended` : health
 }
@@ -91,7 +96,7 @@ export function overviewLog(overview: Overview): string {
       const { problem } = row
       const details = [...factsOf(row), problem && headline(problem), problem?.remedy]
       return [
-        `${plain(subjectOf(row))} ${clustersText(row, plain)}: ${healthText(row)}`,
+        `${plain(subjectOf(row))} ${placeText(row, plain)}: ${healthText(row)}`,
         ...details.flatMap((detail) => (detail ? `  ${plain(detail)}` : [])),
       ]
     })

@@ -7,8 +7,6 @@ describe('an input that the command would not use', () => {
   it.each([
     ['rollback', { commit: 'a'.repeat(7), path: './old' }, 'path'],
     ['rollback', { commit: 'a'.repeat(7), tag: 'v1' }, 'tag'],
-    ['resume', { commit: 'a'.repeat(7) }, 'commit'],
-    ['resume', { substitute: 'TAG=1' }, 'substitute'],
     ['suspend', { 'extension-name': 'dapr' }, 'extension-name'],
     ['status', { revision: 'any' }, 'revision'],
     ['export', { path: './deploy' }, 'path'],

@@ -8,14 +8,16 @@ on:
       command:
         description: What to do in production
         type: choice
-        options: [status, suspend, resume, rollback, export]
+        options: [status, history, suspend, resume, rollback, export]
         default: status
       commit:
-        description: For rollback, the commit to go back to
+        description: For rollback, a commit in place of the last healthy release. For resume, the fix
       hold:
         description: For rollback, refuse deployments until resume
         type: boolean
         default: true
+      reason:
+        description: For suspend and rollback, why
 
 permissions: {}
 
@@ -26,15 +28,10 @@ jobs:
     permissions:
       id-token: write
       contents: read
+      deployments: write
     with:
       environment: production
-      client-id: ${{ vars.PRODUCTION_CLIENT_ID }}
-      tenant-id: ${{ vars.AZURE_TENANT_ID }}
-      arm-endpoint: ${{ vars.AZURE_ARM_ENDPOINT }}
-      authority-host: ${{ vars.AZURE_AUTHORITY_HOST }}
-      # The same cluster and name as in release.yml, so that their writes take turns.
-      cluster-id: ${{ vars.PRODUCTION_CLUSTER_ID }}
-      name: shop
       command: ${{ inputs.command }}
       commit: ${{ inputs.commit }}
       hold: ${{ inputs.hold }}
+      reason: ${{ inputs.reason }}

@@ -18,16 +18,8 @@ jobs:
       contents: read
       pull-requests: write
     with:
+      environment: production
       # Any pull request can sign in as this identity, so it may only read.
       plan-environment: plan
       client-id: ${{ vars.READER_CLIENT_ID }}
-      tenant-id: ${{ vars.AZURE_TENANT_ID }}
-      arm-endpoint: ${{ vars.AZURE_ARM_ENDPOINT }}
-      authority-host: ${{ vars.AZURE_AUTHORITY_HOST }}
-      cluster-id: ${{ vars.PRODUCTION_CLUSTER_ID }}
-      name: shop
-      scope: namespace
-      path: ./deploy/production
-      prune: 'true'
       check-manifests: strict
-      substitute: IMAGE_REPOSITORY=${{ vars.IMAGE_REPOSITORY }}

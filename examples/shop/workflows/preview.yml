@@ -49,8 +49,6 @@ jobs:
       environment: preview
       client-id: ${{ vars.PREVIEW_CLIENT_ID }}
       tenant-id: ${{ vars.AZURE_TENANT_ID }}
-      arm-endpoint: ${{ vars.AZURE_ARM_ENDPOINT }}
-      authority-host: ${{ vars.AZURE_AUTHORITY_HOST }}
       cluster-id: ${{ vars.PREVIEW_CLUSTER_ID }}
       name: shop
       path: ./deploy/preview

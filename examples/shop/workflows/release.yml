@@ -33,20 +33,10 @@ jobs:
     permissions:
       id-token: write
       contents: read
+      deployments: write
     with:
       environment: staging
-      client-id: ${{ vars.STAGING_CLIENT_ID }}
-      tenant-id: ${{ vars.AZURE_TENANT_ID }}
-      arm-endpoint: ${{ vars.AZURE_ARM_ENDPOINT }}
-      authority-host: ${{ vars.AZURE_AUTHORITY_HOST }}
-      cluster-id: ${{ vars.STAGING_CLUSTER_ID }}
-      name: shop
-      scope: namespace
-      path: ./deploy/staging
-      prune: 'true'
-      substitute: |
-        IMAGE_REPOSITORY=${{ vars.IMAGE_REPOSITORY }}
-        COMMIT_SHA=${{ github.sha }}
+      substitute: COMMIT_SHA=${{ github.sha }}
     secrets:
       https-key: ${{ secrets.FLUX_READ_TOKEN }}
 
@@ -65,30 +55,33 @@ jobs:
           echo "$URL serves $served"
           test "$served" = "$COMMIT"
 
-  # Both clusters are pinned to this run's commit, however far main has moved by the approval.
-  production:
+  # The approver reads this plan.
+  plan:
     needs: smoke-test
     uses: OWNER/azure-gitops-action/.github/workflows/deploy.yml@v1 # zizmor: ignore[unpinned-uses]
     permissions:
       id-token: write
       contents: read
+      deployments: read
+    with:
+      command: plan
+      environment: production
+      from: staging
+
+  # It gets the commit and COMMIT_SHA that staging runs, however far main has moved by the approval.
+  production:
+    needs: plan
+    uses: OWNER/azure-gitops-action/.github/workflows/deploy.yml@v1 # zizmor: ignore[unpinned-uses]
+    permissions:
+      id-token: write
+      contents: read
+      deployments: write
     with:
       approval-environment: production-approval
       environment: production
-      client-id: ${{ vars.PRODUCTION_CLIENT_ID }}
-      tenant-id: ${{ vars.AZURE_TENANT_ID }}
-      arm-endpoint: ${{ vars.AZURE_ARM_ENDPOINT }}
-      authority-host: ${{ vars.AZURE_AUTHORITY_HOST }}
-      cluster-id: ${{ vars.PRODUCTION_CLUSTER_ID }}
-      name: shop
-      scope: namespace
-      path: ./deploy/production
-      prune: 'true'
-      # Deleting a volume claim needs `allow-destroy`, and what cannot be checked is not deployed.
+      from: staging
+      # What cannot be checked is not deployed.
       check-manifests: strict
-      substitute: |
-        IMAGE_REPOSITORY=${{ vars.IMAGE_REPOSITORY }}
-        COMMIT_SHA=${{ github.sha }}
       rollback: true
     secrets:
       https-key: ${{ secrets.FLUX_READ_TOKEN }}

@@ -1,4 +1,5 @@
 import { MERGE_QUEUE_PREFIX } from '../../../src/commands/inputs/command.js'
+import { SELECTORS } from '../../../src/commands/inputs/environments.js'
 import { type Taken, TAKEN } from '../../../src/commands/inputs/taken.js'
 
 // Expressions in GitHub's language, for what it must know before a job starts.
@@ -23,8 +24,37 @@ export const IS_OURS =
 
 const OPERATIONS = ['suspend', 'resume', 'rollback']
 export const IS_OPERATION = isOneOf('inputs.command', OPERATIONS)
-export const IS_OFFERED_TO_OPERATE = isOneOf('inputs.command', ['status', 'export', ...OPERATIONS])
+const READS = ['status', 'history', 'export']
+export const IS_OFFERED_TO_OPERATE = isOneOf('inputs.command', [...READS, ...OPERATIONS])
+/** An input's value, for the operations that take it. */
+export function whereTaken(input: string): string {
+  const takers = Object.entries<Taken>(TAKEN).flatMap(([name, { takes }]) =>
+    OPERATIONS.includes(name) && takes.some((taken) => taken === input) ? name : [],
+  )
+  return `${isOneOf('inputs.command', takers)} && inputs.${input} || ''`
+}
+
 export const SELECTS_FLEET = '(inputs.clusters || inputs.cluster-tags)'
+
+/** An expression cannot name an input that its workflow does not declare. */
+export type Declares = (input: string) => boolean
+
+const anyOf = (names: readonly string[], declares: Declares): string =>
+  `(${names.flatMap((name) => (declares(name) ? `inputs.${name}` : [])).join(' || ')})`
+
+/** The clusters are the environment's, which only the config knows. */
+const byEnvironment = (declares: Declares): string =>
+  `inputs.environment && !${anyOf(SELECTORS, declares)}`
+
+/** Foretells when the action needs `azure-gitops.yml`. */
+export function readsDefaultFile(declares: Declares): string {
+  const reasons = [
+    `!${anyOf(SELECTORS, declares)}`,
+    `!${anyOf(['name', 'extension-name'], declares)} && !${isOneOf('inputs.command', READS)}`,
+    ...(declares('from') ? ['inputs.from'] : []),
+  ]
+  return `inputs.environment && !inputs.config && !inputs.config-file && (${reasons.join(' || ')})`
+}
 
 export const COMMENTS = `inputs.comment && !${isOneOf(
   'inputs.command',
@@ -55,11 +85,18 @@ export const CLUSTER = `inputs.cluster-id || format('/subscriptions/{0}/resource
  * for a ring, and that of `deploy.yml` for one cluster. A read waits for no other run.
  */
 export const OPERATE_LANE = `${IS_OPERATION} && 'write' || format('{0} {1} {2} {3}', inputs.command, github.run_id, inputs.ring, inputs.cluster-tags)`
-export const RING_OR_CLUSTER = `matrix.subscription-id && format('{0} {1}', inputs.ring, matrix.subscription-id) || ${CLUSTER}`
+export const environmentOrCluster = (declares: Declares): string =>
+  `${byEnvironment(declares)} && format('environment {0}', inputs.environment) || ${CLUSTER}`
+export const ringOrCluster = (declares: Declares): string =>
+  `matrix.subscription-id && format('{0} {1}', inputs.ring, matrix.subscription-id) || ${environmentOrCluster(declares)}`
 
 export const NAMED_RESOURCES = 'inputs.concurrency-name || inputs.name || inputs.config-file'
-export const CONFIGURATIONS = `${NAMED_RESOURCES} || needs.target.outputs.digest`
-export const RESOURCES = `${CONFIGURATIONS} || format('extension/{0}', inputs.extension-name)`
+export const DIGEST = 'needs.target.outputs.digest'
+/** A `name` may pick from the default file, so all who read that file take turns. */
+export const configurations = (declares: Declares): string =>
+  `!inputs.concurrency-name && ${readsDefaultFile(declares)} && 'azure-gitops.yml' || ${NAMED_RESOURCES} || ${DIGEST}`
+export const resources = (declares: Declares): string =>
+  `${configurations(declares)} || format('extension/{0}', inputs.extension-name)`
 
 const PLAN_ENVIRONMENT = '(inputs.plan-environment || inputs.environment)'
 

@@ -3,10 +3,12 @@ import { KINDS } from '../../../src/kinds/table.js'
 import type { Action, Entry } from '../action-yml.js'
 import {
   CONFIG_COMMIT,
-  CONFIGURATIONS,
+  type Declares,
+  DIGEST,
   isOneOf,
   NAMED_RESOURCES,
   PLAN_OR_WRITE_ENVIRONMENT,
+  readsDefaultFile,
   wrap,
 } from './expressions.js'
 import {
@@ -34,12 +36,25 @@ const FAILED = "steps.gitops.outcome != 'success'"
 /** Without a status function, a job is skipped when one that it needs was skipped. */
 const NOT_CANCELLED = '!cancelled()'
 const ONE_JOB = JSON.stringify({ include: [{ 'subscription-id': '' }] })
+const FOR_LISTING = [
+  'environment',
+  'clusters',
+  'cluster-tags',
+  'config',
+  'config-file',
+  'variables',
+]
 const IS_APPROVED = isOneOf('needs.approval.result', ['success', 'skipped'])
 
 const when = (...conditions: (string | undefined)[]): string =>
   wrap(conditions.filter(Boolean).join(' && '))
 
 const plans = (workflow: Workflow): boolean => 'plan-environment' in workflow.inputs
+
+function declaresOf(workflow: Workflow, action: Action): Declares {
+  const declared = declaredInputs(workflow, action)
+  return (name) => name in declared
+}
 
 /** One reusable workflow. Other actions get the pins that the workflow `pinnedBy` gives them. */
 export function renderWorkflow(workflow: Workflow, action: Action, pinnedBy: string): string {
@@ -53,7 +68,7 @@ export function renderWorkflow(workflow: Workflow, action: Action, pinnedBy: str
         outputs,
       },
     },
-    jobs: { ...firstJobs(workflow), ...jobs },
+    jobs: { ...firstJobs(workflow, action), ...jobs },
   }
   return [
     `# ${workflow.summary} The manual is docs/workflows.md.`,
@@ -66,7 +81,7 @@ export function renderWorkflow(workflow: Workflow, action: Action, pinnedBy: str
 }
 
 /** The jobs that run before the workflow takes its turn. Most calls skip both. */
-function firstJobs(workflow: Workflow): Record<string, object> {
+function firstJobs(workflow: Workflow, action: Action): Record<string, object> {
   const job = { 'runs-on': RUNNER, 'timeout-minutes': 5, permissions: {} }
   const approval = {
     name: 'Approval',
@@ -99,7 +114,7 @@ function firstJobs(workflow: Workflow): Record<string, object> {
       },
     ],
   }
-  const needsTarget = workflow.group.some((part) => part.includes(CONFIGURATIONS))
+  const needsTarget = workflow.group(declaresOf(workflow, action)).join().includes(DIGEST)
   return { approval, ...(needsTarget && { target }) }
 }
 
@@ -118,7 +133,7 @@ function clusterParts(workflow: Workflow, action: Action): Parts {
     jobs: {
       [workflow.id]: {
         name: workflow.title,
-        needs: Object.keys(firstJobs(workflow)),
+        needs: Object.keys(firstJobs(workflow, action)),
         if: when(NOT_CANCELLED, IS_APPROVED, workflow.runsIf),
         ...mainJob(
           workflow,
@@ -132,7 +147,7 @@ function clusterParts(workflow: Workflow, action: Action): Parts {
 
 function fleetParts(workflow: Workflow, action: Action): Parts {
   const selectors = without(action.inputs, workflow.withoutInputs).filter(
-    ({ name, section }) => section === 'Sign-in' || name === 'clusters' || name === 'cluster-tags',
+    ({ name, section }) => section === 'Sign-in' || FOR_LISTING.includes(name),
   )
   const { listsIf } = workflow
   const isListed = "needs.list.result == 'success'"
@@ -173,7 +188,10 @@ function fleetParts(workflow: Workflow, action: Action): Parts {
           matrix: wrap('steps.gitops.outputs.matrix'),
           failure: wrap(`${FAILED} && 'failed' || ''`),
         },
-        steps: actionSteps('Find the clusters', { command: 'list', ...passedOn(selectors, {}) }),
+        steps: [
+          configCheckout(workflow, action, 'inputs.environment && inputs.config-file'),
+          ...actionSteps('Find the clusters', { command: 'list', ...passedOn(selectors, {}) }),
+        ],
       },
       [workflow.id]: {
         name: inSubscription,
@@ -204,12 +222,6 @@ function environmentOf(workflow: Workflow): string {
 /** It has no `permissions`: it gets what its caller grants, and would not start if it asked for more. */
 function mainJob(workflow: Workflow, action: Action, outputs: Record<string, string>): object {
   const inputs = passedOn(without(action.inputs, workflow.withoutInputs), workflow.values)
-  const configFile = {
-    name: 'Check out the config file',
-    if: wrap('inputs.config-file'),
-    uses: CHECKOUT,
-    with: { ref: wrap(CONFIG_COMMIT), 'persist-credentials': false },
-  }
   const refusals = (workflow.refusals ?? []).map((refusal) => ({
     name: 'Refuse the call',
     if: wrap(refusal.if),
@@ -232,7 +244,7 @@ function mainJob(workflow: Workflow, action: Action, outputs: Record<string, str
     environment: environmentOf(workflow),
     'timeout-minutes': wrap('inputs.timeout-minutes'),
     concurrency: {
-      group: ['azure-gitops', ...workflow.group.map(wrap)].join(' '),
+      group: ['azure-gitops', ...workflow.group(declaresOf(workflow, action)).map(wrap)].join(' '),
       'cancel-in-progress': false,
       // By default a newcomer cancels the job that waits, which may be a rollback.
       ...(!workflow.wantsOnlyNewest && { queue: 'max' }),
@@ -240,10 +252,19 @@ function mainJob(workflow: Workflow, action: Action, outputs: Record<string, str
     outputs,
     steps: [
       ...refusals,
-      ...('config-file' in inputs ? [configFile] : []),
+      ...('config-file' in inputs ? [configCheckout(workflow, action, 'inputs.config-file')] : []),
       ...actionSteps(workflow.stepName, inputs),
       ...(workflow.uploadsExport ? [upload] : []),
     ],
+  }
+}
+
+function configCheckout(workflow: Workflow, action: Action, readsNamedFile: string): object {
+  return {
+    name: 'Check out the config file',
+    if: wrap(`${readsNamedFile} || ${readsDefaultFile(declaresOf(workflow, action))}`),
+    uses: CHECKOUT,
+    with: { ref: wrap(CONFIG_COMMIT), 'persist-credentials': false },
   }
 }
 

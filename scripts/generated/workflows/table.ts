@@ -2,16 +2,19 @@ import { FLUX_INPUTS } from '../../../src/kinds/flux/schema/flat-inputs.js'
 import {
   CLUSTER,
   COMMENTS,
-  CONFIGURATIONS,
+  configurations,
+  type Declares,
+  environmentOrCluster,
   IS_OFFERED_TO_OPERATE,
   IS_OPERATION,
   IS_OURS,
   IS_PLAN,
   LANE,
   OPERATE_LANE,
-  RESOURCES,
-  RING_OR_CLUSTER,
+  resources,
+  ringOrCluster,
   SELECTS_FLEET,
+  whereTaken,
 } from './expressions.js'
 
 // The reusable workflows. Each takes every input of action.yml, and gives every output, unless its
@@ -39,7 +42,7 @@ export interface Workflow {
   /** What the action gets, where that is not simply the workflow's input of the same name. */
   readonly values: Readonly<Record<string, string>>
   /** The parts of the concurrency group. */
-  readonly group: readonly string[]
+  readonly group: (declares: Declares) => readonly string[]
   /** Each run does all that those before it would, so only the last one to arrive has to wait. */
   readonly wantsOnlyNewest?: boolean
   readonly runsIf?: string
@@ -103,7 +106,7 @@ export const WORKFLOWS: readonly Workflow[] = [
         default: true,
       },
     },
-    group: [LANE, CLUSTER, RESOURCES],
+    group: (declares) => [LANE, environmentOrCluster(declares), resources(declares)],
   },
   {
     id: 'preview',
@@ -113,6 +116,7 @@ export const WORKFLOWS: readonly Workflow[] = [
     // The pull request is never checked out, so that removal works after its branch is gone.
     withoutInputs: [
       'command',
+      'from',
       'config-file',
       'An extension',
       'fail-on-drift',
@@ -142,7 +146,7 @@ export const WORKFLOWS: readonly Workflow[] = [
     asksIf: `(${PULL_REQUEST})`,
     wantsOnlyNewest: true,
     // By number, since the ref changes when a pull request is merged.
-    group: [`format('preview {0}', ${PULL_REQUEST} || 'sweep')`, CLUSTER, 'inputs.name'],
+    group: () => [`format('preview {0}', ${PULL_REQUEST} || 'sweep')`, CLUSTER, 'inputs.name'],
   },
   {
     ...PLANS_OR_APPLIES,
@@ -173,7 +177,7 @@ export const WORKFLOWS: readonly Workflow[] = [
       'subscription-id': 'matrix.subscription-id',
       clusters: 'matrix.clusters',
     },
-    group: [LANE, 'inputs.ring', 'matrix.subscription-id', RESOURCES],
+    group: (declares) => [LANE, 'inputs.ring', 'matrix.subscription-id', resources(declares)],
   },
   {
     id: 'operate',
@@ -181,22 +185,25 @@ export const WORKFLOWS: readonly Workflow[] = [
     summary: 'Shows, suspends, resumes, rolls back or exports what runs on one cluster or a ring.',
     stepName: 'Operate',
     isFleet: true,
-    listsIf: `${IS_OPERATION} && ${SELECTS_FLEET} && inputs.ring`,
+    listsIf: `${IS_OPERATION} && inputs.ring && !inputs.cluster-id && !inputs.cluster-name`,
     uploadsExport: true,
     withoutInputs: [
       ...Object.keys(FLUX_INPUTS).filter((name) => !OF_ROLLBACK.includes(name) && name !== 'name'),
-      ...['An extension', 'Pull requests', 'secrets', 'base', 'revision', ...GOOGLE],
+      ...['An extension', 'Pull requests', 'secrets', 'base', 'revision', 'from', ...GOOGLE],
       ...['force-delete', 'resend-secrets', 'rollback', 'fail-on-drift'],
     ],
     withoutOutputs: [],
     inputs: {
       command: {
-        description: '`status`, `suspend`, `resume`, `rollback` or `export`.',
+        description: '`status`, `history`, `suspend`, `resume`, `rollback` or `export`.',
         default: 'status',
       },
-      commit: { description: 'For `rollback`, the commit to go back to: 7 or more digits.' },
+      commit: {
+        description:
+          'For `rollback`, the commit to go back to, in place of the last healthy release. For `resume`, the fix.',
+      },
       substitute: {
-        description: 'For `rollback`, the variables to go back to, as NAME=value lines.',
+        description: 'The variables that go with `commit`, as NAME=value lines.',
       },
       prune: { description: 'For `rollback`: `false` goes back and deletes nothing.' },
       hold: OFF,
@@ -204,7 +211,7 @@ export const WORKFLOWS: readonly Workflow[] = [
       'skip-offline': OFF,
       ring: {
         description:
-          'With `clusters` or `cluster-tags`, the `ring` that rollout.yml is given for them. A write takes turns with it.',
+          'For clusters that rollout.yml deploys to, the `ring` that it is given. A write takes turns with it.',
       },
       'concurrency-name': { description: 'The `concurrency-name` that the deployment is given.' },
       'artifact-name': {
@@ -214,9 +221,7 @@ export const WORKFLOWS: readonly Workflow[] = [
     },
     // One form serves every command, so each field goes only to the command that it is for.
     values: {
-      ...Object.fromEntries(
-        OF_ROLLBACK.map((name) => [name, `inputs.command == 'rollback' && inputs.${name} || ''`]),
-      ),
+      ...Object.fromEntries([...OF_ROLLBACK, 'reason'].map((name) => [name, whereTaken(name)])),
       hold: "inputs.command == 'rollback' && inputs.hold",
       'fail-on-unhealthy': "inputs.command == 'status' && inputs.fail-on-unhealthy",
       'subscription-id': 'matrix.subscription-id || inputs.subscription-id',
@@ -225,7 +230,7 @@ export const WORKFLOWS: readonly Workflow[] = [
     refusals: [
       {
         if: `!${IS_OFFERED_TO_OPERATE}`,
-        message: 'command must be status, suspend, resume, rollback or export.',
+        message: 'command must be status, history, suspend, resume, rollback or export.',
       },
       {
         if: `${IS_OPERATION} && ${SELECTS_FLEET} && !inputs.ring`,
@@ -234,7 +239,7 @@ export const WORKFLOWS: readonly Workflow[] = [
       },
     ],
     asksIf: IS_OPERATION,
-    group: [OPERATE_LANE, RING_OR_CLUSTER, CONFIGURATIONS],
+    group: (declares) => [OPERATE_LANE, ringOrCluster(declares), configurations(declares)],
   },
 ]
 
@@ -242,7 +247,8 @@ export const WORKFLOWS: readonly Workflow[] = [
 export const JOB_INPUTS: Readonly<Record<string, Declaration>> = {
   runner: { description: "The runner's label.", default: 'ubuntu-latest' },
   environment: {
-    description: 'A fixed GitHub environment for the job. It becomes part of the OIDC subject.',
+    description:
+      "The job's GitHub environment, which becomes part of the OIDC subject, and the action's input `environment`.",
   },
   'approval-environment': {
     description:

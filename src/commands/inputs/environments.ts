@@ -1,8 +1,10 @@
 import * as z from 'zod'
-import { didYouMean, type Problems, quoted } from '../../config/problems.js'
+import { variablesUsedIn } from '../../config/placeholders.js'
+import { closest, didYouMean, type Problems, quoted } from '../../config/problems.js'
 import { childOf, keyIn, mapScalars, type Tree } from '../../config/tree.js'
 import { optionalFields, settings } from '../../config/validation/schemas.js'
 import { validate } from '../../config/validation/validate.js'
+import { CONTENT_KINDS } from '../../kinds/table.js'
 import { parseInput, type ParsedInputs } from './inputs.js'
 import type { Request } from './request.js'
 import { type InputName, SECTIONS } from './table.js'
@@ -116,6 +118,25 @@ function signsInAs(client: Tree, { given }: Request, inputs: ParsedInputs): bool
   if (current === undefined || current === client.value) return true
   if (!given.get('client-secret')?.isFallback) return given.get('client-id')?.isFallback === true
   return !given.lacksIdToken && inputs.delete('client-secret')
+}
+
+/** Those that the config uses and nobody here defines. A slip for a defined one is not among them. */
+export function variablesOfReleases(
+  { variables }: Request,
+  config: Tree,
+  environments: readonly Environment[],
+): string[] {
+  const defined = [variables, ...environments.map((each) => each.variables)].flatMap((values) => [
+    ...(values?.keys() ?? []),
+  ])
+  const resources = CONTENT_KINDS.flatMap(({ key }) => childOf(config, key) ?? [])
+  return [...new Set(resources.flatMap(variablesUsedIn))].filter((name) => !closest(name, defined))
+}
+
+/** `check` has no cluster either, and takes whatever depends on one as unknown. */
+export function withStandIns(environment: Environment, names: readonly string[]): Environment {
+  const standIns = names.map((name) => [name, '${cluster.name}'] as const)
+  return { ...environment, variables: withDefaults(environment.variables, standIns) }
 }
 
 export function withDefaults(

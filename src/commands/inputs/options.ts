@@ -40,6 +40,7 @@ export function intentOf(step: FilledRequest, selection: Selection, resources?: 
     clusterResources: resources?.clusterResources ?? {},
     contents: resources?.contents ?? { needsClusterDetails: false, fill: () => NO_CONTENTS },
     configurationNames: early.fluxConfigurations.map(({ name }) => name).filter(Boolean),
+    declaredNames: resources?.declaredNames,
     waiting: toWaiting(options, early),
     safety: toSafety(options, problems),
     manifests: {

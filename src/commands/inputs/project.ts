@@ -6,7 +6,6 @@ import { environmentNames, SELECTORS } from './environments.js'
 import type { ParsedInputs } from './inputs.js'
 import { RELEASE_INPUTS } from './release.js'
 import { filled, type Request } from './request.js'
-import type { InputName } from './table.js'
 
 // Which config holds a step's environments, and when that is the repository's own file.
 
@@ -22,7 +21,7 @@ const WITHOUT_RESOURCES = ['export', 'list', 'sweep']
 export function findProject(request: Request, isPromotion: boolean): Tree | undefined {
   const { command, inputs, environment, problems } = request
   const hasClusters = SELECTORS.some((name) => inputs.has(name))
-  const isFlat = inputs.has('name') || inputs.has('extension-name')
+  const isFlat = inputs.has('name') || inputs.has('extension-name') || describesOne(inputs)
   if (environment === undefined && hasClusters) return undefined
   if (inputs.has('config') || inputs.has('config-file')) return configOf(request, inputs)
   if (isFlat && (environment === undefined || (hasClusters && !isPromotion))) return undefined
@@ -59,15 +58,19 @@ function exists({ readFile }: Request): boolean {
   }
 }
 
+function describesOne(inputs: ParsedInputs): boolean {
+  return [...inputs.keys()].some(
+    (input) => input in FLUX_INPUTS && input !== 'name' && !RELEASE_INPUTS.includes(input),
+  )
+}
+
 /** A `name` that the file declares, and that the step does not describe itself, means `only`. */
 function pickByName(inputs: ParsedInputs, config: Tree): boolean {
   const name = inputs.get('name')
   const section = childOf(config, FLUX.key)
-  const describes = (input: InputName): boolean =>
-    input in FLUX_INPUTS && input !== 'name' && !RELEASE_INPUTS.includes(input)
   if (typeof name?.value !== 'string' || !section || !childOf(section, name.value)) return false
   if (inputs.has('only') || inputs.has('extension-name')) return false
-  if ([...inputs.keys()].some(describes)) return false
+  if (describesOne(inputs)) return false
   inputs.set('only', { at: name.at, value: [{ at: name.at, value: `${FLUX.key}/${name.value}` }] })
   return inputs.delete('name')
 }

@@ -8,7 +8,14 @@ import type { Intent } from '../../engine/intent.js'
 import { type CommandName, COMMANDS } from '../table.js'
 import { type EventFacts, refuseOtherInputs, takeCommand } from './command.js'
 import type { Workspace } from './config.js'
-import { environmentNames, findEnvironment, inEnvironment } from './environments.js'
+import {
+  type Environment,
+  environmentNames,
+  findEnvironment,
+  inEnvironment,
+  variablesOfReleases,
+  withStandIns,
+} from './environments.js'
 import { type GivenInputs, type HideName, type ParsedInputs, parseInputs } from './inputs.js'
 import { findProject } from './project.js'
 import { readPromotion } from './promotion.js'
@@ -81,14 +88,23 @@ function readCommand(request: Request & { command: CommandName }, from?: string)
     if (typed !== undefined && !config) problems.throwIfAny()
     return read(request)
   }
+  const all = (): Environment[] =>
+    names.flatMap((name) => findEnvironment(config, name, 'environment', problems) ?? [])
+  const openVariables = command === 'check' ? variablesOfReleases(request, config, all()) : []
+  const readIn = (environment: Environment): Intent => ({
+    ...read(inEnvironment(request, withStandIns(environment, openVariables))),
+    openVariables,
+  })
   if (typed === undefined) {
+    const environments = ['status', 'check'].includes(command) ? all().map(readIn) : []
+    if (environments[0]) return { ...environments[0], environment: undefined, environments }
     problems.add('environment', `Is needed. ${config.at.source} has ${names.join(', ')}.`)
     throw problems.failure()
   }
   const target = findEnvironment(config, typed, 'environment', problems)
   const source = from === undefined ? undefined : findEnvironment(config, from, 'from', problems)
   if (!target || (from !== undefined && !source)) throw problems.failure()
-  return source ? readPromotion(request, target, source) : read(inEnvironment(request, target))
+  return source ? readPromotion(request, target, source) : readIn(target)
 }
 
 /** A config is parsed for each environment, and a pipe can be read only once. */

@@ -17,7 +17,13 @@ import type { InputName } from './table.js'
 
 export const REFS = ['commit', 'branch', 'tag', 'semver'] as const
 const VARIABLES = ['substitute', 'substitute-secrets'] as const
-const OF_SOURCE = [...REFS, 'https-user', 'https-key', 'ssh-private-key'] as const
+const OF_SOURCE = [
+  ...REFS,
+  'https-user',
+  'https-key',
+  'ssh-private-key',
+  'protected-settings',
+] as const
 
 /** With `environment` and no `name`, these flat inputs are for the config's configurations. */
 export const RELEASE_INPUTS: readonly InputName[] = [...VARIABLES, ...OF_SOURCE]

@@ -1,6 +1,6 @@
 import { refuseVisibleSecrets } from '../../config/placeholders.js'
 import type { Problems } from '../../config/problems.js'
-import type { Tree } from '../../config/tree.js'
+import { childOf, type Tree } from '../../config/tree.js'
 import { bareInput } from '../../core/wording.js'
 import type { Template } from '../../engine/intent.js'
 import { FLUX_KIND } from '../../kinds/flux/kind.js'
@@ -23,6 +23,7 @@ export interface Resources {
   readonly contents: Template<Contents>
   /** The contents, with stand-ins for the late placeholders. */
   readonly early: Contents
+  readonly declaredNames?: readonly string[]
   readonly clusterResources: ClusterSpecs
   /** The config holds clusters in Azure, even if `only` leaves them out. `resource-group` is theirs. */
   readonly declaresClusters: boolean
@@ -55,9 +56,17 @@ export function readResources(step: FilledRequest, narrowing: Narrowing = {}): R
     drafts: new Map<ContentKind | ClusterKind, Draft[]>([...contents, ...clusters]),
     contents: template,
     early,
+    declaredNames: written && declaredNamesIn(written, early),
     clusterResources: readClusters(clusters, step, problems),
     declaresClusters: CLUSTER_KINDS.some((kind) => kind.isInAzure && draftsIn(written, kind)[0]),
   }
+}
+
+/** Nothing if the config has no such section, and so does not speak for the configurations. */
+function declaredNamesIn(written: Tree, { fluxConfigurations }: Contents): string[] | undefined {
+  if (!childOf(written, FLUX_KIND.key)) return undefined
+  const inConfig = draftsIn(written, FLUX_KIND).map(({ name }) => String(name?.value))
+  return [...inConfig, ...fluxConfigurations.map(({ name }) => name)]
 }
 
 export function requireResources(

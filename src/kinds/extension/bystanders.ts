@@ -126,5 +126,8 @@ export class Bystanders {
 }
 
 function problemWith(message: string, { problem }: ConfigurationState): Problem {
-  return { message: `${message} ${problem ? headline(problem) : ''}`.trim(), remedy: problem?.remedy }
+  return {
+    message: `${message} ${problem ? headline(problem) : ''}`.trim(),
+    remedy: problem?.remedy,
+  }
 }

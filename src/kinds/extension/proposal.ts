@@ -3,12 +3,7 @@ import type { ClusterRef } from '../../core/cluster.js'
 import { Failure } from '../../core/problem.js'
 import { input } from '../../core/wording.js'
 import type { WireExtension } from '../../services/azure/wire.js'
-import {
-  hasFailed,
-  type Proposal,
-  refuseToForget,
-  withRepair,
-} from '../arm-resource.js'
+import { hasFailed, type Proposal, refuseToForget, withRepair } from '../arm-resource.js'
 import {
   changeOf,
   compact,

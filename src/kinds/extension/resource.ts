@@ -249,9 +249,7 @@ export class ExtensionResource implements Resource {
     return {
       change,
       notes:
-        live && !sameText(live.name, name)
-          ? [`It is installed under the name ${live.name}.`]
-          : [],
+        live && !sameText(live.name, name) ? [`It is installed under the name ${live.name}.`] : [],
       undoInputs: this.isImplicit || change.action === 'none' ? undefined : undoInputs,
       write: async () => {
         if (live && change.action === 'replace') {

@@ -9,6 +9,7 @@ import {
   behindText,
   clustersText,
   healthText,
+  placeText,
   recordLines,
   revisionText,
   tallies,
@@ -76,8 +77,9 @@ function section<State extends HealthState & { name?: string }>(
   factsOf: (row: State) => string[] = () => [],
 ): Section {
   if (rows.length === 0) return { title, blocks: [] }
+  const hasEnvironments = rows.some(({ environment }) => environment !== undefined)
   const causes = rows.flatMap((row) => {
-    const subject = `${row.name ? `${name(row.name)} on ` : ''}${clustersText(row, name)}`
+    const subject = `${row.name ? `${name(row.name)} on ` : ''}${placeText(row, name)}`
     const facts = factsOf(row)
       .map((line) => `- ${prose(line, MAX_CAUSE_LENGTH)}`)
       .join('\n')
@@ -89,11 +91,16 @@ function section<State extends HealthState & { name?: string }>(
   return {
     title,
     blocks: [
-      table(['Health', ...headings, 'Clusters'], rows, (row) => [
-        health(row),
-        ...cellsOf(row),
-        clustersText(row, name),
-      ]),
+      table(
+        [...(hasEnvironments ? ['Environment'] : []), 'Health', ...headings, 'Clusters'],
+        rows,
+        (row) => [
+          ...(hasEnvironments ? [name(row.environment ?? '')] : []),
+          health(row),
+          ...cellsOf(row),
+          clustersText(row, name),
+        ],
+      ),
       ...causes.slice(0, MAX_CAUSES),
       leftOut(causes.length - MAX_CAUSES, 'cause'),
     ],
