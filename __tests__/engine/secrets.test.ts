@@ -15,8 +15,8 @@ const undoOf = ({ summary }: RunResult) => parse(/```yaml\n(with:[^`]*)/.exec(su
 
 describe('a stored credential', () => {
   const OTHER = { ...SHOP, url: 'https://git.example/other/charts', branch: 'main' }
-  async function stored(inputs: object) {
-    const world = createWorld()
+  async function stored(inputs: object, switches = {}) {
+    const world = createWorld({ switches })
     world.sources.git(OTHER.url).commit({ files: healthyApp(APP_PATH) })
     await world.run({ ...SHOP, ...inputs, 'wait-for-reconciliation': false })
     return world
@@ -38,6 +38,13 @@ describe('a stored credential', () => {
       expect((await world.run({ ...OTHER, ...inputs })).exitCode).toBe(0)
     },
   )
+
+  it('keeps the source where it is, if Azure does not remove it', async () => {
+    const world = await stored({ 'https-key': 'a-github-token' }, { nullProtectedKey: 'ignored' })
+    const { error } = await world.run({ ...OTHER, 'protected-settings': 'httpsKey: null' })
+    expect(error).toContain('did not remove httpsKey')
+    expect(world.cluster.flux('shop')?.gitRepository?.url).not.toBe(OTHER.url)
+  })
 
   it('is not taken back to the old host by a rollback', async () => {
     const world = await stored({})

@@ -241,6 +241,13 @@ describe('what moves', () => {
   const [release] = helm([claim()]).kustomizations
   expectLosses([
     ['side by side', between([claim()], []), between([], [claim()]), [CLAIM]],
+    ['in two steps', between([claim()], [claim()]), between([], [claim()]), [CLAIM]],
+    [
+      'out of two, of which one prunes',
+      between([claim()], [claim()], { prune: false }),
+      between([], [], { prune: false }),
+      [CLAIM],
+    ],
     ['not to one that runs first', between([claim()], []), between([], [claim()], waits)],
     [
       'from a nested one that is told to wait only now',

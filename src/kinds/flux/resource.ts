@@ -2,6 +2,7 @@ import { NO_CHANGE } from '../../core/change.js'
 import { hostOf } from '../../core/git-url.js'
 import { Refused } from '../../core/problem.js'
 import type { Outputs } from '../../core/report.js'
+import type { Verdict } from '../../core/verdict.js'
 import { NotSent } from '../../services/azure/faults.js'
 import type { WireFlux } from '../../services/azure/wire.js'
 import { ArmResource, isBusy, isDeleting } from '../arm-resource.js'
@@ -16,13 +17,14 @@ import {
 } from '../resource.js'
 import { withoutLiveValues } from '../withheld.js'
 import { type Configuration, FLUX, fluxLabel, type FluxSpec } from './model/configuration.js'
-import { storesCredential, warnOfStuckKeys } from './plan/credentials.js'
+import { stuckKeysProblem } from './plan/credentials.js'
 import { checkOwner } from './plan/early-checks.js'
 import { withFetchableRef } from './plan/fetchable.js'
 import { checkHealth } from './verdict/health.js'
 import { checkRequestOf, deletionRequestOf, type FluxContext } from './plan/manifests/request.js'
 import { thisRepositoryUrl } from './model/repository.js'
 import { emptySecretProblem } from './model/secret-variables.js'
+import { storesCredential } from './plan/new-host.js'
 import { propose, proposeNothing } from './plan/proposal.js'
 import { apiVersionFor, hasBranchBesideCommit, type Proposal } from './plan/request.js'
 import { fluxOutputs, type Found, snapshotOf } from './model/live.js'
@@ -114,7 +116,7 @@ export class FluxResource implements Resource {
 
   async #propose(found: Found | undefined): Promise<Proposal> {
     const { context, spec, rollback } = this
-    const earlier = { replaced: this.#replaced, wasBranchRefused: this.#wasBranchRefused }
+    const earlier = { replaced: this.#replaced, wasBranchRefused: this.#wasBranchRefused, hasSent: this.#sent !== undefined }
     if (rollback) {
       const to = await withFetchableRef(context, spec, rollback.to, rollback.from)
       return proposeRollback(context, spec, found, { ...rollback, to }, earlier)
@@ -206,10 +208,10 @@ export class FluxResource implements Resource {
       check: async () => {
         const read = unjudged ?? (await this.#read())
         unjudged = undefined
-        const verdict = await watch.observe(read?.live, read?.snapshot)
-        if (found && read && verdict.state !== 'waiting') {
-          warnOfStuckKeys(context.log, spec, proposal.change, read.live)
-        }
+        const observed = await watch.observe(read?.live, read?.snapshot)
+        const isDone = read && observed.state === 'ready' && !context.isPlan
+        const problem = isDone && stuckKeysProblem(spec, proposal.change, read.live)
+        const verdict: Verdict = problem ? { state: 'failed', problem } : observed
         rollbackPoint.latest = read?.snapshot
         if (read && verdict.state === 'waiting') rollbackPoint.learnFrom(read.snapshot)
         const outputs = outputsOf(read)
@@ -264,8 +266,7 @@ export class FluxResource implements Resource {
     try {
       const method = found ? 'PATCH' : 'PUT'
       const result = await this.#arm.write(found?.live, { method, apiVersion, body })
-      const isHalfDone = result === 'sent' && proposal.isInterim
-      return isHalfDone ? { planAgain: 'Turning pruning off first.' } : result
+      return result === 'sent' && proposal.interim ? { planAgain: proposal.interim } : result
     } catch (error) {
       // Nobody has seen Azure's words for this refusal, so any 400 earns one try without the branch.
       const isBadRequest = error instanceof Refused && error.httpStatus === 400

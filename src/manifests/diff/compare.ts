@@ -66,8 +66,10 @@ export function compare(
   // Helm leaves an unchanged release alone, even if its chart renders differently each time.
   const isUpgraded = ({ key }: Entry): boolean => releases.get(key)?.change?.isRendered ?? false
   const removals = new Removals(running, desired, unknownPrune, isUpgraded)
-  const gone = firstOfEach(running).flatMap((entry): Difference[] => {
-    const removal = removals.of(entry)
+  const gone = [...running.byKey.values()].flatMap((entries): Difference[] => {
+    // Of an object that is declared twice, either owner may delete it.
+    const entry = entries.find((one) => mayDelete(removals.of(one))) ?? entries[0]
+    const removal = entry && removals.of(entry)
     return removal ? [{ ...removal, entry }] : []
   })
   const goneKeys = new Set(gone.map(({ entry }) => entry.key))
@@ -106,18 +108,24 @@ function differenceOf(
   )
   const { entry, old } = changed ?? { entry: first, old: olds[0] }
   if (!old) return { action: 'added', entry }
-  if (pairs.some((pair) => owners.has(ownerOf(pair.entry)))) {
+  const heirs = pairs.map((pair) => pair.entry)
+  // Flux prunes only what still has its labels, and a kustomization that takes over replaces them.
+  const isTakenOver = (from: Entry): boolean =>
+    heirs.some(
+      (heir) =>
+        ownerOf(heir) === ownerOf(from) ||
+        (!from.release && !heir.release && removals.waitsFor(from.kustomization, heir.kustomization.id)),
+    )
+  const pruner = olds.find((one) => !isTakenOver(one) && mayDelete(removals.byOwner(one)))
+  if (!pruner && heirs.some((heir) => owners.has(ownerOf(heir)))) {
     return changed && { action: 'changed', entry, old }
   }
-  // Flux prunes only what still has its labels, and a kustomization that takes over replaces them.
-  const isTakenOver =
-    !old.release && !entry.release && removals.waitsFor(old.kustomization, entry.kustomization.id)
   return {
     action: changed ? 'changed' : 'moved',
     entry,
-    old,
-    note: `It moves from \`${ownerOf(old)}\` to \`${ownerOf(entry)}\`.`,
-    mayBeRecreated: !isTakenOver && mayDelete(removals.byOwner(old)),
+    old: pruner ?? old,
+    note: `It moves from \`${ownerOf(pruner ?? old)}\` to \`${ownerOf(entry)}\`.`,
+    mayBeRecreated: pruner !== undefined,
   }
 }
 

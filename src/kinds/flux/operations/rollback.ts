@@ -60,7 +60,7 @@ export function proposeRollback(
     'The kustomizations that this run added are removed without pruning, so what they applied stays on the cluster.'
   return {
     ...withBody(context, spec, found, desired, change),
-    isInterim,
+    interim: isInterim ? 'Turning pruning off first.' : undefined,
     note: isInterim ? note : undefined,
   }
 }

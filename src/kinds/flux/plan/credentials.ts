@@ -1,7 +1,5 @@
 import type { Change, Loss } from '../../../core/change.js'
-import { hostOf } from '../../../core/git-url.js'
-import type { Log } from '../../../core/log.js'
-import { Failure } from '../../../core/problem.js'
+import { Failure, type Problem } from '../../../core/problem.js'
 import { input } from '../../../core/wording.js'
 import type { WireFlux } from '../../../services/azure/wire.js'
 import { type Fields, isFields, mapLeaves, secretPaths } from '../../fields.js'
@@ -97,57 +95,12 @@ export function lossOfKeys(edit: Edit): Loss[] {
   )
 }
 
-/** The fields by which a source signs in with something that the cluster holds. */
-const SIGN_IN_FIELDS = [
-  'localAuthRef',
-  'provider',
-  'serviceAccountName',
-  'useWorkloadIdentity',
-  ...BLOB_SIGN_INS,
-]
-
-function keysUsedBy({ sourceKind, source }: Configuration): string[] {
+/** The protected settings with which Flux signs in to this source. */
+export function keysUsedBy({ sourceKind, source }: Configuration): string[] {
   const way = wayOf(sourceKind, source.url)
   // Flux's own names for them work too.
   if (way === WAYS.https) return [...way.keys, 'password', 'bearerToken', 'githubAppPrivateKey']
   return way === WAYS.ssh ? [...way.keys, 'identity'] : (way?.keys ?? [])
-}
-
-/** The credentials that `live` holds, and that would go to another server unless the spec says so. */
-function credentialsForNewHost({ spec, live, desired }: Edit): string[] {
-  if (!live) return []
-  const [from, to] = [live.configuration.source.url, desired.source.url]
-  const isNowPlain = /^http:/i.test(to ?? '') && !/^http:/i.test(from ?? '')
-  const isSameHost = hostOf(from) === hostOf(to) && !isNowPlain
-  const given = protectedSettingsOf(spec)
-  // A key that the source has not used may be from any earlier host.
-  const known = isSameHost ? keysUsedBy(live.configuration) : []
-  const keys = storedKeysOf(live.configuration, live).filter(
-    (key) => keysUsedBy(desired).includes(key) && !known.includes(key) && given[key] === undefined,
-  )
-  if (isSameHost) return keys
-  const fields = SIGN_IN_FIELDS.filter((it) => desired.source[it] && spec.source[it] === undefined)
-  const hidden = secretPaths(
-    mapLeaves(desired.source, (value) => (value === HIDDEN ? value : null)),
-  )
-  const signIns = hidden.filter((path) => !/^verify\.|caCertificate$/.test(path))
-  return [...new Set([...keys, ...fields, ...signIns])]
-}
-
-/** Whether a write of this spec leaves Azure with a credential, which no rollback can take back. */
-export function storesCredential(spec: FluxSpec): boolean {
-  const keys = Object.entries(protectedSettingsOf(spec)).filter(([, value]) => value)
-  return keys.some(([key]) => CREDENTIAL_KEYS.includes(key)) || secretPaths(spec.source).length > 0
-}
-
-export function checkNewHost(edit: Edit): void {
-  const kept = credentialsForNewHost(edit)
-  if (kept.length === 0) return
-  const [from, to] = [edit.live?.configuration, edit.desired].map((it) => it?.source.url)
-  throw new Failure({
-    message: `The source moves from ${from} to ${to}, which would get the stored credential: ${kept.join(', ')}.`,
-    remedy: `Give the new host's credential in the same step, or set the old one to null: a key in ${input('protected-settings')}, or a field in the source's block.`,
-  })
 }
 
 /** Flux signs in as a GitHub App with three keys of the source's Secret. */
@@ -214,21 +167,16 @@ function nulls(names: readonly string[]): Record<string, null> {
 }
 
 /** Nobody has seen whether a PATCH removes a protected setting that is null, so that is checked. */
-export function warnOfStuckKeys(
-  log: Log,
-  { name }: FluxSpec,
-  change: Change,
-  after: WireFlux,
-): void {
+export function stuckKeysProblem({ name }: FluxSpec, change: Change, after: WireFlux): Problem | undefined {
   const stuck = protectedKeysOf(after).filter((key) =>
     change.fields.some(
       ({ path, after }) => path === `configurationProtectedSettings.${key}` && after === undefined,
     ),
   )
-  if (stuck.length === 0) return
-  log.warn({
+  if (stuck.length === 0) return undefined
+  return {
     object: fluxLabel(name),
     message: `Azure did not remove the protected settings ${stuck.join(', ')}.`,
     remedy: 'Revoke what they hold, or overwrite them with a value that is no secret.',
-  })
+  }
 }

@@ -12,12 +12,13 @@ import {
   pinOf,
 } from '../model/configuration.js'
 import type { FluxContext } from './manifests/request.js'
-import { checkGitHubApp, checkNewHost, keysNotSupplied } from './credentials.js'
+import { checkGitHubApp, keysNotSupplied } from './credentials.js'
 import { isThisRepository } from '../model/repository.js'
 import { checkApiVersion } from './request.js'
 import { joinedNameProblem } from '../schema/names.js'
 import { isHttpUrl, otherProtocolOf } from '../schema/source-checks.js'
 import { checkSecretVariables } from '../model/secret-variables.js'
+import { checkNewHost } from './new-host.js'
 import { checkSiblings } from './siblings.js'
 
 const MAX_NAMESPACE_LENGTH = 63

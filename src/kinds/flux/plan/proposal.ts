@@ -13,6 +13,7 @@ import { desiredKustomizations, desiredOf } from './desired.js'
 import { checkDesired } from './early-checks.js'
 import { isKeyAccepted, withFetchableRef } from './fetchable.js'
 import { type Found, protectedKeysOf } from '../model/live.js'
+import { keyRemovalOf } from './new-host.js'
 import { isCommitAlone } from './pin.js'
 import { type Proposal, withBody, withoutBranchBesideCommit } from './request.js'
 
@@ -21,6 +22,7 @@ export interface EarlierWrites {
   /** The configuration that this run deleted. What the spec leaves out comes from it. */
   readonly replaced?: Configuration
   readonly wasBranchRefused: boolean
+  readonly hasSent: boolean
 }
 
 export async function propose(
@@ -59,6 +61,10 @@ export async function propose(
     edits.action !== 'none' || context.safety.resendSecrets || isBroken(found?.live)
   const change = { ...edits, losses: [...edits.losses, ...(sendsSecrets ? lossOfKeys(edit) : [])] }
   const isKeyProven = sendsSecrets && (await isKeyAccepted(context, spec, desired))
+  const removal = edits.action === 'update' && keyRemovalOf(edit, earlier.hasSent && !found?.snapshot.isBusy)
+  if (removal) {
+    return { desired, change, isFollowing, body: removal, interim: 'Removing the old credential first.' }
+  }
   const proposal = withBody(context, spec, found, desired, change, isKeyProven)
   return { ...proposal, isFollowing, note: note ?? proposal.note }
 }

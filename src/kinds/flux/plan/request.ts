@@ -34,8 +34,8 @@ export interface Proposal {
   readonly change: Change
   /** Absent when there is nothing to send. */
   readonly body?: object
-  /** A first write, after which a new plan makes the second. */
-  readonly isInterim?: boolean
+  /** Set for a first write, as what it does. After it, a new plan makes the second. */
+  readonly interim?: string
   readonly isFollowing?: boolean
   readonly isSuperseded?: boolean
   readonly note?: string
