@@ -73,19 +73,18 @@ const stories = {
     })
     await apply(world, { name: 'shop', 'sync-interval': '2m' })
     expect(world.cluster.flux('shop').configurationProtectedSettings).toEqual(secrets)
-    await apply(world, { name: 'shop', 'https-key': 'new-password' })
-    expect(world.cluster.flux('shop').configurationProtectedSettings.httpsKey).toBe(
-      btoa('new-password'),
-    )
+    const { error } = await world.run({ name: 'shop', 'https-key': 'new-password' })
+    expect(error).toContain('other')
+    expect(world.cluster.flux('shop').configurationProtectedSettings).toEqual(secrets)
   },
 
-  async 'removes one protected key, or warns of what Azure did instead'(world: World) {
+  async 'removes one protected key, or fails if Azure keeps it'(world: World) {
     const configurationProtectedSettings = { kept: btoa('kept-secret'), stale: btoa('old-secret') }
     world.cluster.putFlux('shop', { ...LIVE_SHOP, configurationProtectedSettings })
-    const { warnings } = await apply(world, { name: 'shop', 'protected-settings': { stale: null } })
+    const settings = { kept: 'kept-secret', stale: null }
+    const { error } = await world.run({ name: 'shop', 'protected-settings': settings })
     const held = world.cluster.flux('shop').configurationProtectedSettings
-    const isNamed = (key: string) => warnings.some((warning) => warning.includes(key))
-    expect([isNamed('kept'), isNamed('stale')]).toEqual([!('kept' in held), 'stale' in held])
+    expect(['kept' in held, error.includes('stale')]).toEqual([true, 'stale' in held])
   },
 
   async 'moves a pin and keeps its token, two days later'(world: World) {
@@ -228,7 +227,7 @@ const MEETS: Record<keyof typeof stories, (keyof typeof ARM_SWITCHES)[]> = {
     'fluxProtectedPatch',
   ],
   'keeps the secrets that it was not given': ['fluxSecretMask', 'fluxProtectedPatch'],
-  'removes one protected key, or warns of what Azure did instead': [
+  'removes one protected key, or fails if Azure keeps it': [
     'nullProtectedKey',
     'fluxProtectedPatch',
   ],

@@ -116,7 +116,11 @@ export class FluxResource implements Resource {
 
   async #propose(found: Found | undefined): Promise<Proposal> {
     const { context, spec, rollback } = this
-    const earlier = { replaced: this.#replaced, wasBranchRefused: this.#wasBranchRefused, hasSent: this.#sent !== undefined }
+    const earlier = {
+      replaced: this.#replaced,
+      wasBranchRefused: this.#wasBranchRefused,
+      hasSent: this.#sent !== undefined,
+    }
     if (rollback) {
       const to = await withFetchableRef(context, spec, rollback.to, rollback.from)
       return proposeRollback(context, spec, found, { ...rollback, to }, earlier)

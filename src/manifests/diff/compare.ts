@@ -4,7 +4,7 @@ import type { RenderedKustomization } from '../objects.js'
 import { declarationIn, type Entry, grouped, type Inventory, ownerOf } from './inventory.js'
 import { knownKind } from './kinds.js'
 import { compareRelease, type Release } from './releases.js'
-import { mayDelete, Removals } from './removal.js'
+import { Removals } from './removal.js'
 
 export interface Difference {
   readonly action: ObjectAction
@@ -17,8 +17,6 @@ export interface Difference {
   readonly mayBeRecreated?: boolean
   /** The Namespace or the CustomResourceDefinition with which it is deleted. */
   readonly container?: Entry
-  /** It is shown as orphaned, and some versions of Flux delete it. */
-  readonly mayGo?: boolean
 }
 
 export interface Comparison {
@@ -68,7 +66,7 @@ export function compare(
   const removals = new Removals(running, desired, unknownPrune, isUpgraded)
   const gone = [...running.byKey.values()].flatMap((entries): Difference[] => {
     // Of an object that is declared twice, either owner may delete it.
-    const entry = entries.find((one) => mayDelete(removals.of(one))) ?? entries[0]
+    const entry = entries.find((one) => removals.of(one)?.action === 'deleted') ?? entries[0]
     const removal = entry && removals.of(entry)
     return removal ? [{ ...removal, entry }] : []
   })
@@ -114,9 +112,13 @@ function differenceOf(
     heirs.some(
       (heir) =>
         ownerOf(heir) === ownerOf(from) ||
-        (!from.release && !heir.release && removals.waitsFor(from.kustomization, heir.kustomization.id)),
+        (!from.release &&
+          !heir.release &&
+          removals.waitsFor(from.kustomization, heir.kustomization.id)),
     )
-  const pruner = olds.find((one) => !isTakenOver(one) && mayDelete(removals.byOwner(one)))
+  const pruner = olds.find(
+    (one) => !isTakenOver(one) && removals.byOwner(one)?.action === 'deleted',
+  )
   if (!pruner && heirs.some((heir) => owners.has(ownerOf(heir)))) {
     return changed && { action: 'changed', entry, old }
   }

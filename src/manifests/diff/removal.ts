@@ -10,12 +10,6 @@ export interface Removal {
   readonly note?: string
   /** The Namespace or the CustomResourceDefinition that takes it along. */
   readonly container?: Entry
-  /** It is not promised to go, and its data is guarded as if it did. */
-  readonly mayGo?: boolean
-}
-
-export function mayDelete(removal: Removal | undefined): boolean {
-  return removal?.action === 'deleted' || removal?.mayGo === true
 }
 
 const deleted = (note?: string): Removal => ({ action: 'deleted', note })
@@ -149,11 +143,7 @@ export class Removals {
 function unlessExempt<T extends Removal | undefined>({ object }: Entry, removal: T): T | Removal {
   if (removal?.action !== 'deleted') return removal
   if (tellsFlux(object, 'prune', 'disabled')) return orphaned('It has `prune: disabled`.')
-  if (isIgnoredByFlux(object)) return orphaned('It tells Flux to leave it alone.')
-  // Flux 2.7 forgets an object once it has skipped it. Later versions prune it.
-  return tellsFlux(object, 'ssa', 'ifnotpresent')
-    ? { ...orphaned('It has `ssa: IfNotPresent`, so Flux may delete it or not.'), mayGo: true }
-    : removal
+  return isIgnoredByFlux(object) ? orphaned('It tells Flux to leave it alone.') : removal
 }
 
 /** Set for an object that outlives any upgrade or uninstall of its release. */

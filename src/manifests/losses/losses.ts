@@ -5,7 +5,7 @@ import { annotationOf, valueAt } from '../diff/fields.js'
 import { isForced, refusableFields } from '../diff/immutable.js'
 import { type Entry, labelOf } from '../diff/inventory.js'
 import { knownKind } from '../diff/kinds.js'
-import { keptByHelm, mayDelete } from '../diff/removal.js'
+import { keptByHelm } from '../diff/removal.js'
 import type { RenderedKustomization } from '../objects.js'
 import { namesOf } from './names.js'
 import { dataAtStake } from './stakes.js'
@@ -81,7 +81,6 @@ function dangerIn(difference: Difference): Danger | undefined {
     const keepByHand = old.release && !container ? helmKeepCommand(old) : undefined
     return { entry, fate: `would be deleted. ${note}`.replace(/\.\s*$/, ''), remedy, keepByHand }
   }
-  if (difference.mayGo) return { entry, fate: 'may be deleted', remedy: `${annotate}.` }
   if (mayBeRecreated) {
     const fate = 'moves, and is deleted if its old owner runs before the new one'
     return { entry: old, fate, remedy: `${annotate}, and move it afterwards.` }
@@ -121,7 +120,7 @@ function takenAlong(entry: Entry, sides: Sides, isUninstall = false): Entry[] {
       const isOwned = one.release ? one.release === owner : one.kustomization === nested
       if (!isOwned) continue
       const removal = isUninstall && owner === entry ? keptByHelm(one) : removals.withOwner(one)
-      if (!removal || mayDelete(removal)) all.add(one)
+      if (removal?.action !== 'orphaned') all.add(one)
     }
   }
   return [...all]

@@ -167,7 +167,11 @@ function nulls(names: readonly string[]): Record<string, null> {
 }
 
 /** Nobody has seen whether a PATCH removes a protected setting that is null, so that is checked. */
-export function stuckKeysProblem({ name }: FluxSpec, change: Change, after: WireFlux): Problem | undefined {
+export function stuckKeysProblem(
+  { name }: FluxSpec,
+  change: Change,
+  after: WireFlux,
+): Problem | undefined {
   const stuck = protectedKeysOf(after).filter((key) =>
     change.fields.some(
       ({ path, after }) => path === `configurationProtectedSettings.${key}` && after === undefined,

@@ -61,9 +61,16 @@ export async function propose(
     edits.action !== 'none' || context.safety.resendSecrets || isBroken(found?.live)
   const change = { ...edits, losses: [...edits.losses, ...(sendsSecrets ? lossOfKeys(edit) : [])] }
   const isKeyProven = sendsSecrets && (await isKeyAccepted(context, spec, desired))
-  const removal = edits.action === 'update' && keyRemovalOf(edit, earlier.hasSent && !found?.snapshot.isBusy)
+  const removal =
+    edits.action === 'update' && keyRemovalOf(edit, earlier.hasSent && !found?.snapshot.isBusy)
   if (removal) {
-    return { desired, change, isFollowing, body: removal, interim: 'Removing the old credential first.' }
+    return {
+      desired,
+      change,
+      isFollowing,
+      body: removal,
+      interim: 'Removing the old credential first.',
+    }
   }
   const proposal = withBody(context, spec, found, desired, change, isKeyProven)
   return { ...proposal, isFollowing, note: note ?? proposal.note }
