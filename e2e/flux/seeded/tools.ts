@@ -27,6 +27,8 @@ export const TOOLS = {
     const inputs = {
       kustomizations,
       ...(isFollowed && { branch: 'main' }),
+      // A tag that is not on the pinned branch is deployed only on purpose.
+      ...(tag && { commit }),
       ...(hasRollback && { rollback: true }),
     }
     const step = await scene.run(inputs, { event: { commit, tag, payload: { before } } })
