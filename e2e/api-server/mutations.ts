@@ -5,6 +5,7 @@
 import { createHash } from 'node:crypto'
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { parseArgs } from 'node:util'
 import { parseAllDocuments, stringify } from 'yaml'
 import type { Manifest } from '../../sandbox/flux/manifest.js'
@@ -116,7 +117,9 @@ async function define(server: ApiServer, object: Manifest): Promise<Render['kust
   if (!definition) return []
   if (!installed.has(definition)) {
     server.apply(definition)
-    server.kubectl(['wait', '--for=condition=Established', 'crd', definition.metadata.name])
+    // `kubectl wait` fails on a definition that has no conditions yet.
+    const status = ['get', 'crd', definition.metadata.name, '-o', 'jsonpath={.status.conditions}']
+    while (!server.kubectl(status).includes('InitialNamesAccepted')) await sleep(200)
     const render = await renderText(yamlOf(definition), { name: 'definitions' })
     installed.set(definition, render.kustomizations)
   }
