@@ -80,6 +80,7 @@ const TABLES: readonly (readonly [string, string, string, string])[] = [
     - volumes: [{name: a, configMap: {name: a, items: [{key: a, path: /a}]}}]
     - volumes: [{name: a, projected: {sources: [{secret: {}}]}}]
     + volumes: [{name: a, projected: {}}]
+    + volumes: [{name: a, iscsi: {targetPortal: a, iqn: 'iqn.2001-04.com.example:a', lun: 0}}]
     - volumes: [{name: a, hostPath: {path: /a/../b}}]
     - volumes: [{name: a, nfs: {server: a, path: a}}]
     - volumes: [{name: a, emptyDir: {sizeLimit: -1}}]

@@ -44,6 +44,7 @@ it.each<[RegExp, RenderedObject, Facts?]>([
   [/^failure: .*limits.memory.*256MB/, pod({ resources: { limits: { memory: '256MB' } } })],
   [/^failure: .*`Deploymnet`.* `Deployment`/, written('apps/v1 Deploymnet')],
   [/^failure: .*1.25 removed.* `policy\/v1`/, written('policy/v1beta1 PodDisruptionBudget')],
+  [/^warning: .*`sohp`. Did you mean `shop`/, written('v1 ConfigMap', '', 'sohp')],
   [/^failure: `spec.vaules` .* `values`/, release({ vaules: {} })],
   [/^failure: `spec.remediation` .* under `install`/, release({ remediation: {} })],
   [

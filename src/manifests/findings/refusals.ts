@@ -10,7 +10,7 @@ import {
 import { type Entry, type Inventory, mayDiffer } from '../diff/inventory.js'
 import { groupKind, knownKind } from '../diff/kinds.js'
 import { DNS_LABEL } from '../schemas/rules/formats.js'
-import { isOpaque, asCode } from '../schemas/values.js'
+import { asCode, isOpaque, slipFor } from '../schemas/values.js'
 import { type Facts, type Finding, findingAbout } from './finding.js'
 import { tenancyRefusal } from './tenancy.js'
 import { Validation } from './validation.js'
@@ -19,10 +19,12 @@ import { Validation } from './validation.js'
 
 export function refusalsIn(all: Inventory, facts: Facts): Finding[] {
   const validation = new Validation(all)
+  const namespaces = namespacesIn(all)
   return all.entries.flatMap((entry) => {
     if (isIgnoredByFlux(entry.object)) return []
     const findings = [
       placement(entry, facts, all),
+      misspeltNamespace(entry, namespaces),
       encrypted(entry),
       tenancyRefusal(entry, facts, all),
       ...validation.findings(entry, facts),
@@ -69,6 +71,30 @@ function placement(entry: Entry, facts: Facts, { scopes }: Inventory): Finding |
     message: `${where}, and with ${input('scope', 'namespace')} Flux may write only to ${own}.`,
     remedy: `Keep the manifests inside that namespace, or use ${input('scope', 'cluster')}. A new scope replaces the configuration, which needs ${input('allow-destroy')}.`,
     cause: `rights to ${namespace ?? kind}`,
+  })
+}
+
+/** Those that are sure to exist. */
+function namespacesIn({ entries, kustomizations }: Inventory): ReadonlySet<string> {
+  const declared = entries.filter(({ object }) => knownKind(object) === 'Namespace')
+  const roots = [...kustomizations.values()].filter(({ parent }) => !parent)
+  return new Set([
+    ...declared.map(({ object }) => object.name),
+    ...roots.map(({ namespace }) => namespace),
+    ...['default', 'kube-system', 'flux-system'],
+  ])
+}
+
+function misspeltNamespace(entry: Entry, known: ReadonlySet<string>): Finding | undefined {
+  const { namespace } = entry
+  // A number or a letter at the end tells namespaces apart that are meant to be alike.
+  if (!namespace || known.has(namespace) || /(\d|-\w)$/.test(namespace)) return undefined
+  const likely = slipFor(namespace, [...known])
+  if (!likely) return undefined
+  return findingAbout(entry, 'warning', {
+    message: `These manifests do not declare its namespace, ${asCode(namespace)}. Did you mean ${asCode(likely)}?`,
+    remedy: 'Correct it, unless the cluster has that namespace too. Flux does not create one.',
+    cause: `namespace ${namespace}`,
   })
 }
 

@@ -51,6 +51,7 @@ export const NETWORK_RULES: Rules = {
     },
   ],
   ServicePort: [
+    required('port'),
     formats({
       name: DNS_LABEL,
       port: unlessZero(PORT),
@@ -60,7 +61,7 @@ export const NETWORK_RULES: Rules = {
     }),
   ],
   EndpointAddress: [formats({ ip: IP })],
-  'core.v1.EndpointPort': [formats({ name: DNS_LABEL, port: unlessZero(PORT) })],
+  'core.v1.EndpointPort': [required('port'), formats({ name: DNS_LABEL, port: unlessZero(PORT) })],
 
   Ingress: [required('spec')],
   IngressSpec: [
@@ -89,7 +90,7 @@ export const NETWORK_RULES: Rules = {
   ],
   IngressClass: [required('spec.controller')],
 
-  NetworkPolicySpec: [formats({ policyTypes: oneOf('Ingress', 'Egress') })],
+  NetworkPolicySpec: [(spec) => spec.at('policyTypes').items[2]?.refuse('is one too many.')],
   NetworkPolicyPort: [formats({ port: PORT_OR_NAME, endPort: PORT })],
   NetworkPolicyPeer: [
     (peer) => {

@@ -115,6 +115,7 @@ export const POD_RULES: Rules = {
     }),
   ],
   ContainerPort: [
+    required('containerPort'),
     formats({ name: PORT_NAME, containerPort: unlessZero(PORT), hostPort: unlessZero(PORT) }),
   ],
   EnvVar: [
@@ -154,7 +155,7 @@ export const POD_RULES: Rules = {
   HTTPGetAction: [formats({ port: unlessZero(PORT_OR_NAME) })],
   HTTPHeader: [formats({ name: textLike('letters, digits and `-`', /^[-A-Za-z0-9]+$/) })],
   TCPSocketAction: [formats({ port: unlessZero(PORT_OR_NAME) })],
-  GRPCAction: [formats({ port: unlessZero(PORT) })],
+  GRPCAction: [required('port'), formats({ port: unlessZero(PORT) })],
   SecurityContext: [
     formats({ runAsUser: ID, runAsGroup: ID }),
     (self) =>
@@ -205,10 +206,10 @@ export const POD_RULES: Rules = {
       self.at('tolerationSeconds').forbid('unless the effect is `NoExecute`'),
   ],
   NodeSelectorRequirement: [formats({ key: LABEL_KEY }), VALUES_FIT_OPERATOR],
-  PreferredSchedulingTerm: [formats({ weight: unlessZero(between(1, 100)) })],
-  WeightedPodAffinityTerm: [formats({ weight: unlessZero(between(1, 100)) })],
+  PreferredSchedulingTerm: [required('weight'), formats({ weight: unlessZero(between(1, 100)) })],
+  WeightedPodAffinityTerm: [required('weight'), formats({ weight: unlessZero(between(1, 100)) })],
   PodAffinityTerm: [formats({ topologyKey: LABEL_KEY, namespaces: DNS_LABEL })],
-  TopologySpreadConstraint: [formats({ maxSkew: NOT_NEGATIVE })],
+  TopologySpreadConstraint: [required('maxSkew'), formats({ maxSkew: NOT_NEGATIVE })],
   LabelSelector: [labelsAt('matchLabels')],
   LabelSelectorRequirement: [
     formats({ key: LABEL_KEY, operator: oneOf('In', 'NotIn', 'Exists', 'DoesNotExist') }),

@@ -20,25 +20,26 @@ export const RULES: Rules = {
 
 /** What a schema calls required, and the API server lets pass or fills in. */
 const NOT_ENFORCED = new Set(
-  `HTTPHeader.value Sysctl.value RoleRef.apiGroup PriorityClass.value SleepAction.seconds
-  CustomResourceDefinitionVersion.served CustomResourceDefinitionVersion.storage
-  CustomResourceConversion.strategy LimitRangeSpec.limits EndpointSlice.endpoints CSIDriver.spec
-  CSINode.spec CSINodeSpec.drivers PodFailurePolicy.rules PreferredSchedulingTerm.preference
-  PodFailurePolicyOnPodConditionsPattern.status ControllerRevision.revision
-  ContainerResizePolicy.restartPolicy storage.v1.TokenRequest.audience`.split(/\s+/),
+  `HTTPHeader.value Sysctl.value RoleRef.apiGroup CustomResourceConversion.strategy
+  LimitRangeSpec.limits EndpointSlice.endpoints CSIDriver.spec CSINode.spec CSINodeSpec.drivers
+  PodFailurePolicy.rules PreferredSchedulingTerm.preference ContainerResizePolicy.restartPolicy
+  PodFailurePolicyOnPodConditionsPattern.status storage.v1.TokenRequest.audience`.split(/\s+/),
 )
 
-/** Types behind a feature gate are dropped where it is off, and those of devices are still changing. */
+/** Types that the API server may drop, as behind a feature gate, or that are still changing. */
 const UNCHECKED =
-  /Device|Resource(Claim|Pool|Slice)|Counter|Capacity|Event|RestartRule|(Bundle|Certificate)Projection/
+  /Device|Resource(Claim|Pool|Slice)|Counter|Capacity|Event|RestartRule|(Bundle|Certificate)Projection|FileKey|ScaleIO|NodeConfig|TypedLocal/
 
 const rulesByType = new Map<string, readonly FieldRule[]>()
 
 export function rulesOfType(type: string): readonly FieldRule[] {
   let rules = rulesByType.get(type)
   if (!rules) {
-    const fields = UNCHECKED.test(type) ? [] : (KUBERNETES_SCHEMAS.types?.[type]?.required ?? [])
-    const enforced = fields.filter((field) => !NOT_ENFORCED.has(`${type}.${field}`))
+    const { required: fields = [], properties } = KUBERNETES_SCHEMAS.types?.[type] ?? {}
+    // A number that is left out is 0, and the rules say where that is refused.
+    const enforced = (UNCHECKED.test(type) ? [] : fields)
+      .filter((field) => !['integer', 'boolean'].includes(properties?.[field]?.type ?? ''))
+      .filter((field) => !NOT_ENFORCED.has(`${type}.${field}`))
     rules = [required(...enforced), ...(RULES[type] ?? [])]
     rulesByType.set(type, rules)
   }

@@ -57,6 +57,7 @@ function rollsOnlyWith(otherType: string): FieldRule {
 const isZero = (field: Field): boolean => parseInt(field.text) === 0
 
 const SCALER: readonly FieldRule[] = [
+  required('maxReplicas'),
   formats({ minReplicas: NOT_NEGATIVE, maxReplicas: NOT_NEGATIVE }),
   formats({ 'scaleTargetRef.name': PATH_SEGMENT }),
   (spec) => {
@@ -176,6 +177,7 @@ export const WORKLOAD_RULES: Rules = {
     }),
   ],
   HPAScalingPolicy: [
+    required('value', 'periodSeconds'),
     formats({
       type: oneOf('Pods', 'Percent'),
       value: NOT_NEGATIVE,
