@@ -85,13 +85,13 @@ describe('on a terminal', () => {
   it('does not write what the plan did not show', async () => {
     const { world, run } = await createLaptop()
     const settings = (value: string) => ({ 'extension-name': 'dapr', 'extension-settings': value })
-    await world.run({ ...settings('a=1 b=1'), 'extension-type': 'Microsoft.Dapr' })
+    await world.run({ ...settings('a=1\nb=1'), 'extension-type': 'Microsoft.Dapr' })
     let written = 0
     const answer = async () => {
       written = (await world.run(settings('b=urgent'))).writes.length
       return 'y'
     }
-    const args = ['apply', ...DAPR, '--extension-settings', 'a=2 b=1']
+    const args = ['apply', ...DAPR, '--extension-settings', 'a=2\nb=1']
     const { exitCode, stdout, writes } = await run(args, { ...ON_SCREEN, answer })
     expect(stdout).toContain('Something has changed since the plan')
     expect([exitCode, writes.length]).toEqual([1, written])

@@ -1,3 +1,4 @@
+import type { ClusterRef } from '../../../core/cluster.js'
 import { bareInput } from '../../../core/wording.js'
 import type { Intent } from '../../../engine/intent.js'
 import { intentOf } from '../options.js'
@@ -41,6 +42,11 @@ export function readDeletion(request: Request): Intent {
       name,
       `Is empty, so this would reach ${narrowing[name]}. Is its variable set? If you mean that, leave it out.`,
     )
+  }
+  const subscriptions = given.get('subscription-id')?.isFallback ? undefined : options['subscription-id']
+  const isOutside = ({ subscriptionId }: ClusterRef): boolean => subscriptions?.includes(subscriptionId.toLowerCase()) === false
+  if (options.clusters?.some(isOutside)) {
+    problems.add('subscription-id', `Does not narrow ${bareInput('clusters')}, which has ids in other subscriptions too. Take those out, or leave this out.`)
   }
   return onClusters(step, readResources(step))
 }
