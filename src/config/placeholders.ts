@@ -6,7 +6,7 @@ import {
   type LatePlaceholder,
   mapScalars,
   MAX_EXPANDED_CHARACTERS,
-  type Place,
+  type InputPlace,
   type Tree,
 } from './tree.js'
 
@@ -98,7 +98,7 @@ export class Placeholders {
     for (const child of childrenOf(tree)) this.#refuseInKeys(child)
   }
 
-  #piecesOf(text: string, at: Place, isInVariable: boolean): Piece[] | undefined {
+  #piecesOf(text: string, at: InputPlace, isInVariable: boolean): Piece[] | undefined {
     if (MALFORMED.test(text.replace(PLACEHOLDER, ' '))) {
       this.sources.problems.add(
         at,
@@ -122,7 +122,7 @@ export class Placeholders {
     return isWhole ? [...pieces.flat(), rest].filter((piece) => piece !== '') : undefined
   }
 
-  #lookUp(root: string, name: string, at: Place, isInVariable: boolean): Piece[] | undefined {
+  #lookUp(root: string, name: string, at: InputPlace, isInVariable: boolean): Piece[] | undefined {
     const { variables, secrets, problems, missingSecrets } = this.sources
     if (`${root}.${name.toLowerCase()}` === ENVIRONMENT) {
       const { environment } = this.sources
@@ -167,7 +167,7 @@ export class Placeholders {
     return root === 'vars' ? this.#piecesOf(value, at, true) : [value]
   }
 
-  #late(root: string, rest: string, at: Place): Piece[] | undefined {
+  #late(root: string, rest: string, at: InputPlace): Piece[] | undefined {
     const { isForPreviews, problems } = this.sources
     const typed = `${root}.${rest}`
     const isTag = typed.toLowerCase().startsWith(TAGS) && typed.length > TAGS.length

@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein'
 import { Failure, headline, type Problem } from '../core/problem.js'
 import { bareInput } from '../core/wording.js'
-import type { Place } from './tree.js'
+import type { InputPlace } from './tree.js'
 
 const MAX_LISTED = 50
 const MAX_QUOTE_LENGTH = 120
@@ -22,7 +22,7 @@ export class Problems {
   }
 
   /** `at` is a place, or the name of an input. */
-  add(at: Place | string, message: string): void {
+  add(at: InputPlace | string, message: string): void {
     if (this.#listed.size === MAX_LISTED) {
       this.#unlisted++
       return
@@ -36,12 +36,12 @@ export class Problems {
   }
 
   /** Refuses what may not mean what it says. A config file that once opened always must, so there it warns. */
-  doubt(at: Place, message: string): void {
+  doubt(at: InputPlace, message: string): void {
     if (at.isFile) this.warn(at, message)
     else this.add(at, message)
   }
 
-  warn(at: Place | string, message: string): void {
+  warn(at: InputPlace | string, message: string): void {
     this.#warnings ??= new Problems()
     this.#warnings.add(at, message)
   }
@@ -76,7 +76,7 @@ function shortened(text: string): string {
   return text.length > MAX_QUOTE_LENGTH ? `${text.slice(0, MAX_QUOTE_LENGTH)}…` : text
 }
 
-function problemAt(at: Place, message: string): Problem {
+function problemAt(at: InputPlace, message: string): Problem {
   const { source, isFile, line, column } = at
   const field = at.isSecret ? undefined : at.field
   return {

@@ -1,5 +1,5 @@
 /** Where something was written. */
-export interface Place {
+export interface InputPlace {
   /** An input's name, or the config file's path. */
   readonly source: string
   readonly isFile?: boolean
@@ -11,7 +11,7 @@ export interface Place {
   readonly field?: string
 }
 
-export type DocumentSource = Pick<Place, 'source' | 'isFile' | 'isSecret'>
+export type DocumentSource = Pick<InputPlace, 'source' | 'isFile' | 'isSecret'>
 
 /** A placeholder whose value is known only once the run is under way: `cluster.tags.ring`. */
 export interface LatePlaceholder {
@@ -20,7 +20,7 @@ export interface LatePlaceholder {
 
 /** A parsed value that remembers its place. Scalars are the text that was typed. */
 export interface Tree {
-  readonly at: Place
+  readonly at: InputPlace
   readonly value: string | null | readonly Tree[] | Map<string, Tree>
   /** For text with late placeholders, its pieces. `value` then holds stand-ins for them. */
   readonly pieces?: readonly (string | LatePlaceholder)[]

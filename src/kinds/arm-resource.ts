@@ -7,7 +7,7 @@ import { bareInput, input } from '../core/wording.js'
 import { OperationFailed } from '../services/azure/faults.js'
 import type { WireCluster } from '../services/azure/wire.js'
 import type { WriteRequest, Written } from '../services/azure/write.js'
-import { changeOf, type Fields, sameText } from './fields.js'
+import { changeWith, type Fields, sameText } from './fields.js'
 import type { Context, WriteResult } from './resource.js'
 
 /** An operation can fail and leave its resource "Creating", so the operation is polled too. */
@@ -25,7 +25,7 @@ export interface Provisioned {
 }
 
 /** How an extension or an Arc cluster gets to its spec. */
-export interface Proposal {
+export interface ArmProposal {
   readonly change: Change
   readonly method: 'PUT' | 'PATCH'
   readonly body: object
@@ -190,7 +190,7 @@ export class ArmResource {
 }
 
 export function deletion(live: Provisioned | undefined, losses: readonly Loss[] = []): Change {
-  return live ? changeOf('delete', { losses }) : NO_CHANGE
+  return live ? changeWith('delete', { losses }) : NO_CHANGE
 }
 
 /** Refuses a replacement that would lose the live values at `paths`, which the inputs leave out. */

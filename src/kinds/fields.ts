@@ -56,14 +56,14 @@ export function diff(before: object, after: object, prefix = ''): FieldChange[] 
   })
 }
 
-export function changeOf(action: Change['action'], parts: Partial<Change>): Change {
+export function changeWith(action: Change['action'], parts: Partial<Change>): Change {
   return { ...NO_CHANGE, action, isDrift: true, ...parts }
 }
 
 /** The change to a resource that exists. */
 export function editOf(fields: readonly FieldChange[], isReplaced = false): Change {
   if (fields.length === 0 && !isReplaced) return NO_CHANGE
-  return changeOf(isReplaced ? 'replace' : 'update', { fields })
+  return changeWith(isReplaced ? 'replace' : 'update', { fields })
 }
 
 /** Stands in a change for a value that Azure hides. */

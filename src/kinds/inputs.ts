@@ -1,6 +1,6 @@
 import type * as z from 'zod'
 import type { Problems } from '../config/problems.js'
-import { keyIn, type Place, type Tree } from '../config/tree.js'
+import { keyIn, type InputPlace, type Tree } from '../config/tree.js'
 import { InvalidValue, type Protect, scalar, secret } from '../config/validation/schemas.js'
 
 /** One input of the action. */
@@ -91,7 +91,7 @@ export function withInput(
   problems: Problems,
 ): Tree {
   const value = inputs.get(input)
-  const onClash = ({ source }: Place): void =>
+  const onClash = ({ source }: InputPlace): void =>
     problems.add(input, `Is also given in ${source}. Keep one of them.`)
   return value ? graft(body, field.split('.'), value, onClash) : body
 }
@@ -101,7 +101,7 @@ export function graft(
   tree: Tree | undefined,
   [step, ...rest]: string[],
   value: Tree,
-  onClash?: (at: Place) => void,
+  onClash?: (at: InputPlace) => void,
 ): Tree {
   const isEmpty = !tree?.value
   if (step === undefined) {

@@ -43,8 +43,9 @@ export function takeCommand(
   }
   const chosen = chooseByEvent(event)
   // The step also serves the events on which it plans.
-  if (chosen === 'apply')
+  if (chosen === 'apply') {
     for (const name of ['fail-on-drift', 'fail-on-unhealthy'] as const) inputs.delete(name)
+  }
   if (event.eventName === 'schedule' && !inputs.has('fail-on-drift')) {
     inputs.set('fail-on-drift', { at: { source: 'fail-on-drift' }, value: 'true' })
   }

@@ -6,7 +6,7 @@ import { optionalFields, settings } from '../../config/validation/schemas.js'
 import { validate } from '../../config/validation/validate.js'
 import { CONTENT_KINDS } from '../../kinds/table.js'
 import { parseInput, type ParsedInputs } from './inputs.js'
-import type { Request } from './request.js'
+import type { CommandRequest } from './request.js'
 import { type InputName, SECTIONS } from './table.js'
 import { type Taken, TAKEN } from './taken.js'
 
@@ -86,7 +86,7 @@ function asInput(name: InputName, tree: Tree | undefined, problems: Problems): T
 }
 
 /** The request with the environment's inputs and variables, where the step gives none of its own. */
-export function inEnvironment(request: Request, environment: Environment): Request {
+export function inEnvironment(request: CommandRequest, environment: Environment): CommandRequest {
   const { takes }: Taken = TAKEN[request.command as keyof typeof TAKEN]
   const inputs: ParsedInputs = new Map(request.inputs)
   const isGiven = (name: InputName): boolean =>
@@ -112,7 +112,7 @@ function overriddenBy(selectors: readonly InputName[]): readonly InputName[] {
  * Whether the run has a credential for the environment's client. At a terminal it mostly has none,
  * and the session of `az login` serves. Another client's secret is taken out of `inputs`.
  */
-function signsInAs(client: Tree, { given }: Request, inputs: ParsedInputs): boolean {
+function signsInAs(client: Tree, { given }: CommandRequest, inputs: ParsedInputs): boolean {
   const current = inputs.get('client-id')?.value
   if (!inputs.has('client-secret')) return !given.lacksIdToken
   if (current === undefined || current === client.value) return true
@@ -122,7 +122,7 @@ function signsInAs(client: Tree, { given }: Request, inputs: ParsedInputs): bool
 
 /** Those that the config uses and nobody here defines. A slip for a defined one is not among them. */
 export function variablesOfReleases(
-  { variables }: Request,
+  { variables }: CommandRequest,
   config: Tree,
   environments: readonly Environment[],
 ): string[] {

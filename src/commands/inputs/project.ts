@@ -5,7 +5,7 @@ import { readConfig } from './config.js'
 import { environmentNames, SELECTORS } from './environments.js'
 import type { ParsedInputs } from './inputs.js'
 import { RELEASE_INPUTS } from './release.js'
-import { filled, type Request } from './request.js'
+import { filled, type CommandRequest } from './request.js'
 
 // Which config holds a step's environments, and when that is the repository's own file.
 
@@ -18,7 +18,7 @@ const WITHOUT_RESOURCES = ['export', 'list', 'sweep']
  * The config to look for environments in. If that is `azure-gitops.yml` and it also describes the
  * step's resources, it becomes the step's `config-file`.
  */
-export function findProject(request: Request, isPromotion: boolean): Tree | undefined {
+export function findProject(request: CommandRequest, isPromotion: boolean): Tree | undefined {
   const { command, inputs, environment, problems } = request
   const hasClusters = SELECTORS.some((name) => inputs.has(name))
   const isFlat = inputs.has('name') || inputs.has('extension-name') || describesOne(inputs)
@@ -44,12 +44,12 @@ export function findProject(request: Request, isPromotion: boolean): Tree | unde
   return config
 }
 
-function configOf(request: Request, inputs: ParsedInputs): Tree | undefined {
+function configOf(request: CommandRequest, inputs: ParsedInputs): Tree | undefined {
   const own = [...inputs].filter(([name]) => name === 'config' || name === 'config-file')
   return readConfig(filled({ ...request, inputs: new Map(own) }))
 }
 
-function exists({ readFile }: Request): boolean {
+function exists({ readFile }: CommandRequest): boolean {
   try {
     readFile(DEFAULT_FILE)
     return true

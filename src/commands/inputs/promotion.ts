@@ -14,13 +14,17 @@ import type { ParsedInputs } from './inputs.js'
 import { readDeployment } from './readers/deployment.js'
 import { readSurvey } from './readers/surveys.js'
 import { REFS } from './release.js'
-import type { Request } from './request.js'
+import type { CommandRequest } from './request.js'
 
 /**
  * `apply` or `plan` with `from`. The release's variables are known only once the other environment
  * has been asked, so until then only the names of the resources are read.
  */
-export function readPromotion(request: Request, target: Environment, source: Environment): Intent {
+export function readPromotion(
+  request: CommandRequest,
+  target: Environment,
+  source: Environment,
+): Intent {
   const { inputs, problems } = request
   for (const name of REFS.filter((ref) => inputs.has(ref))) {
     problems.add(name, `Cannot go with ${bareInput('from')}, which chooses the commit.`)
@@ -48,7 +52,7 @@ export function readPromotion(request: Request, target: Environment, source: Env
 }
 
 /** The step's clusters are the target's. Its sign-in serves where the other environment has none. */
-function asSeenFrom(request: Request, source: Environment): Request {
+function asSeenFrom(request: CommandRequest, source: Environment): CommandRequest {
   const { given } = request
   const hasOwnSecret =
     request.inputs.has('client-secret') && !given.get('client-secret')?.isFallback
@@ -68,7 +72,11 @@ function asSeenFrom(request: Request, source: Environment): Request {
 }
 
 /** The request as if the step had given the release. What it does give wins. */
-function withPromoted(request: Request, release: Promoted, target: Environment): Request {
+function withPromoted(
+  request: CommandRequest,
+  release: Promoted,
+  target: Environment,
+): CommandRequest {
   const { own, problems } = request
   const at = { source: bareInput('from') }
   const variables = withDefaults(own.variables, Object.entries(release.variables))

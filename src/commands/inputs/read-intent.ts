@@ -20,7 +20,7 @@ import { type GivenInputs, type HideName, type ParsedInputs, parseInputs } from 
 import { findProject } from './project.js'
 import { readPromotion } from './promotion.js'
 import { typedSubstitute } from './release.js'
-import type { Request } from './request.js'
+import type { CommandRequest } from './request.js'
 
 const ENVIRONMENT_NAME = matching(
   /^\P{Cc}{1,255}$/u,
@@ -72,7 +72,7 @@ export function readIntent(sources: IntentSources): {
 }
 
 /** Reads the command's inputs, with those of the environment that the step names. */
-function readCommand(request: Request & { command: CommandName }, from?: string): Intent {
+function readCommand(request: CommandRequest & { command: CommandName }, from?: string): Intent {
   const { command, environment: typed, problems } = request
   const { read } = COMMANDS[command]
   const config = findProject(request, from !== undefined)

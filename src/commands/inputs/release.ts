@@ -9,7 +9,7 @@ import { FLUX_INPUTS } from '../../kinds/flux/schema/flat-inputs.js'
 import { graft, type Input } from '../../kinds/inputs.js'
 import type { Draft } from '../../kinds/kind.js'
 import type { ParsedInputs } from './inputs.js'
-import type { Request } from './request.js'
+import type { CommandRequest } from './request.js'
 import type { Resources } from './resources.js'
 import type { InputName } from './table.js'
 
@@ -92,7 +92,7 @@ export function typedSubstitute(tree: Tree | undefined): StepRelease['substitute
 }
 
 /** What the step itself gave to these resources, apart from the config and the environment. */
-export function releaseOf({ own }: Request, resources: Resources | undefined): StepRelease {
+export function releaseOf({ own }: CommandRequest, resources: Resources | undefined): StepRelease {
   const bodies = [...(resources?.drafts.values() ?? [])].flat().map(({ body }) => body)
   const ownIn = (tree: Tree): string[] =>
     variablesIn(tree).flatMap((name) => keyIn(own.variables, name) ?? [])

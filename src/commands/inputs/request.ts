@@ -7,7 +7,7 @@ import { type GivenInputs, type ParsedInputs, readOptions } from './inputs.js'
 import type { Options } from './table.js'
 
 /** A command with the inputs that it accepts, parsed but not yet checked. */
-export interface Request extends Workspace {
+export interface CommandRequest extends Workspace {
   readonly command: string
   readonly given: GivenInputs
   readonly inputs: ParsedInputs
@@ -24,9 +24,9 @@ export interface Request extends Workspace {
 }
 
 /** Each family of commands has one. Its Intent counts only if it has added no problem. */
-export type Reader = (request: Request) => Intent
+export type Reader = (request: CommandRequest) => Intent
 
-export interface FilledRequest extends Request {
+export interface FilledRequest extends CommandRequest {
   readonly placeholders: Placeholders
   readonly options: Options
   readonly isForPreviews: boolean
@@ -39,7 +39,7 @@ interface Filling {
 }
 
 /** Fills the placeholders into the inputs, and checks the options among them. */
-export function filled(request: Request, filling: Filling = {}): FilledRequest {
+export function filled(request: CommandRequest, filling: Filling = {}): FilledRequest {
   const { inputs, protect, problems } = request
   const { missingSecrets = new Problems(), isForPreviews = false } = filling
   const placeholders = new Placeholders({ ...request, isForPreviews, missingSecrets })

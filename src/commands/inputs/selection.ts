@@ -87,8 +87,9 @@ function toSelection(sources: SelectionSources): Selection {
 }
 
 function byName({ inputs, options, problems, missing }: SelectionSources): Selection {
-  if (!inputs.has('resource-group'))
+  if (!inputs.has('resource-group')) {
     missing.add('resource-group', `Is needed with ${bareInput('cluster-name')}.`)
+  }
   if (!inputs.has('subscription-id')) {
     missing.add(
       'subscription-id',

@@ -1,5 +1,5 @@
 import { withoutPlaceholders } from '../placeholders.js'
-import type { Place } from '../tree.js'
+import type { InputPlace } from '../tree.js'
 import { InvalidValue } from '../validation/schemas.js'
 import { NO_SHELL } from './pasted.js'
 
@@ -7,7 +7,7 @@ import { NO_SHELL } from './pasted.js'
 
 /** A line, or a word of one. */
 export interface Span {
-  readonly at: Place
+  readonly at: InputPlace
   readonly text: string
 }
 

@@ -19,7 +19,7 @@ import {
   MAX_EXPANDED_CHARACTERS,
   MAX_LEVELS,
   MAX_VALUES,
-  type Place,
+  type InputPlace,
   TOO_DEEP,
   TOO_MANY_VALUES,
   type Tree,
@@ -72,7 +72,7 @@ class TreeReader {
     private readonly problems: Problems,
   ) {}
 
-  place(offset: number, field?: string): Place {
+  place(offset: number, field?: string): InputPlace {
     const { source, isFile, isSecret } = this.origin
     const { line, col } = this.lines.linePos(offset)
     return { source, isFile, isSecret, line, column: col, field }

@@ -159,7 +159,7 @@ export const textMap = mapOf(text)
 export const settings = mapOf(text.nullable())
 
 /** A list. One item may stand alone. */
-export function listOf<T extends z.ZodType>(item: T): z.ZodType<z.output<T>[]> {
+export function oneOrMore<T extends z.ZodType>(item: T): z.ZodType<z.output<T>[]> {
   return z
     .preprocess((given) => (Array.isArray(given) ? given : [given]), z.array(item))
     .meta({ isList: true })

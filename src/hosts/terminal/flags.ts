@@ -150,8 +150,9 @@ export function readArguments(args: readonly string[], problems: Problems): Argu
     }
     if (value.trim() === '') problems.add({ source: previous }, 'Is empty. Is its variable set?')
     const earlier = flags.get(name)
-    if (earlier !== undefined && !isRepeatable(name))
+    if (earlier !== undefined && !isRepeatable(name)) {
       problems.add({ source: previous }, 'Is given twice.')
+    }
     flags.set(name, earlier === undefined ? value : `${earlier}\n${value}`)
   }
 
@@ -191,8 +192,9 @@ function refuse(name: string, rawName: string, problems: Problems): void {
 }
 
 function refuseCommand(typed: string, problems: Problems): void {
-  if (GITHUB_COMMANDS.includes(typed))
+  if (GITHUB_COMMANDS.includes(typed)) {
     return problems.add({ source: `azure-gitops ${typed}` }, NEEDS_GITHUB)
+  }
   const match = closest(typed, TERMINAL_COMMANDS)
   const hint = match ? `Did you mean ${match}?` : `Give one of ${TERMINAL_COMMANDS.join(', ')}.`
   problems.add({ source: 'Unknown command' }, hint)

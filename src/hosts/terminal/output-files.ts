@@ -13,10 +13,12 @@ export function checkOutputFiles({ flags }: Arguments, cwd: string, problems: Pr
     const typed = flags.get(name)
     if (!typed) continue
     const path = resolve(cwd, typed)
-    if (existsSync(path))
+    if (existsSync(path)) {
       problems.add({ source: `--${name}` }, `${typed} exists, and is not overwritten.`)
-    if (!existsSync(dirname(path)))
+    }
+    if (!existsSync(dirname(path))) {
       problems.add({ source: `--${name}` }, `${dirname(typed)} does not exist.`)
+    }
   }
 }
 

@@ -1,9 +1,9 @@
 import { type FieldChange, type Loss, pathsOf } from '../../core/change.js'
 import { Failure } from '../../core/problem.js'
 import type { WireConnectedCluster } from '../../services/azure/wire.js'
-import { hasFailed, type Proposal, refuseToForget, withRepair } from '../arm-resource.js'
+import { hasFailed, type ArmProposal, refuseToForget, withRepair } from '../arm-resource.js'
 import {
-  changeOf,
+  changeWith,
   compact,
   diff,
   editOf,
@@ -47,7 +47,7 @@ export function proposeArcCluster(
   spec: ArcClusterSpec,
   live: WireConnectedCluster | undefined,
   replaced: WireConnectedCluster | undefined,
-): Proposal {
+): ArmProposal {
   const inherited = live ?? replaced
   const defaults = spec.body.kind ? PROVISIONED_DEFAULTS : DEFAULTS
   const before = inherited ? settableOf(inherited) : defaults
@@ -57,7 +57,7 @@ export function proposeArcCluster(
     const fields = diff({}, desired)
       .filter(({ after }) => after !== '')
       .map(shown)
-    return { change: changeOf('create', { fields }), method: 'PUT', body: bodyOf(desired) }
+    return { change: changeWith('create', { fields }), method: 'PUT', body: bodyOf(desired) }
   }
 
   const fields = diff(before, desired).filter((field) => !isRespelling(field))

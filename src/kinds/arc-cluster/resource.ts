@@ -77,8 +77,9 @@ export class ArcResource implements Resource {
   async #readForWrite(): Promise<{ live?: WireConnectedCluster; isPartial?: boolean }> {
     const { arm } = this.context
     const live = await this.#read()
-    if (!live || proposeArcCluster(this.spec, live, this.#replaced).method !== 'PUT')
+    if (!live || proposeArcCluster(this.spec, live, this.#replaced).method !== 'PUT') {
       return { live }
+    }
     for (const apiVersion of FULL_API_VERSIONS) {
       if (apiVersion === this.#arm.apiVersion) return { live }
       const whole = await ifOffered(arm.getConnectedCluster(this.spec.cluster, apiVersion))

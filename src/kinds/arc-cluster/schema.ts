@@ -5,7 +5,7 @@ import {
   fields,
   flag,
   InvalidValue,
-  listOf,
+  oneOrMore,
   matching,
   optionalFields,
   scalar,
@@ -90,7 +90,7 @@ export const connectedClusterSchema = z.lazy(() =>
     kind: choice(['ProvisionedCluster']).describe('A change replaces the cluster.'),
     aadProfile: optionalFields({
       enableAzureRBAC: flag.nullable(),
-      adminGroupObjectIDs: listOf(guid()).nullable(),
+      adminGroupObjectIDs: oneOrMore(guid()).nullable(),
       tenantID: guid().nullable(),
     })
       .nullable()
@@ -121,7 +121,7 @@ export const provisionedClusterSchema = z.lazy(() =>
     arcAgentDesiredVersion: trimmed.nullable().describe('The version of the Arc agents.'),
     azureActiveDirectory: optionalFields({
       azureRbacEnabled: flag,
-      adminGroupObjectIds: listOf(guid()).nullable(),
+      adminGroupObjectIds: oneOrMore(guid()).nullable(),
       tenantId: guid().nullable(),
     })
       .nullable()

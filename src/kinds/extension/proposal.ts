@@ -3,9 +3,9 @@ import type { ClusterRef } from '../../core/cluster.js'
 import { Failure } from '../../core/problem.js'
 import { input } from '../../core/wording.js'
 import type { WireExtension } from '../../services/azure/wire.js'
-import { hasFailed, type Proposal, refuseToForget, withRepair } from '../arm-resource.js'
+import { hasFailed, type ArmProposal, refuseToForget, withRepair } from '../arm-resource.js'
 import {
-  changeOf,
+  changeWith,
   compact,
   diff,
   editOf,
@@ -35,11 +35,11 @@ const REPLACING = /^(extensionType|scope|plan)\b/
 /** PATCH cannot set these. */
 const PUT_ONLY = /^(identity|aksAssignedIdentity)\b/
 
-export function propose(
+export function proposeExtension(
   cluster: ClusterRef,
   spec: ExtensionSpec,
   live: WireExtension | undefined,
-): Proposal {
+): ArmProposal {
   const before: Settable = live ? settableOf(spec, live) : {}
   const desired = desiredOf(cluster, spec, live)
   refuseWithheld(
@@ -59,7 +59,7 @@ export function propose(
     properties: { ...properties, statuses: live ? [] : spec.statuses },
   })
   if (!live) {
-    const change = changeOf('create', { fields: diff({}, desired), secrets })
+    const change = changeWith('create', { fields: diff({}, desired), secrets })
     return { change, method: 'PUT', body: whole }
   }
 

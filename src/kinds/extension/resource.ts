@@ -26,7 +26,7 @@ import {
 import { withoutEchoes } from '../withheld.js'
 import { Bystanders } from './bystanders.js'
 import { findInstalled, FLUX_TYPE, refuseTwin } from './installed.js'
-import { propose } from './proposal.js'
+import { proposeExtension } from './proposal.js'
 import { type ExtensionSpec, FIELD_SINCE } from './schema.js'
 import { needsMode } from './upgrades.js'
 
@@ -232,7 +232,7 @@ export class ExtensionResource implements Resource {
 
   #upsert(live: WireExtension | undefined): Omit<Step, 'outputs' | 'check'> {
     const { context, spec, name } = this
-    const { change, method, body, undo } = propose(context.cluster, spec, live)
+    const { change, method, body, undo } = proposeExtension(context.cluster, spec, live)
     if (change.action === 'none' && !(change.secrets.length > 0 && context.safety.resendSecrets)) {
       return { change: NO_CHANGE }
     }

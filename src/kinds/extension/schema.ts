@@ -4,7 +4,7 @@ import {
   fields,
   flag,
   InvalidValue,
-  listOf,
+  oneOrMore,
   matching,
   optionalFields,
   type Protect,
@@ -147,7 +147,7 @@ export function extensionSchema(protect: Protect): z.ZodType<ExtensionEntry> {
     aksAssignedIdentity: z
       .lazy(() => identity(['SystemAssigned', 'UserAssigned']))
       .describe("The extension's identity on AKS."),
-    statuses: listOf(z.lazy(statusSchema)).describe('Sent on create, and never drift.'),
+    statuses: oneOrMore(z.lazy(statusSchema)).describe('Sent on create, and never drift.'),
   })
 }
 

@@ -2,7 +2,7 @@ import { NO_CHANGE, pathsOf } from '../../core/change.js'
 import { Failure } from '../../core/problem.js'
 import type { Outputs } from '../../core/report.js'
 import type { Verdict } from '../../core/verdict.js'
-import { changeOf, diff, shownFields } from '../fields.js'
+import { changeWith, diff, shownFields } from '../fields.js'
 import type { Context, Goal, KindName, Resource, Step, WriteResult } from '../resource.js'
 import { Google, type WireGkeCluster, type WireOperation } from './google.js'
 import { creation, gkeDifferences, update } from './proposal.js'
@@ -48,7 +48,7 @@ export class GkeResource implements Resource {
     const body = creation(this.spec)
     const collection = `${this.spec.parent}/azureClusters`
     return {
-      change: changeOf('create', { fields: diff({}, body) }),
+      change: changeWith('create', { fields: diff({}, body) }),
       write: () => this.#send(old, 'POST', collection, { azureClusterId: this.spec.name }, body),
     }
   }
@@ -58,7 +58,7 @@ export class GkeResource implements Resource {
     if (fields.length === 0) return { change: NO_CHANGE }
     const { updateMask, body } = update(this.spec, live, fields)
     return {
-      change: changeOf('update', { fields }),
+      change: changeWith('update', { fields }),
       write: () => this.#send(live, 'PATCH', this.#id, { updateMask }, body),
     }
   }
@@ -66,7 +66,7 @@ export class GkeResource implements Resource {
   async #delete(live: WireGkeCluster): Promise<Writing> {
     const description = `This deletes the GKE cluster ${this.name} and all that it holds.`
     const names = [...new Set([this.name, this.spec.name])]
-    const change = changeOf('delete', { losses: [{ names, description }] })
+    const change = changeWith('delete', { losses: [{ names, description }] })
     if (live.state === 'STOPPING') return { change }
     const pools = await this.#read((google) => google.listNodePools(this.#id))
     if (pools.length > 0) {

@@ -6,7 +6,7 @@ import {
   flag,
   integer,
   InvalidValue,
-  listOf,
+  oneOrMore,
   matching,
   optionalFields,
   scalar,
@@ -43,7 +43,7 @@ const ANNOTATION_NAME = /^[A-Za-z0-9]([-\w.]{0,61}[A-Za-z0-9])?$/
 
 /** Built on first use, since most runs have no GKE cluster. */
 export const gkeAzureClusterSchema = z.lazy(() => {
-  const oneRange = listOf(scalar(readCidr)).refine(
+  const oneRange = oneOrMore(scalar(readCidr)).refine(
     (ranges) => ranges.length === 1,
     'Must be one range.',
   )
@@ -117,7 +117,7 @@ export const gkeAzureClusterSchema = z.lazy(() => {
       .describe('At most 255 bytes.'),
     loggingConfig: fields({
       componentConfig: fields({
-        enableComponents: listOf(choice(['SYSTEM_COMPONENTS', 'WORKLOADS'])),
+        enableComponents: oneOrMore(choice(['SYSTEM_COMPONENTS', 'WORKLOADS'])),
       }),
     })
       .optional()
@@ -134,7 +134,7 @@ export function mayBeSameProject(a: string, b: string): boolean {
 }
 
 function atMost<T extends z.ZodType>(max: number, item: T): z.ZodType<z.output<T>[]> {
-  return listOf(item).refine((items) => items.length <= max, `Must have at most ${max} entries.`)
+  return oneOrMore(item).refine((items) => items.length <= max, `Must have at most ${max} entries.`)
 }
 
 function readCidr(typed: string): string | InvalidValue {

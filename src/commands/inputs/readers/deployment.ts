@@ -2,21 +2,21 @@ import type { ClusterRef } from '../../../core/cluster.js'
 import { bareInput } from '../../../core/wording.js'
 import type { Intent } from '../../../engine/intent.js'
 import { intentOf } from '../options.js'
-import { filled, type FilledRequest, type Request } from '../request.js'
+import { filled, type FilledRequest, type CommandRequest } from '../request.js'
 import { checkValues, readResources, requireResources, type Resources } from '../resources.js'
 import { NO_CLUSTERS, selectionFor } from '../selection.js'
 
 // The commands that read a deployment's whole description.
 
 /** `apply` and `plan`. */
-export function readDeployment(request: Request): Intent {
+export function readDeployment(request: CommandRequest): Intent {
   const step = filled(request, { missingSecrets: request.problems })
   const resources = readResources(step)
   checkValues(resources, step.problems)
   return onClusters(step, resources)
 }
 
-export function readWait(request: Request): Intent {
+export function readWait(request: CommandRequest): Intent {
   const step = filled(request)
   if (step.options['wait-for-reconciliation'] === false) {
     step.problems.add(
@@ -28,7 +28,7 @@ export function readWait(request: Request): Intent {
 }
 
 /** What narrows a deletion must not widen it by coming out empty, as an unset variable does. */
-export function readDeletion(request: Request): Intent {
+export function readDeletion(request: CommandRequest): Intent {
   const step = filled(request)
   const { given, inputs, options, problems } = step
   const narrowing = {
@@ -43,16 +43,22 @@ export function readDeletion(request: Request): Intent {
       `Is empty, so this would reach ${narrowing[name]}. Is its variable set? If you mean that, leave it out.`,
     )
   }
-  const subscriptions = given.get('subscription-id')?.isFallback ? undefined : options['subscription-id']
-  const isOutside = ({ subscriptionId }: ClusterRef): boolean => subscriptions?.includes(subscriptionId.toLowerCase()) === false
+  const subscriptions = given.get('subscription-id')?.isFallback
+    ? undefined
+    : options['subscription-id']
+  const isOutside = ({ subscriptionId }: ClusterRef): boolean =>
+    subscriptions?.includes(subscriptionId.toLowerCase()) === false
   if (options.clusters?.some(isOutside)) {
-    problems.add('subscription-id', `Does not narrow ${bareInput('clusters')}, which has ids in other subscriptions too. Take those out, or leave this out.`)
+    problems.add(
+      'subscription-id',
+      `Does not narrow ${bareInput('clusters')}, which has ids in other subscriptions too. Take those out, or leave this out.`,
+    )
   }
   return onClusters(step, readResources(step))
 }
 
 /** It needs no cluster and no sign-in. */
-export function readCheck(request: Request): Intent {
+export function readCheck(request: CommandRequest): Intent {
   const step = filled(request)
   // Beside a config, flat inputs with no name would look as if they changed it.
   const isNameOptional = !(['config', 'config-file', 'extension-name'] as const).some((one) =>

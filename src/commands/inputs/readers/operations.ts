@@ -14,7 +14,7 @@ import {
 import { requireKnownNow } from '../inputs.js'
 import { narrowed } from '../only.js'
 import { EVERY_CLUSTER, intentOf } from '../options.js'
-import { filled, type FilledRequest, type Request } from '../request.js'
+import { filled, type FilledRequest, type CommandRequest } from '../request.js'
 import { readResources, requireResources } from '../resources.js'
 import { readSelection } from '../selection.js'
 import type { InputName } from '../table.js'
@@ -25,13 +25,13 @@ const STEERING_FIELDS = ['apiversion', 'dependson', 'reconciliationwaitduration'
 const COMMIT = matching(/^[0-9a-f]{7,64}$/i, 'a commit of 7 or more hexadecimal digits')
 
 /** Stopping is urgent and safe, so it reaches every cluster at once, whatever fails. */
-export function readSuspend(request: Request): Intent {
+export function readSuspend(request: CommandRequest): Intent {
   const intent = readOperation(filled(request), () => ({ command: 'suspend' }), true)
   const waves = { by: 'size', sizes: [EVERY_CLUSTER] } as const
   return { ...intent, fleet: { ...intent.fleet, waves, maxFailures: EVERY_CLUSTER } }
 }
 
-export function readResume(request: Request): Intent {
+export function readResume(request: CommandRequest): Intent {
   const step = filled(request)
   const asked = { command: 'resume' as const, ...takeMove(step) }
   if (asked.substitute && !asked.commit) {
@@ -40,7 +40,7 @@ export function readResume(request: Request): Intent {
   return readOperation(step, (names) => ({ ...asked, isOneOfSeveral: names.length > 1 }), false)
 }
 
-export function readRollback(request: Request): Intent {
+export function readRollback(request: CommandRequest): Intent {
   const step = filled(request)
   const { options, problems } = step
   const { hold = false } = options

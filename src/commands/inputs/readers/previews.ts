@@ -4,12 +4,12 @@ import type { Intent } from '../../../engine/intent.js'
 import { FLUX_KIND } from '../../../kinds/flux/kind.js'
 import type { Draft } from '../../../kinds/kind.js'
 import { intentOf } from '../options.js'
-import { filled, type Request } from '../request.js'
+import { filled, type CommandRequest } from '../request.js'
 import { checkValues, readResources, requireResources, type Resources } from '../resources.js'
 import { readSelection } from '../selection.js'
 
 /** A fork's run has no secrets and must get far enough to be skipped, so what it lacks is kept apart. */
-export function readPreview(request: Request): Intent {
+export function readPreview(request: CommandRequest): Intent {
   const missing = new Problems()
   const step = filled(request, { missingSecrets: missing, isForPreviews: true })
   const resources = readResources(step)
@@ -26,7 +26,7 @@ export function readPreview(request: Request): Intent {
 }
 
 /** A sweep deploys nothing, so it may name the configurations of several previews, or none. */
-export function readSweep(request: Request): Intent {
+export function readSweep(request: CommandRequest): Intent {
   const step = filled(request, { isForPreviews: true })
   const resources = readResources(step, { isNameOptional: true })
   refuseOthers(resources, resources.drafts.get(FLUX_KIND), step.problems)

@@ -4,7 +4,7 @@ import {
   fields,
   flag,
   InvalidValue,
-  listOf,
+  oneOrMore,
   mapOf,
   optionalFields,
   type Protect,
@@ -98,7 +98,7 @@ function withLineBreaks(value: string): string | undefined {
 
 /** Each item may be several names, as az's `a,b` is. */
 function names(): z.ZodType<string[]> {
-  return listOf(text).transform((items) => [
+  return oneOrMore(text).transform((items) => [
     ...new Set(items.flatMap((item) => item.split(/[\s,]+/)).filter(Boolean)),
   ])
 }
@@ -126,7 +126,7 @@ function kustomizationSchema(): z.ZodType<Kustomization & { name?: string }> {
     timeoutInSeconds: seconds().describe('How long applying and health checks may take.'),
     postBuild: optionalFields({
       substitute: variables.describe('The values of ${NAME} in the manifests.'),
-      substituteFrom: listOf(
+      substituteFrom: oneOrMore(
         fields({
           kind: choice(['ConfigMap', 'Secret']).describe('The kind of object.'),
           name: trimmed.describe("Its name, in the configuration's namespace."),

@@ -4,7 +4,7 @@ import {
   flag,
   InvalidValue,
   isPem,
-  listOf,
+  oneOrMore,
   mapOf,
   matching,
   optionalFields,
@@ -200,7 +200,7 @@ export function ociRepositorySchema(protect: Protect): z.ZodType<Source> {
       verificationConfig: mapOf(secret(protect).nullable())
         .nullable()
         .describe('Trusted public keys by file name, as plain text. Secret.'),
-      matchOidcIdentity: listOf(
+      matchOidcIdentity: oneOrMore(
         optionalFields({
           issuer: text.describe("A regular expression for the signer's issuer."),
           subject: text.describe("A regular expression for the signer's subject."),
