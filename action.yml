@@ -210,6 +210,10 @@ inputs:
       `true` (the default) builds the commit as Flux would, shows what it changes, and stops before
       the first write if Flux is sure to fail or would delete data. `strict` also fails when something
       could not be checked. `false` turns the check off, and with it the guard on data.
+  manifest-hosts:
+    description: >-
+      Hosts, with a port if needed, from which the check may fetch charts and other sources besides
+      public HTTPS ones. Separate them by commas or lines. `none` fetches nothing.
   base:
     description: >-
       For `check`, the commit or ref to compare with. By default the pull request's base, or the

@@ -27,7 +27,7 @@ const layers = {
     ['schema'],
     ['model'],
   ],
-  'src/services': [['azure', 'git', 'github'], ['http'], ['cache.ts']],
+  'src/services': [['downloads'], ['azure', 'git', 'github'], ['http'], ['cache.ts']],
 }
 const zones = Object.entries(layers).flatMap(([parent, rows]) =>
   rows.flatMap((row, level) =>

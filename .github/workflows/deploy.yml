@@ -162,6 +162,9 @@ on:
       check-manifests:
         description: '`true` (the default) builds the commit as Flux would, shows what it changes, and stops before the first write if Flux is sure to fail or would delete data. `strict` also fails when something could not be checked. `false` turns the check off, and with it the guard on data.'
         type: string
+      manifest-hosts:
+        description: Hosts, with a port if needed, from which the check may fetch charts and other sources besides public HTTPS ones. Separate them by commas or lines. `none` fetches nothing.
+        type: string
       base:
         description: For `check`, the commit or ref to compare with. By default the pull request's base, or the commit before the push.
         type: string
@@ -485,6 +488,7 @@ jobs:
           secrets: ${{ secrets.config-secrets || secrets.GITOPS_CONFIG_SECRETS }}
           only: ${{ inputs.only }}
           check-manifests: ${{ inputs.check-manifests }}
+          manifest-hosts: ${{ inputs.manifest-hosts }}
           base: ${{ inputs.base }}
           kubernetes-version: ${{ inputs.kubernetes-version }}
           wait-for-reconciliation: ${{ inputs.wait-for-reconciliation }}

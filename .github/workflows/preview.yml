@@ -118,6 +118,9 @@ on:
       check-manifests:
         description: '`true` (the default) builds the commit as Flux would, shows what it changes, and stops before the first write if Flux is sure to fail or would delete data. `strict` also fails when something could not be checked. `false` turns the check off, and with it the guard on data.'
         type: string
+      manifest-hosts:
+        description: Hosts, with a port if needed, from which the check may fetch charts and other sources besides public HTTPS ones. Separate them by commas or lines. `none` fetches nothing.
+        type: string
       kubernetes-version:
         description: For `check`, the cluster's version, such as `'1.34'`. It decides which APIs are removed, and what a chart renders. Other commands ask Azure.
         type: string
@@ -381,6 +384,7 @@ jobs:
           secrets: ${{ secrets.config-secrets || secrets.GITOPS_CONFIG_SECRETS }}
           only: ${{ inputs.only }}
           check-manifests: ${{ inputs.check-manifests }}
+          manifest-hosts: ${{ inputs.manifest-hosts }}
           kubernetes-version: ${{ inputs.kubernetes-version }}
           wait-for-reconciliation: ${{ inputs.wait-for-reconciliation }}
           reconciliation-wait-duration: ${{ inputs.reconciliation-wait-duration }}

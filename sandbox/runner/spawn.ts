@@ -15,6 +15,7 @@ import {
 
 const BUNDLE = fileURLToPath(new URL('../../dist/index.js', import.meta.url))
 const FAST_CLOCK = new URL('fast-clock.mjs', import.meta.url).href
+const LOOPBACK_ONLY = new URL('loopback-only.mjs', import.meta.url).href
 
 /** Starts `dist/index.js` as the runner does, with none of this process's environment. */
 export async function runStep(
@@ -30,7 +31,8 @@ export async function runStep(
   const catchUp = (): void => clock?.advanceTo(Number(readFileSync(clockFile, 'utf8')))
   const stopFollowing = sandbox.beforeEachRequest(catchUp)
 
-  const child = spawn(process.execPath, clock ? ['--import', FAST_CLOCK, BUNDLE] : [BUNDLE], {
+  const imports = [LOOPBACK_ONLY, ...(clock ? [FAST_CLOCK] : [])].map((url) => `--import=${url}`)
+  const child = spawn(process.execPath, [...imports, BUNDLE], {
     cwd: step.workspace,
     stdio: ['ignore', 'pipe', 'pipe'],
     env: {

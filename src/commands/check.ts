@@ -14,6 +14,7 @@ import { desiredKustomizations } from '../kinds/flux/plan/desired.js'
 import type { ClusterFacts } from '../kinds/flux/plan/manifests/checker.js'
 import { declaredFacts } from '../kinds/flux/plan/manifests/facts.js'
 import {
+  artifactOf,
   type CheckRequest,
   FORK,
   mergeOf,
@@ -179,6 +180,9 @@ async function requestFor(
     desired: { configuration, version },
     running: base && { configuration, version: base },
   })
+  if (configuration.sourceKind === 'OCIRepository') {
+    return request(whyUnknown(spec, configuration) ?? artifactOf(spec, spec.source))
+  }
   if (configuration.sourceKind !== 'GitRepository') return request(unreadable(configuration))
   if (!run && !url) {
     throw new Failure({

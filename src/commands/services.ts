@@ -3,7 +3,7 @@ import type { RunContext } from '../core/run-context.js'
 import type { Intent } from '../engine/intent.js'
 import type { Services } from '../engine/job.js'
 import { createAzure } from '../services/azure/azure.js'
-import { Memo } from '../services/cache.js'
+import { lazy, Memo } from '../services/cache.js'
 import { GitHub } from '../services/github/github.js'
 import { createHistory } from '../services/github/history.js'
 import { Transport } from '../services/http/transport.js'
@@ -23,10 +23,14 @@ export function createServices(
   // GitHub is still told of a run that was cancelled, so its clock goes on.
   const uncancelled = new Transport({ clock: systemClock(), log, httpClient })
   const github = new GitHub({ run, token: intent.githubToken, transport: uncancelled, log })
+  const git = gitServices(intent, host, { run, clock, onReport })
   const logs = new Memo<ReleaseLog, Intent['selection']>()
   const services = {
     ...{ run, tempFolder, log, redactor, clock, transport, github, onReport },
-    ...gitServices(intent, host, { run, clock, onReport }),
+    ...git,
+    fetcher: lazy(async () =>
+      (await import('./fetcher.js')).createFetcher(intent, host, { ...git, run, transport }),
+    ),
     wantsManifestsFile: host.wantsManifestsFile,
     history: host.history ?? createHistory(github, run),
     azure: createAzure({ signIn: intent.signIn, transport, redactor, idToken }),

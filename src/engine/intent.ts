@@ -84,6 +84,8 @@ export interface ManifestsOptions {
   readonly mode: 'true' | 'strict' | 'false'
   /** For `check`: the commit or ref to compare with. */
   readonly base?: string
+  /** What may be fetched from, besides public HTTPS hosts. Each is `host` or `host:port`. */
+  readonly hosts?: readonly string[] | 'none'
   /** For `check`, which has no cluster to ask. */
   readonly kubernetesVersion?: string
 }

@@ -10,6 +10,7 @@ import type { RunContext } from '../core/run-context.js'
 import { isRed, type Status, worstOf } from '../core/status.js'
 import { diagnose, type DiagnosisContext } from '../diagnosis/diagnosis.js'
 import type { Azure } from '../services/azure/azure.js'
+import type { Fetcher } from '../services/downloads/fetcher.js'
 import type { Remote } from '../services/git/fetch.js'
 import type { GitHistory } from '../services/git/history.js'
 import type { Git } from '../services/git/git.js'
@@ -33,6 +34,8 @@ export interface Services {
   readonly git: () => Promise<Git>
   /** The records of the releases on an Intent's clusters. */
   readonly releasesOf: (intent: Intent) => Releases
+  /** For the charts, artifacts and repositories that manifests name. */
+  readonly fetcher: () => Promise<Fetcher>
   readonly machine: Machine
   readonly wantsManifestsFile: boolean
   readonly transport: Transport

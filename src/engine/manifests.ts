@@ -19,9 +19,16 @@ export class ManifestsChecks {
   #checker?: Checker
   readonly #logged = new Set<ManifestsCheck>()
   readonly #load = lazy(async () => {
-    const { git, machine, redactor, wantsManifestsFile } = this.services
+    const { git, machine, redactor, fetcher, run, wantsManifestsFile: savesFile } = this.services
+    const branches = [run?.baseBranch ?? run?.branch, run?.isLocal && run.defaultBranch].filter(
+      (branch) => typeof branch === 'string',
+    )
     const { Checker } = await import('../kinds/flux/plan/manifests/checker.js')
-    return (this.#checker = new Checker(await git(), machine, redactor, wantsManifestsFile))
+    return (this.#checker = new Checker(await git(), machine, redactor, {
+      savesFile,
+      fetcher,
+      branches,
+    }))
   })
 
   constructor(

@@ -150,6 +150,8 @@ export interface ChartReference {
   readonly files?: { readonly path: string; readonly digest: string }
   /** Its spec, values, source and files are the same in all the commits, so nothing is fetched. */
   readonly isUntouched?: boolean
+  /** Of a chart that was read from another Git repository or an OCIRepository. */
+  readonly sourceDigest?: string
 }
 
 export type ChartOutcome =

@@ -72,7 +72,7 @@ describe('says nothing of', () => {
     ['a reference without multi-tenancy', refers('other'), { enforcesMultiTenancy: false }],
     ['a reference that Azure rewrites', refers('other', managed), ENFORCED],
     ["a chart's object with no namespace", helm([object('ConfigMap a')]), CONFINED],
-    ['a chart from elsewhere', helm([], REMOTE), {}],
+    ['an untouched chart from elsewhere', helm([], { ...REMOTE, isUntouched: true }), {}],
   ])('%s', (_, desired, facts) => {
     expect(check(render(), desired, facts)).toMatchObject({ outcome: 'passed', warnings: [] })
   })

@@ -118,8 +118,11 @@ describe.skipIf(await lacks('kustomize', 'helm'))('the jail', () => {
     expect(readFileSync(join(path, 'kustomize.log'), 'utf8')).toBe('')
   })
 
-  it('starts no build that names a remote, even if the repository has such a folder', async () => {
-    const path = tripwire()
+  it('lets kustomize see no address, even if the repository has such a folder', async () => {
+    const grep = await findProgram('grep', machine.path)
+    const path = folderWith({
+      kustomize: `#!/bin/sh\n${grep} -rhE 'invalid|github|file:' . >> "$0.log"\nexit 0\n`,
+    })
     const remotes = [
       'https://host.invalid/a',
       'HTTP://host.invalid/a',
@@ -134,10 +137,10 @@ describe.skipIf(await lacks('kustomize', 'helm'))('the jail', () => {
           'app/kustomization.yaml': field(remote),
           'app/github.com/a/b/kustomization.yaml': {},
         }
-        expect(await renderOne(files, {}, path)).toMatchObject({
-          outcome: 'not-checked',
-          problem: { message: expect.stringContaining('nothing is fetched') },
-        })
+        const one = await renderOne(files, {}, path)
+        const { problem } = one.outcome === 'built' ? one.unfetched![0]! : one
+        expect(one.outcome).not.toBe('failed')
+        expect(problem.message).toMatch(/could not be fetched|is not fetched/)
       }
     }
     expect(readFileSync(join(path, 'kustomize.log'), 'utf8')).toBe('')

@@ -144,7 +144,7 @@ describe.skipIf(isSkipped)('what a render knows', () => {
       { id: 'shop/down', parent: 'flux-system/root', objects: [{ unknownVariables: ['B'] }] },
       {
         outcome: 'not-checked',
-        problem: { message: expect.stringContaining('OCIRepository other') },
+        problem: { message: expect.stringContaining('OCIRepository shop/other') },
       },
       { outcome: 'not-checked', problem: { message: expect.stringContaining('Its path depends') } },
       { outcome: 'not-checked', problem: { message: expect.stringContaining('no namespace') } },

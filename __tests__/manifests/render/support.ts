@@ -21,7 +21,7 @@ export async function lacks(...programs: string[]) {
   return true
 }
 
-const textOf = (file: string | object) =>
+export const textOf = (file: string | object) =>
   typeof file === 'string'
     ? file
     : [file]

@@ -34,7 +34,8 @@ describe.skipIf(lacksKustomize)('an apply', () => {
     expect(enforced.outputs.manifests).toBe('failed')
     expect(enforced.reads).toHaveLength(unchecked.reads.length)
     const off = { 'extension-name': 'flux', 'extension-settings': 'multiTenancy.enforce=false' }
-    expect((await world.run({ ...plan, ...off })).outputs.manifests).toBe('passed')
+    // Nothing declares the chart's source.
+    expect((await world.run({ ...plan, ...off })).outputs.manifests).toBe('not-checked')
   })
 
   it('leaves the verdict to the cluster where Flux follows the branch by itself', async () => {

@@ -46,6 +46,7 @@ export function intentOf(step: FilledRequest, selection: Selection, resources?: 
     manifests: {
       mode: options['check-manifests'] ?? 'true',
       base: options.base,
+      hosts: options['manifest-hosts'],
       kubernetesVersion: options['kubernetes-version'],
     },
     pullRequests: toPullRequests(step, early),

@@ -47,6 +47,17 @@ const clusterId = scalar((typed): ClusterRef | InvalidValue => {
   )
 })
 
+const manifestHost = scalar((typed): string | InvalidValue => {
+  const host = typed.trim().toLowerCase()
+  if (/^([a-z\d_.-]+|\[[\da-f:]+\])(:\d{1,5})?$/.test(host)) return host
+  return new InvalidValue('Each must be a host, with a port if needed, such as registry.corp:5000.')
+})
+
+const manifestHosts = z
+  .array(manifestHost)
+  .refine((hosts) => hosts.length === 1 || !hosts.includes('none'), '`none` must stand alone.')
+  .transform((hosts) => (hosts.includes('none') ? 'none' : hosts))
+
 /** These are typed only within their kinds, since nothing else reads them. */
 const CLUSTER_KIND_INPUTS: Record<never, Input> = Object.assign(
   {},
@@ -127,6 +138,7 @@ export const SECTIONS = {
   },
   'Checking manifests': {
     'check-manifests': { schema: choice(['true', 'strict', 'false']) },
+    'manifest-hosts': { form: 'list', schema: manifestHosts },
     base: { schema: trimmed },
     'kubernetes-version': {
       schema: matching(/^v?1\.\d\d+(\.\d+\S*)?$/, 'a version such as "1.34", in quotes'),

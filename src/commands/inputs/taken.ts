@@ -37,6 +37,7 @@ const RESUMING: InputName[] = [
   ...WAVES,
   'wait-for-reconciliation',
   'check-manifests',
+  'manifest-hosts',
   'allow-destroy',
 ]
 const DEPLOYING: InputName[] = [
@@ -84,6 +85,7 @@ export const TAKEN = {
       'extension-name',
       'poll-interval',
       'check-manifests',
+      'manifest-hosts',
       'allow-destroy',
       'force-delete',
     ],

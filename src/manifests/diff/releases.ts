@@ -39,9 +39,8 @@ export function compareRelease(
   const differs = (...path: FieldPath): boolean =>
     !isDeepStrictEqual(specAt(old, ...path), specAt(entry, ...path))
   const values = valuesChange([old, running], [entry, desired])
-  const hasNewFiles = Boolean(
-    chart.files && old.chart.files && chart.files.digest !== old.chart.files.digest,
-  )
+  const [oldFiles, newFiles] = [old.chart, chart].map((it) => it.files?.digest ?? it.sourceDigest)
+  const hasNewFiles = Boolean(oldFiles && newFiles && oldFiles !== newFiles)
   // Flux adds the commit to the version under `Revision`, and the generation for `valuesFiles`.
   const hasNewSuffix =
     [chart, old.chart].some(({ reconcileStrategy }) => reconcileStrategy === 'Revision') ||

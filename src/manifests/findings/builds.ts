@@ -50,10 +50,10 @@ function ofKustomization(kustomization: RenderedKustomization): Finding[] {
       }),
     ),
     ...kustomization.charts.flatMap((chart) => {
-      // A chart from elsewhere is never rendered. One in the source should have been.
-      if (chart.outcome === 'rendered' || (chart.outcome !== 'failed' && !chart.files)) return []
+      if (chart.outcome === 'rendered') return []
+      if (chart.outcome === 'not-rendered' && chart.isUntouched) return []
       const { namespace, name, origin } = chart.release
-      return finding(chart.outcome === 'failed' ? 'failure' : 'warning', {
+      return finding(chart.outcome === 'failed' ? 'failure' : 'not-checked', {
         ...chart.problem,
         object: `HelmRelease ${namespace}/${name}`,
         file: chart.problem.file ?? origin,

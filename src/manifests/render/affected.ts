@@ -4,6 +4,7 @@ import type { Artifact } from './artifact.js'
 import { listOf, objectOf, textOf } from './go-yaml.js'
 import type { Topic } from './mentions.js'
 import { type Applied, VARIABLE_NAME } from './post-build.js'
+import { contentOf } from './sources.js'
 import type { Node, Walk } from './walk.js'
 
 // Decides which kustomizations a change can affect. The first walk is of the desired commit, and
@@ -26,9 +27,11 @@ function fingerprintOf(node: Node | undefined): string {
   const { origin, ...declared } = node.kustomization
   const { interval, retryInterval, timeout, postBuild, ...spec } = node.spec
   const { values = new Map(), hasOthers, isStrict } = node.variables ?? {}
-  const used = values.size > 0 ? (node.mentions?.variables ?? []) : []
+  // What is not yet fetched may use any variable.
+  const isSeen = node.mentions && node.inputs?.unfetched.length === 0 && !node.inputs.fault
+  const used = isSeen && values.size > 0 ? (node.mentions?.variables ?? []) : [...values.keys()]
   return JSON.stringify([
-    [declared, spec, node.inputs?.key, node.obstacle?.message],
+    [declared, spec, node.inputs?.key, node.obstacle?.message, contentOf(node.source)],
     [
       values.size > 0,
       hasOthers,

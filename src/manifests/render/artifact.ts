@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto'
+import { createHash, randomUUID } from 'node:crypto'
 import { posix } from 'node:path'
 import ignore from 'ignore'
 import { Memo } from '../../services/cache.js'
@@ -38,7 +38,15 @@ function ruleOf(lines: readonly string[], prefix = ''): Rule {
   }
 }
 
-const ARTIFACTS = new WeakMap<Snapshot, Promise<Artifact>>()
+const ARTIFACTS = new WeakMap<Snapshot, Memo<Promise<Artifact>>>()
+
+/** No source has files in `.git`, so remote bases are placed there. */
+const MOUNT = /^\.git\/remote\/\w+(?=\/|$)/
+
+/** The folder of the remote files that a path belongs to, if it does. */
+export function mountOf(path: string): string | undefined {
+  return MOUNT.exec(path)?.[0]
+}
 
 export type PathType = 'file' | 'folder' | 'missing' | 'ignored' | 'link' | 'submodule'
 
@@ -54,6 +62,7 @@ export const ABSENCES = {
 export class Artifact {
   /** Tells it from any other artifact, in the key of a memo. */
   readonly key = randomUUID()
+  readonly #mounts = new Map<string, Artifact>()
   readonly #types = new Memo<PathType>()
   readonly #children = new Map<string, Set<string>>([['.', new Set()]])
 
@@ -70,13 +79,14 @@ export class Artifact {
     }
   }
 
-  static of(snapshot: Snapshot): Promise<Artifact> {
-    const artifact = ARTIFACTS.get(snapshot) ?? Artifact.#read(snapshot)
-    ARTIFACTS.set(snapshot, artifact)
-    return artifact
+  /** `ignore` is that field of a source, whose rules follow those of the files. */
+  static of(snapshot: Snapshot, ignore = ''): Promise<Artifact> {
+    const artifacts = ARTIFACTS.get(snapshot) ?? new Memo()
+    ARTIFACTS.set(snapshot, artifacts)
+    return artifacts.get(ignore, () => Artifact.#read(snapshot, ignore))
   }
 
-  static async #read(snapshot: Snapshot): Promise<Artifact> {
+  static async #read(snapshot: Snapshot, ignore: string): Promise<Artifact> {
     // Read together, these take one git process, and not one for each level of bases.
     for (const [path, { size }] of snapshot.entries) {
       if (size < MAX_PREFETCHED_BYTES && /(^|\/)kustomization\.ya?ml$/.test(path)) {
@@ -87,19 +97,36 @@ export class Artifact {
       .filter(([path, { type }]) => type === 'file' && posix.basename(path) === IGNORE_FILE)
       .map(([path]) => path)
       .sort((a, b) => a.length - b.length)
+    const rulesIn = (text: string, prefix = ''): Rule[] =>
+      text
+        .split(/\r?\n/)
+        .filter((line) => line.trim() !== '' && !line.startsWith('#'))
+        .map((line) => ruleOf([line], prefix))
     const rules = await Promise.all(
       files.map(async (path) =>
-        (await snapshot.read(path))
-          .toString()
-          .split(/\r?\n/)
-          .filter((line) => line.trim() !== '' && !line.startsWith('#'))
-          .map((line) => ruleOf([line], path.slice(0, -IGNORE_FILE.length))),
+        rulesIn((await snapshot.read(path)).toString(), path.slice(0, -IGNORE_FILE.length)),
       ),
     )
-    const own = rules.flat()
+    const own = [...rules.flat(), ...rulesIn(ignore)]
     // One rule of the repository's own turns the defaults off.
     const builtIn = own.length > 0 ? GIT_FILES : [...GIT_FILES, ...DEFAULT_IGNORES]
     return new Artifact(snapshot, [ruleOf(builtIn), ...own])
+  }
+
+  /** The same commit, as another source with this `ignore` has it. */
+  ignoring(ignore: string | undefined): Promise<Artifact> {
+    return Artifact.of(this.snapshot, ignore)
+  }
+
+  /** Makes remote files readable below the folder that it gives. kustomize ignores none of them. */
+  mount(address: string, snapshot: Snapshot): string {
+    const folder = `.git/remote/${createHash('sha256').update(address).digest('hex').slice(0, 16)}`
+    if (!this.#mounts.has(folder)) this.#mounts.set(folder, new Artifact(snapshot, []))
+    return folder
+  }
+
+  get id(): string | undefined {
+    return this.snapshot.id
   }
 
   /** Also of the files that are ignored. */
@@ -116,7 +143,14 @@ export class Artifact {
 
   /** `path` is normalised, and from the root. */
   typeOf(path: string): PathType {
-    return this.#types.get(path, () => this.#findType(path))
+    const [holder, inner] = this.#holderOf(path)
+    return holder.#types.get(inner, () => holder.#findType(inner))
+  }
+
+  #holderOf(path: string): [Artifact, string] {
+    const mount = mountOf(path) ?? ''
+    const mounted = this.#mounts.get(mount)
+    return mounted ? [mounted, path.slice(mount.length + 1) || '.'] : [this, path]
   }
 
   #findType(path: string): PathType {
@@ -147,14 +181,16 @@ export class Artifact {
   }
 
   entryOf(path: string): Entry | undefined {
-    return this.snapshot.entries.get(path)
+    const [holder, inner] = this.#holderOf(path)
+    return holder.snapshot.entries.get(inner)
   }
 
   async read(path: string): Promise<Buffer> {
     if ((this.entryOf(path)?.size ?? 0) > MAX_FILE_BYTES) {
       throw pastLimit(`${path} is larger than ${MAX_FILE_BYTES / MEGABYTE} MB.`)
     }
-    return this.snapshot.read(path)
+    const [holder, inner] = this.#holderOf(path)
+    return holder.snapshot.read(inner)
   }
 
   async text(path: string): Promise<string> {

@@ -3,11 +3,19 @@ import { posix } from 'node:path'
 import { Cancelled, Failure } from '../../core/problem.js'
 import { Memo } from '../../services/cache.js'
 import type { Built, FieldPath, Json, JsonObject, Place } from '../objects.js'
-import { ABSENCES, type Artifact } from './artifact.js'
+import { ABSENCES, type Artifact, mountOf, pathInSource } from './artifact.js'
 import { InvalidYaml, isObject, listOf, objectOf, parseYaml, textOf, toYaml } from './go-yaml.js'
-import { KUSTOMIZATION, PLUGINS, readFields, type Reference } from './kustomize-fields.js'
-import { FluxFailure, pastLimit } from './outcome.js'
+import {
+  folded,
+  isMisspelt,
+  KUSTOMIZATION,
+  PLUGINS,
+  readFields,
+  type Reference,
+} from './kustomize-fields.js'
+import { FluxFailure, judge, pastLimit } from './outcome.js'
 import { readFiles } from './private-copy.js'
+import type { Sources } from './sources.js'
 import { appended, kustomizationFilesIn, manifestsBelow, withOverlay } from './top-file.js'
 
 const MAX_BASE_DEPTH = 50
@@ -31,6 +39,10 @@ export interface BuildInputs {
   /** `files` and the kustomization files, as the repository has them. */
   readonly sources: ReadonlyMap<string, Buffer>
   readonly unknownFields: Built['unknownFields']
+  /** The remote resources that were left out. */
+  readonly unfetched: NonNullable<Built['unfetched']>
+  /** It names something remote. */
+  readonly isRemote: boolean
   /** The same for the same inputs, in any commit. */
   readonly key: string
   /** The first thing in the way of a build. The rest was followed all the same. */
@@ -48,14 +60,18 @@ export class UnreadableFile extends Failure {
   }
 }
 
-/** `overlay` is what a Flux Kustomization adds, and `origin` where that is declared. */
+/**
+ * `overlay` is what a Flux Kustomization adds, and `origin` where that is declared.
+ * Without `sources`, whatever is remote is left out.
+ */
 export function findBuildInputs(
   artifact: Artifact,
   folder: string,
   overlay: JsonObject,
   origin?: Place,
+  sources?: Sources,
 ): Promise<BuildInputs> {
-  return new InputFinder(artifact).find(folder, overlay, origin)
+  return new InputFinder(artifact, sources).find(folder, overlay, origin)
 }
 
 function buildFailure(message: string, file?: Place, remedy?: string): FluxFailure {
@@ -84,7 +100,13 @@ class InputFinder {
   readonly #faults: Error[] = []
   #references = 0
 
-  constructor(private readonly artifact: Artifact) {}
+  readonly #unfetched: BuildInputs['unfetched'][number][] = []
+  #isRemote = false
+
+  constructor(
+    private readonly artifact: Artifact,
+    private readonly sources?: Sources,
+  ) {}
 
   async find(folder: string, overlay: JsonObject, origin?: Place): Promise<BuildInputs> {
     const top = await this.#attempt(() => this.#fromTop(folder, overlay, origin))
@@ -92,7 +114,14 @@ class InputFinder {
     const sources = await this.#attempt(() => readFiles(this.artifact, paths))
     const read = paths.map((path) => [path, this.artifact.entryOf(path)?.id])
     const faults = this.#faults.map(({ message }) => message)
-    const all = [folder, overlay, [...this.#kustomizations], read, faults]
+    const all = [
+      folder,
+      overlay,
+      [...this.#kustomizations],
+      read,
+      faults,
+      this.#unfetched.map(({ url }) => url),
+    ]
     return {
       artifact: this.artifact,
       top: top?.path ?? folder,
@@ -100,6 +129,8 @@ class InputFinder {
       files: this.#files,
       sources: sources ?? new Map(),
       unknownFields: top?.unknownFields ?? [],
+      unfetched: this.#unfetched,
+      isRemote: this.#isRemote,
       key: createHash('sha256').update(JSON.stringify(all)).digest('hex'),
       fault: this.#faults[0],
     }
@@ -188,7 +219,10 @@ class InputFinder {
     const { content, references, unknownFields } = readFields(value, KUSTOMIZATION, isTop)
     const [unknown] = unknownFields
     if (unknown && !isTop) {
-      throw buildFailure(`${path} has the unknown field '${nameOf(unknown)}'.`, placeOf(unknown))
+      const message = `${path} has the unknown field '${nameOf(unknown)}'.`
+      if (isMisspelt(unknown)) throw buildFailure(message, placeOf(unknown))
+      const remedy = "Remove it, unless the cluster's kustomize is new enough to know it."
+      throw new Failure({ message, remedy, file: placeOf(unknown) })
     }
     const helm = ['helmCharts', 'helmChartInflationGenerator'].find((it) => listOf(content[it])[0])
     if (helm) {
@@ -209,9 +243,10 @@ class InputFinder {
   }
 
   /** Adds all that the file refers to, and returns its content with the plugin configs inline. */
-  async #follow(file: KustomizationFile, depth: number): Promise<JsonObject> {
-    const folder = posix.dirname(file.path)
+  async #follow(written: KustomizationFile, depth: number): Promise<JsonObject> {
+    const folder = posix.dirname(written.path)
     this.#visited.add(folder)
+    const file = await this.#withRemotesMounted(written)
     const plugins = new Map<string, string[]>()
     const follow = async (reference: Reference): Promise<void> => {
       const place = file.placeOf(reference.field)
@@ -232,6 +267,60 @@ class InputFinder {
       ),
     ])
     return { ...file.content, ...(Object.fromEntries(inlined) as JsonObject) }
+  }
+
+  /** The file with a path in place of each address, and without the resources that are not to be had. */
+  async #withRemotesMounted(file: KustomizationFile): Promise<KustomizationFile> {
+    const remotes = file.references.filter((it) => REMOTE.test(addressIn(it)) && !isInline(it.text))
+    if (remotes.length === 0) return file
+    this.#isRemote = true
+    const mount = async (reference: Reference): Promise<string> => {
+      const address = addressIn(reference)
+      if (!this.sources) throw new Failure({ message: 'The change does not touch it.' })
+      const mayBeFolder = ['resource', 'component', 'plugin'].includes(reference.type)
+      const { snapshot, path } = await this.sources.remote(address, mayBeFolder)
+      const mounted = posix.join(this.artifact.mount(address, snapshot), pathInSource(path))
+      const relative = `./${posix.relative(`/${posix.dirname(file.path)}`, `/${mounted}`)}`
+      return reference.text.slice(0, -address.length) + relative
+    }
+    const paths = new Map<string, string | undefined>()
+    for (const [index, result] of (await Promise.allSettled(remotes.map(mount))).entries()) {
+      const { type, text, field } = remotes[index] as Reference
+      paths.set(text, result.status === 'fulfilled' ? result.value : undefined)
+      if (result.status === 'fulfilled') continue
+      const { isSure, problem: cause } = judge(result.reason)
+      const message = `${describe(text)} in ${nameOf(field)} could not be fetched. ${cause.message}`
+      const problem = { message, remedy: cause.remedy, file: file.placeOf(field) }
+      // Without a component or a patch, the other objects would come out wrong.
+      if (type === 'resource' && !isSure) this.#unfetched.push({ url: text, problem })
+      else this.#faults.push(isSure ? new FluxFailure(problem) : new Failure(problem))
+    }
+    const replaced = (value: Json): Json => {
+      if (typeof value === 'string') return paths.get(value) ?? value
+      if (Array.isArray(value)) return value.filter(isKept).map(replaced)
+      if (!isObject(value)) return value
+      return Object.fromEntries(
+        Object.entries(value).map(([key, it = null]) => [key, replaced(it)]),
+      )
+    }
+    const isKept = (value: Json): boolean =>
+      !paths.has(value as string) || Boolean(paths.get(value as string))
+    const holders = new Set(remotes.map(({ field }) => folded(String(field[0]))))
+    const content = Object.entries(file.content).map(([key, value = null]) => [
+      key,
+      holders.has(folded(key)) ? replaced(value) : value,
+    ])
+    return {
+      ...file,
+      content: Object.fromEntries(content) as JsonObject,
+      references: file.references
+        .filter(({ text }) => isKept(text))
+        .map((it) => ({
+          ...it,
+          text: paths.get(it.text) ?? it.text,
+          isMounted: paths.has(it.text),
+        })),
+    }
   }
 
   async #add(
@@ -259,28 +348,31 @@ class InputFinder {
   }
 
   #resolve(
-    { type, text: whole, field }: Reference,
+    reference: Reference,
     folder: string,
     from: Place | undefined,
   ): { path: string; isFolder: boolean } {
     if (++this.#references > MAX_REFERENCES) {
       throw pastLimit(`The build names more than ${MAX_REFERENCES} files and folders.`)
     }
-    const text = type === 'keyAndFile' ? whole.slice(whole.indexOf('=') + 1) : whole
+    const { type, text: whole, field, isMounted } = reference
+    const text = addressIn(reference)
     const subject = `${describe(whole)} in ${nameOf(field)}`
     if (REMOTE.test(text)) {
       throw new Failure({
-        message: `${subject} is remote, and nothing is fetched.`,
+        message: `${subject} is remote, and is not fetched from there.`,
         remedy: 'Copy its files into the repository, so that they can be checked.',
         file: from,
       })
     }
-    if (escapes(folder, text)) throw buildFailure(`${subject} is outside the repository.`, from)
-
     const path = posix.join(folder, text).replace(/\/$/, '')
+    if (escapes(folder, text) || (!isMounted && mountOf(path) !== mountOf(folder))) {
+      throw buildFailure(`${subject} is outside the repository.`, from)
+    }
     const found = this.artifact.typeOf(path)
-    if (found === 'submodule') {
-      throw new Failure({ message: `${subject} ${ABSENCES.submodule}.`, file: from })
+    // In a remote base, kustomize follows links.
+    if (found === 'submodule' || (found === 'link' && mountOf(path))) {
+      throw new Failure({ message: `${subject} is in a ${found}, which is not read.`, file: from })
     }
     if (found !== 'file' && found !== 'folder') {
       throw buildFailure(`${subject} ${ABSENCES[found]}.`, from)
@@ -354,6 +446,10 @@ function decoded(bytes: Buffer, path: string): string {
 function describe(entry: string): string {
   if (isInline(entry)) return 'The entry'
   return `'${entry.replace(/\/\/[^/]*@/, '//').replace(/([?=]).*/, '$1…')}'`
+}
+
+function addressIn({ type, text }: Reference): string {
+  return type === 'keyAndFile' ? text.slice(text.indexOf('=') + 1) : text
 }
 
 function isInline(text: string): boolean {

@@ -16,6 +16,11 @@ export interface Configuration {
   readonly kustomizations: readonly OwnKustomization[]
   /** The extension's `kustomize-controller.strict-substitution-mode`. */
   readonly isSubstitutionStrict?: boolean
+  readonly kubernetesVersion?: string
+  /** Its source is an OCI artifact, whose files are not those of the repository. */
+  readonly isArtifact?: boolean
+  /** The address of its Git source, and the branches that will have the commit. */
+  readonly repository?: { readonly url: string; readonly branches: readonly string[] }
 }
 
 export interface OwnKustomization {
@@ -38,6 +43,8 @@ export interface Declared {
   /** As in a Flux Kustomization. */
   readonly spec: JsonObject
   readonly inlineVariables: ReadonlyMap<string, Value>
+  /** Set if it reads another source than the configuration's own. */
+  readonly sourceRef?: JsonObject
   /** Why it cannot be built. */
   readonly obstacle?: Problem
   /** It may read any file of the repository. */
@@ -67,7 +74,7 @@ export function ownKustomizations({ namespace, kustomizations }: Configuration):
 /** `namespace` is that of the object that holds the `sourceRef`. */
 export function isOwnSource(sourceRef: JsonObject, namespace: string, own: Configuration): boolean {
   return (
-    sourceRef.kind === 'GitRepository' &&
+    sourceRef.kind === (own.isArtifact ? 'OCIRepository' : 'GitRepository') &&
     sourceRef.name === own.name &&
     (textOf(sourceRef.namespace) ?? namespace) === own.namespace
   )
@@ -84,8 +91,7 @@ export function nestedKustomization(
 
   const spec = objectOf(whole.spec)
   const sourceRef = objectOf(spec.sourceRef)
-  const isOurs =
-    namespace !== '' && !parent.isRemote && isOwnSource(sourceRef, namespace, configuration)
+  const isOurs = isOwnSource(sourceRef, namespace, configuration)
   const unknownField = ['path', 'sourceRef', 'commonMetadata', ...OVERLAY_FIELDS].find((field) =>
     dependsOn(spec[field], unknownVariables),
   )
@@ -102,10 +108,10 @@ export function nestedKustomization(
       remedy: 'Set the variable inline, or declare its ConfigMap in the source.',
       file: origin,
     }
-  } else if (!isOurs) {
+  } else if (parent.isRemote) {
     obstacle = {
-      message: `It reads another source: ${String(sourceRef.kind)} ${String(sourceRef.name)}.`,
-      remedy: 'Check its manifests where that source is made.',
+      message: 'It is in another cluster, whose sources are not known.',
+      remedy: "Check it with that cluster's configuration.",
       file: origin,
     }
   }
@@ -114,7 +120,7 @@ export function nestedKustomization(
       id: `${namespace}/${name}`,
       name,
       namespace,
-      path: isOurs ? pathInSource(textOf(spec.path) ?? '.') : '',
+      path: pathInSource(textOf(spec.path) ?? '.'),
       prune: spec.prune === true,
       force: spec.force === true,
       wait: spec.wait === true,
@@ -131,6 +137,7 @@ export function nestedKustomization(
     },
     spec,
     inlineVariables: valuesOf(objectOf(spec.postBuild).substitute, unknownVariables),
+    sourceRef: isOurs ? undefined : sourceRef,
     obstacle,
     hasUnknownInputs: unknownField !== undefined,
   }

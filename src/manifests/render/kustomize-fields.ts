@@ -1,3 +1,4 @@
+import { distance } from 'fastest-levenshtein'
 import type { FieldPath, Json, JsonObject } from '../objects.js'
 import { isObject } from './go-yaml.js'
 
@@ -100,6 +101,8 @@ export interface Reference {
   readonly type: ReferenceType
   readonly text: string
   readonly field: FieldPath
+  /** It was an address, and is now the path of what was fetched. */
+  readonly isMounted?: boolean
 }
 
 export interface Reading {
@@ -109,8 +112,16 @@ export interface Reading {
   readonly unknownFields: readonly FieldPath[]
 }
 
+const KNOWN_NAMES = [...new Set(JSON.stringify(KUSTOMIZATION).match(/(?<=")\w+(?=":)/g))]
+
+/** Whether an unknown field is a slip or stands in the wrong place, and so is not just new. */
+export function isMisspelt(field: FieldPath): boolean {
+  const name = String(field.at(-1)).toLowerCase()
+  return ['spec', ...KNOWN_NAMES].some((known) => distance(known.toLowerCase(), name) <= 2)
+}
+
 /** Go matches a field in any letter case, and takes `ſ` for `s`. */
-const folded = (name: string): string => name.toUpperCase().toLowerCase()
+export const folded = (name: string): string => name.toUpperCase().toLowerCase()
 
 /**
  * Finds what a file refers to. Flux reads the top kustomization file `leniently`: it drops unknown

@@ -10,6 +10,7 @@ import { listOf, objectOf, parseYaml, splitDocuments, textOf, toYaml } from './g
 import { kustomizeFailure } from './kustomize-errors.js'
 import { OriginFinder, withoutOrigin } from './origins.js'
 import type { Files, Printed, PrivateCopies } from './private-copy.js'
+import type { Sources } from './sources.js'
 
 const EMPTY_SCHEMA_FILE = '.empty-openapi.json'
 const EMPTY_SCHEMA = '{"definitions":{}}'
@@ -47,9 +48,11 @@ export class Kustomize {
     folder: string,
     overlay: JsonObject,
     origin?: Place,
+    sources?: Sources,
   ): Promise<BuildInputs> {
-    return this.#inputs.get(JSON.stringify([artifact.key, folder, overlay, origin]), async () => {
-      const inputs = await findBuildInputs(artifact, folder, overlay, origin)
+    const key = JSON.stringify([artifact.key, folder, overlay, origin, !sources])
+    return this.#inputs.get(key, async () => {
+      const inputs = await findBuildInputs(artifact, folder, overlay, origin, sources)
       const { fault } = inputs
       if (!(fault instanceof UnreadableFile)) return inputs
       return this.#judgeSyntax(artifact, fault).catch((fault: Error) => ({ ...inputs, fault }))

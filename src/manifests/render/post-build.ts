@@ -42,11 +42,15 @@ export function toApplied(whole: JsonObject, rest: Partial<RenderedObject>): App
 /** What Flux does to each object after kustomize: substitution, then `commonMetadata`. */
 export function postBuild(manifest: Manifest, variables: Variables, common: JsonObject): Applied {
   const { content, ...found } = substitute(manifest, variables)
+  return toApplied(withCommonMetadata(content, common), { ...found, origin: manifest.origin })
+}
+
+export function withCommonMetadata(content: JsonObject, common: JsonObject): JsonObject {
   const metadata = { ...objectOf(content.metadata) }
   for (const field of ['labels', 'annotations'].filter((it) => isObject(common[it]))) {
     metadata[field] = { ...objectOf(metadata[field]), ...objectOf(common[field]) }
   }
-  return toApplied({ ...content, metadata }, { ...found, origin: manifest.origin })
+  return { ...content, metadata }
 }
 
 function substitute(

@@ -13,6 +13,8 @@ export interface Remote {
   readonly httpsCaCert?: string
   readonly sshPrivateKey?: Secret
   readonly sshKnownHosts?: string
+  /** The only addresses at which an HTTPS host may be reached. */
+  readonly addresses?: readonly string[]
 }
 
 /** The GitHub that runs the job, and the job's token. */
@@ -90,6 +92,11 @@ async function accessTo(remote: Remote, folder: string): Promise<Required<Omit<C
       `Authorization: Basic ${Buffer.from(pair).toString('base64')}`,
     ])
   }
+  if (remote.addresses) {
+    const { hostname, port } = new URL(remote.url)
+    const addresses = remote.addresses.map((it) => (it.includes(':') ? `[${it}]` : it))
+    config.push(['http.curloptResolve', `${hostname}:${port || 443}:${addresses.join()}`])
+  }
   if (remote.httpsCaCert) {
     config.push(['http.sslCAInfo', join(folder, await save('ca.pem', remote.httpsCaCert))])
   }
@@ -112,8 +119,18 @@ export async function fetchInto(
   args: readonly string[],
   extraConfig: GitConfig = [],
 ): Promise<void> {
-  const { config, env } = await accessTo(remote, repository.folder)
   const command = ['fetch', '--quiet', '--no-tags', '--no-recurse-submodules', 'origin', ...args]
+  await askRemote(repository, remote, command, extraConfig)
+}
+
+/** Runs a command in which `origin` is the remote, and gives what it prints. */
+export async function askRemote(
+  repository: Repository,
+  remote: Remote,
+  command: readonly string[],
+  extraConfig: GitConfig = [],
+): Promise<string> {
+  const { config, env } = await accessTo(remote, repository.folder)
   const from = (url: string): Call => ({
     config: [...config, ['remote.origin.url', url], ...extraConfig],
     env,
@@ -124,7 +141,7 @@ export async function fetchInto(
     const retried = await repository.run(command, from(remote.url.replace(/\/*$/, '.git')))
     if (retried.code === 0) exit = retried
   }
-  if (exit.code === 0) return
+  if (exit.code === 0) return exit.stdout.toString()
 
   const message = `git could not fetch from ${addressOf(remote.url)}`
   const detail = exit.stderr.replaceAll(remote.httpsKey?.reveal().trim() || '***', '***')

@@ -5,7 +5,14 @@ import type { CommitMessage } from '../../core/history.js'
 import { Cancelled, Failure } from '../../core/problem.js'
 import { Memo } from '../cache.js'
 import { findProgram } from './programs.js'
-import { fetchInto, type GitHubAccess, refusesKey, type Remote, withCredential } from './fetch.js'
+import {
+  askRemote,
+  fetchInto,
+  type GitHubAccess,
+  refusesKey,
+  type Remote,
+  withCredential,
+} from './fetch.js'
 import { type Call, type GitSettings, Repository } from './repository.js'
 import type { Snapshot } from './snapshot.js'
 import { writeWorkingTree } from './working-tree.js'
@@ -41,6 +48,12 @@ export interface Mirror {
   fetch(args: readonly string[]): Promise<void>
 }
 
+/** Keeps fetched commits between runs. git checks what comes back against the commit's id. */
+export interface CommitStore {
+  read(name: string): Promise<Buffer | undefined>
+  write(name: string, content: Buffer): Promise<void>
+}
+
 type KeyAnswer = 'accepted' | 'refused' | undefined
 
 const COMMIT_ID = /^[0-9a-f]{40}$/
@@ -61,8 +74,19 @@ export class Git {
   constructor(private readonly options: GitOptions) {}
 
   /** `id` has all 40 digits. The same commit is the same object each time. */
-  async commit(id: string, remote?: Remote): Promise<Commit> {
-    return (await this.#locate(id, remote)).commit
+  async commit(id: string, remote?: Remote, store?: CommitStore): Promise<Commit> {
+    return (await this.#locate(id, remote, store)).commit
+  }
+
+  /** The commit at each of the remote's branches and tags or, with `hasAll`, at each of its refs. */
+  async refsOf(remote: Remote, hasAll: boolean): Promise<Map<string, string>> {
+    const { repository } = await this.#mirror('files', remote)
+    const command = ['ls-remote', ...(hasAll ? [] : ['--heads', '--tags']), 'origin']
+    const { github, config } = this.options
+    const listing = await askRemote(repository, withCredential(remote, github), command, config)
+    // An annotated tag is listed a second time, with `^{}` and its commit.
+    const lines = [...listing.matchAll(/^(\w+)\t([^\s^]+)/gm)]
+    return new Map(lines.map(([, id = '', ref = '']) => [ref, id]))
   }
 
   /** The commit that a ref or an expression such as `HEAD~1` names in the workspace. */
@@ -156,7 +180,11 @@ export class Git {
     for (const folder of this.#folders.splice(0)) await rm(folder, { recursive: true, force: true })
   }
 
-  #locate(id: string, remote?: Remote): Promise<{ commit: Commit; repository: Repository }> {
+  #locate(
+    id: string,
+    remote?: Remote,
+    store?: CommitStore,
+  ): Promise<{ commit: Commit; repository: Repository }> {
     return this.#commits.get(`${id} ${remote?.url}`, async () => {
       if (!COMMIT_ID.test(id)) throw new Failure({ message: `'${id}' is not a whole commit ID.` })
       const workspace = await this.#openWorkspace()
@@ -165,10 +193,17 @@ export class Git {
       if (!remote) throw new Failure({ message: `The checkout does not have the commit ${id}.` })
 
       const { repository, fetch } = await this.#mirror('files', remote)
+      const kept = await store?.read(`git:${id}`)
+      if (kept) await repository.run(['index-pack', '--stdin'], { input: kept })
+      const known = await readCommit(repository, id)
       const commit =
-        (await readCommit(repository, id)) ??
-        (await fetch(['--depth=1', id]).then(() => readCommit(repository, id)))
+        known ?? (await fetch(['--depth=1', id]).then(() => readCommit(repository, id)))
       if (!commit) throw new Failure({ message: `${id} is not a commit.` })
+      if (store && !known) {
+        const input = `${await repository.require(['rev-list', '--objects', '--no-walk', id])}\n`
+        const { code, stdout } = await repository.run(['pack-objects', '--stdout', '-q'], { input })
+        if (code === 0) await store.write(`git:${id}`, stdout)
+      }
       return { commit, repository }
     })
   }

@@ -23,7 +23,7 @@ export interface Invocation {
   readonly cwd: string
   /** The program's whole environment. */
   readonly env: Readonly<Record<string, string | undefined>>
-  readonly input?: string
+  readonly input?: string | Buffer
   readonly maxMs: number
   /** Of what it prints. */
   readonly maxBytes: number

@@ -19,7 +19,7 @@ export interface GitSettings extends Machine {
 }
 
 export interface Call {
-  readonly input?: string
+  readonly input?: string | Buffer
   readonly config?: GitConfig
   readonly env?: Readonly<Record<string, string | undefined>>
 }

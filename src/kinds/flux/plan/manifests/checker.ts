@@ -3,7 +3,7 @@ import { appendFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { hostOf } from '../../../../core/git-url.js'
 import type { ManifestsCheck } from '../../../../core/manifests.js'
-import { Cancelled, Failure, type Problem, problemOf } from '../../../../core/problem.js'
+import { Failure, type Problem, problemOf } from '../../../../core/problem.js'
 import type { Redactor } from '../../../../core/redactor.js'
 import { Secret } from '../../../../core/secret.js'
 import { manifestsYaml } from '../../../../manifests/diff/yaml.js'
@@ -12,9 +12,11 @@ import type { Facts } from '../../../../manifests/findings/finding.js'
 import type { Render } from '../../../../manifests/objects.js'
 import { Artifact, pathInSource } from '../../../../manifests/render/artifact.js'
 import type { Configuration as Renderable } from '../../../../manifests/render/declared.js'
-import { notChecked, Renderer, type Subject } from '../../../../manifests/render/renderer.js'
+import { judge } from '../../../../manifests/render/outcome.js'
+import { Renderer, type Subject, unread } from '../../../../manifests/render/renderer.js'
 import { ownSourceIn, type SourceName } from '../../../../manifests/render/root.js'
 import { Memo } from '../../../../services/cache.js'
+import type { Fetcher } from '../../../../services/downloads/fetcher.js'
 import type { Remote } from '../../../../services/git/fetch.js'
 import type { Git } from '../../../../services/git/git.js'
 import type { Machine } from '../../../../services/git/programs.js'
@@ -28,14 +30,23 @@ import { unreadLosses } from './unread.js'
 import { withheldValues } from './withheld-values.js'
 
 const MAX_BROKEN_COMMITS = 10
+/** The fields that give an OCI source a credential. */
+const CREDENTIALS = ['localAuthRef', 'serviceAccountName', 'useWorkloadIdentity', 'tlsConfig']
 
 /** What is known of the cluster's Flux, beside what the request shows. */
 export interface ClusterFacts extends Facts {
   readonly isSubstitutionStrict?: boolean
-  /** Flux itself changes, so even what the commit does not affect is built. */
-  readonly isWhole?: boolean
   /** Whether a value holds something that only a cluster could tell. */
   readonly isUnknown?: (value: string) => boolean
+}
+
+export interface CheckerOptions {
+  /** Whether anyone can read `manifests-file`, for which everything is built. */
+  readonly savesFile?: boolean
+  /** Without it, nothing is fetched that a manifest names. */
+  readonly fetcher?: () => Promise<Fetcher>
+  /** The branches that have this run's commit, or will have it. */
+  readonly branches?: readonly string[]
 }
 
 type Renders = [desired: Render, running?: Render, base?: Render]
@@ -54,10 +65,9 @@ export class Checker {
     private readonly git: Git,
     private readonly machine: Machine,
     private readonly redactor: Redactor,
-    /** Whether anyone can read `manifests-file`, for which everything is built. */
-    private readonly savesFile = false,
+    private readonly options: CheckerOptions = {},
   ) {
-    this.#renderer = new Renderer(machine)
+    this.#renderer = new Renderer(machine, options.fetcher)
   }
 
   /** `title` names the objects in `manifests-file`. */
@@ -76,9 +86,7 @@ export class Checker {
   /** What the manifests call their own source, if they do. */
   async ownSource(request: CheckRequest): Promise<SourceName | undefined> {
     const { desired } = request
-    const artifact = await Artifact.of(
-      await this.#read(desired.version, remoteFor(desired, request)),
-    )
+    const artifact = await Artifact.of(await this.#read(desired, request))
     for (const { path = '' } of Object.values(desired.configuration.kustomizations)) {
       const source = await ownSourceIn(artifact, pathInSource(path), this.machine)
       if (source) return source
@@ -92,14 +100,14 @@ export class Checker {
     const [next, runsNow, base] = renders
     const now = running === 'nothing' ? { kustomizations: [] } : runsNow
     const commit = runs && 'commit' in runs.version ? runs.version.commit : undefined
-    if (this.savesFile) this.#save(next, title, facts)
+    if (this.options.savesFile) this.#save(next, title, facts)
     const found = checkManifests(facts, { desired: next, running: now, base })
     const check = {
       ...found,
       dataLosses: [...found.dataLosses, ...unreadLosses(request, next, now)],
     }
-    const unread = check.outcome === 'passed' && runs && (await this.#whyUnread(runs, request))
-    if (unread) return { ...check, outcome: 'not-checked', notChecked: [unread] }
+    const lack = check.outcome === 'passed' && runs && (await this.#whyUnread(runs, request))
+    if (lack) return { ...check, outcome: 'not-checked', notChecked: [lack] }
     if (!commit || isApplied !== false) return check
     const doubt = `The cluster is not ready, so Azure does not show what it has applied. The diff starts from ${shortId(commit)}.`
     return { ...check, diff: { ...check.diff, unknowns: [...check.diff.unknowns, doubt] } }
@@ -116,6 +124,11 @@ export class Checker {
     const { desired, running, isApplied } = request
     if (typeof running !== 'object')
       return { renders: await this.#render([desired], request, facts) }
+    // As with a bucket, nothing is compared with an artifact that cannot be fetched.
+    for (const side of [desired, running].filter(({ version }) => 'artifact' in version)) {
+      if (!(await this.#whyUnread(side, request))) continue
+      return { renders: await this.#render([desired], request, facts), runs: running }
+    }
     const base = 'merge' in desired.version ? desired.version.merge.base : undefined
     const from = (runs: Side): Promise<Renders> => {
       const isLagging = base && !('commit' in runs.version && runs.version.commit === base)
@@ -142,7 +155,7 @@ export class Checker {
   /** Without the running commit, nobody can tell what would be deleted. */
   async #whyUnread(running: Side, request: CheckRequest): Promise<Problem | undefined> {
     try {
-      await this.#read(running.version, remoteFor(running, request))
+      await this.#read(running, request)
       return undefined
     } catch (error) {
       const problem = problemOf(error)
@@ -159,25 +172,33 @@ export class Checker {
       sides.map(async (side) => {
         const configuration = this.#renderable(side, request, facts)
         try {
-          const snapshot = await this.#read(side.version, remoteFor(side, request))
+          const snapshot = await this.#read(side, request)
           return { artifact: await Artifact.of(snapshot), configuration }
         } catch (error) {
-          if (error instanceof Cancelled) throw error
-          return notChecked(configuration, problemOf(error))
+          return unread(configuration, judge(error))
         }
       }),
     )
     const subjects = read.filter((side) => 'artifact' in side)
     // A cluster that is not ready may be stuck on any part. And with no change, all is asked about.
     const isWhole =
-      this.savesFile || facts.isWhole || request.isApplied === false || areAlike(subjects)
+      this.options.savesFile || facts.isAudit || request.isApplied === false || areAlike(subjects)
     const renders = await this.#renderer.compare(subjects, isWhole)
     return read.map((side) => ('artifact' in side ? renders.shift() : side)) as Renders
   }
 
-  async #read(version: Version, remote: Remote | undefined): Promise<Snapshot> {
+  async #read(side: Side, request: CheckRequest): Promise<Snapshot> {
     const { git } = this
+    const { version, configuration } = side
     if ('obstacle' in version) throw new Failure(version.obstacle)
+    if ('artifact' in version) {
+      const { url = '', insecure, layerSelector } = configuration.source
+      const { mediaType } = (layerSelector ?? {}) as { mediaType?: string }
+      const isPrivate = CREDENTIALS.some((field) => configuration.source[field])
+      const reference = { ...version.artifact, mediaType, isInsecure: insecure === true }
+      return this.#renderer.sources.artifactAt(url, reference, isPrivate)
+    }
+    const remote = remoteFor(side, request)
     if ('isWorkingTree' in version) {
       return this.#workingTrees.get(`${remote?.url}`, () => git.workingTree(remote))
     }
@@ -199,13 +220,20 @@ export class Checker {
 
   /** A secret variable is left unknown, so that it reaches no program and no diff. */
   #renderable(side: Side, { spec }: CheckRequest, facts: ClusterFacts): Renderable {
-    const { namespace, kustomizations } = side.configuration
+    const { namespace, kustomizations, sourceKind, source } = side.configuration
+    const followed = source.repositoryRef?.branch
     const isHidden = (value: string): boolean =>
       value === WITHHELD || this.redactor.text(value) !== value || facts.isUnknown?.(value) === true
     return {
       name: spec.name,
       namespace,
       isSubstitutionStrict: facts.isSubstitutionStrict,
+      kubernetesVersion: facts.kubernetesVersion,
+      isArtifact: sourceKind === 'OCIRepository',
+      repository: {
+        url: source.url ?? '',
+        branches: followed ? [followed] : (this.options.branches ?? []),
+      },
       kustomizations: Object.entries(kustomizations).map(([key, each]) => {
         const variables = Object.entries(each.postBuild?.substitute ?? {}).map(
           ([name, value]) => [name, isHidden(value) ? new Secret(value) : value] as const,

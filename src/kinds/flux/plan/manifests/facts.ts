@@ -24,7 +24,6 @@ export function factsOf(
     namespace,
     scope: scope === 'namespace' ? scope : 'cluster',
     isHealthy: isAlike ? isApplied : undefined,
-    isWhole: !isSameFlux,
     isAudit: !isSameFlux,
     isSameCommit:
       typeof running === 'object' && isDeepStrictEqual(running.version, desired.version),

@@ -7,7 +7,14 @@ import { input } from '../../../../core/wording.js'
 import { objectLabel } from '../../../../core/verdict.js'
 import type { PullRequestCommits } from '../../../../services/git/git.js'
 import type { ClusterContext, Context } from '../../../resource.js'
-import { type Configuration, type FluxSpec, pinOf, type Ref } from '../../model/configuration.js'
+import {
+  type Configuration,
+  type FluxSpec,
+  pinOf,
+  type Ref,
+  type Source,
+  type SourceKind,
+} from '../../model/configuration.js'
 import { isThisRepository } from '../../model/repository.js'
 import { secretKeysAfter } from '../../model/secret-variables.js'
 import { appliedRevision, fetchedRevision, type Snapshot, sourceOf } from '../../model/snapshot.js'
@@ -22,6 +29,8 @@ export type Version =
   | { readonly ref: string }
   | { readonly merge: PullRequestCommits }
   | { readonly isWorkingTree: true }
+  /** Of an OCI source. */
+  | { readonly artifact: Ref }
   /** Why they cannot be read. */
   | { readonly obstacle: Problem }
 
@@ -95,8 +104,7 @@ export async function checkRequestOf(
   const live = snapshot.configuration
   const commit = (appliedRevision(snapshot) ?? fetchedRevision(snapshot))?.id
   const isWritten = !appliesAlike(live, configuration)
-  const isMoving =
-    version && ('merge' in version || ('commit' in version && version.commit !== commit))
+  const isMoving = version && ('merge' in version || (idOf(version) ?? commit) !== commit)
   if (!isWritten && !isMoving) {
     const before = commitBefore(context, snapshot)
     if (!before) return undefined
@@ -170,12 +178,15 @@ function runningOn(
   if (!commit && hasNeverRun && sourceOf(snapshot).reading.stage === 'failed') {
     return { live, running: 'nothing' }
   }
-  const isKnown = commit && live.sourceKind === 'GitRepository'
+  const versions: Partial<Record<SourceKind, Version>> = commit
+    ? { GitRepository: { commit }, OCIRepository: { artifact: { digest: commit } } }
+    : {}
+  const version = versions[live.sourceKind]
   return {
     live,
     isApplied,
     suspended: snapshot.objects.filter((one) => one.appliedBy && one.isSuspended).map(objectLabel),
-    running: isKnown ? { configuration: live, version: { commit }, secretKeys } : undefined,
+    running: version && { configuration: live, version, secretKeys },
   }
 }
 
@@ -200,6 +211,7 @@ async function desiredVersion(
   configuration: Configuration,
   snapshot: Snapshot | undefined,
 ): Promise<Version | undefined> {
+  if (configuration.sourceKind === 'OCIRepository') return artifactOf(spec, configuration.source)
   if (configuration.sourceKind !== 'GitRepository') return undefined
   const { run, isPlan } = context
   const { url = '', repositoryRef: ref = {} } = configuration.source
@@ -211,6 +223,17 @@ async function desiredVersion(
   const isKept = snapshot && isDeepStrictEqual(snapshot.configuration.source.repositoryRef, ref)
   const fetched = isKept && fetchedRevision(snapshot)?.id
   return version ?? (fetched ? { commit: fetched } : undefined)
+}
+
+/** The digest that the step waits for is surer than a tag, which can move. */
+export function artifactOf({ revision }: FluxSpec, { repositoryRef = {} }: Source): Version {
+  const isDigest = /^sha256:[\da-f]{64}$/.test(revision ?? '')
+  return { artifact: isDigest && !repositoryRef.digest ? { digest: revision } : repositoryRef }
+}
+
+function idOf(version: Version): string | undefined {
+  if ('artifact' in version) return version.artifact.digest
+  return 'commit' in version ? version.commit : undefined
 }
 
 /** Whether the cluster gets this pull request once it is merged. */
@@ -273,7 +296,7 @@ export function unreadable({ sourceKind }: Configuration): Version {
           remedy: `Give ${input('branch')}, ${input('tag')} or ${input('commit')}.`,
         }
       : {
-          message: `The source is ${OTHER_SOURCES[sourceKind]}, and only Git can be read.`,
+          message: `The source is ${OTHER_SOURCES[sourceKind]}, which is not read.`,
           remedy: `Check the manifests where they are made, and give ${input('check-manifests', 'false')} here.`,
         }
   return { obstacle }

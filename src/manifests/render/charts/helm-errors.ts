@@ -1,0 +1,79 @@
+import { posix } from 'node:path'
+import { Failure } from '../../../core/problem.js'
+import { FluxFailure } from '../outcome.js'
+import type { Printed } from '../private-copy.js'
+import { mayHoldSecret, WITHHELD, YAML_SYNTAX } from '../secrets.js'
+import type { Installation } from './helm.js'
+import type { Package } from './package.js'
+import { ASKS_FOR_APIS, ASKS_FOR_OBJECTS, type Templates } from './templates.js'
+
+/** The parts of Helm's errors that quote no value, and so are safe beside a Secret. */
+const VALUE_FREE = [
+  YAML_SYNTAX,
+  /nil pointer evaluating [\w {}.]+/,
+  /function "\w+" not defined/,
+  /no template "[\w.-]+"/,
+  /wrong type for value; expected [\w {}[\]]+; got [\w {}[\]]+/,
+  /unexpected EOF|unclosed action/,
+  /chart requires kubeVersion: .*/,
+  /library charts are not installable/,
+]
+const SCHEMA_FAULT =
+  /^\s*- (at '[\w./-]*')(: (got \w+, want [\w ,]+|(missing|additional) propert.*|value must be .*))?/gm
+
+export function helmFailure(
+  { code, stderr }: Printed,
+  chart: Package,
+  templates: Templates,
+  { isPartial, kubernetesVersion }: Installation,
+): Failure {
+  const whole = stderr.replace(/^(?:.*\n)*?Error: /, '').replace(/\s*Use --debug flag.*/s, '')
+  if (code !== 1 || whole.startsWith('unknown flag')) {
+    return new Failure({ message: 'helm could not be used.', remedy: 'Use helm 3.16 or later.' })
+  }
+  if (/missing in charts\/ directory/.test(whole)) {
+    return new Failure({ message: 'The chart lacks a dependency that its Chart.yaml names.' })
+  }
+  if (whole.startsWith("values don't meet")) {
+    const faults = [...whole.matchAll(SCHEMA_FAULT)]
+      .slice(0, 5)
+      .map(([line]) => line.trim().slice(2))
+    return new FluxFailure({
+      message: `The values do not meet the chart's schema${faults.length > 0 ? `: ${faults.join('; ')}` : ''}.`,
+      remedy: "Compare them with the chart's values.schema.json.",
+    })
+  }
+  const texts = [...templates.texts.values()]
+  // The text of a `required` or a `fail` is safe if it stands in a template as it is.
+  const written = /^execution error at \(.*?\): (.+)/.exec(whole)?.[1]
+  const safe = texts.some((text) => text.includes(`"${written}"`))
+    ? written
+    : VALUE_FREE.map((pattern) => pattern.exec(whole)?.[0]).find(Boolean)
+  const shown = texts.some(mayHoldSecret) ? (safe ?? WITHHELD) : whole
+
+  const [, template = '', line] =
+    /[\w.-]+\/((?:charts\/[^/\s]+\/)*templates\/[^\s:)]+)(?::(\d+))?/.exec(whole) ?? []
+  const problem = {
+    message: `helm template failed${template && ` in ${template}`}: ${shown.replace(/\s+/g, ' ')}`,
+    file: chart.files.has(template)
+      ? { path: template, line: Number(line) || undefined }
+      : undefined,
+  }
+  // What does not parse fails on any cluster.
+  if (whole.startsWith('parse error')) return new FluxFailure(problem)
+  if (isPartial) {
+    return new Failure({
+      ...problem,
+      remedy: 'It may render with the values that only the cluster has.',
+    })
+  }
+  const asksCluster = /requires kubeVersion/.test(whole)
+    ? !kubernetesVersion
+    : [ASKS_FOR_APIS, ASKS_FOR_OBJECTS].some((pattern) =>
+        template
+          ? templates.reaching(pattern).has(posix.basename(template))
+          : templates.has(pattern),
+      )
+  if (!asksCluster) return new FluxFailure(problem)
+  return new Failure({ ...problem, remedy: 'The chart asks the cluster, and may render there.' })
+}
