@@ -30,6 +30,8 @@ const VALUE_FREE = [
   /fieldPath `[^\s`]+` is missing for replacement source/,
 ]
 
+const PATTERN_IN_SELECT = /\b(select|reject):[^]{0,200}?\b(name|namespace|kind): *[^\s,}]*[*+?|(^[]/
+
 /** `sources` are the files of the build as the repository has them. */
 export function kustomizeFailure(
   { code, stderr }: Printed,
@@ -56,7 +58,12 @@ export function kustomizeFailure(
   }
   // With the key, Flux may decrypt a file before kustomize reads it.
   const isEncrypted = texts.some((text) => text.includes('ENC[AES256_GCM'))
-  return isEncrypted && !core ? new Failure(problem) : new FluxFailure(problem)
+  if (isEncrypted && !core) return new Failure(problem)
+  // kustomize 5.8 reads a replacement's `select` as regular expressions, and Azure's 5.7 as names.
+  const mayDiffer =
+    /replacement|parsing regexp/.test(whole) && texts.some((it) => PATTERN_IN_SELECT.test(it))
+  if (!mayDiffer) return new FluxFailure(problem)
+  return new Failure({ ...problem, remedy: "The cluster's older kustomize may build it." })
 }
 
 /** For a repeated key, kustomize names no file, and counts the lines of a text of its own. */

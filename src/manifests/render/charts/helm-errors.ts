@@ -1,5 +1,7 @@
 import { posix } from 'node:path'
-import { Failure } from '../../../core/problem.js'
+import { Failure, type Problem } from '../../../core/problem.js'
+import type { Json } from '../../objects.js'
+import { isObject, parseYaml } from '../go-yaml.js'
 import { FluxFailure } from '../outcome.js'
 import type { Printed } from '../private-copy.js'
 import { mayHoldSecret, WITHHELD, YAML_SYNTAX } from '../secrets.js'
@@ -34,14 +36,25 @@ export function helmFailure(
   if (/missing in charts\/ directory/.test(whole)) {
     return new Failure({ message: 'The chart lacks a dependency that its Chart.yaml names.' })
   }
+  // The runner may have Helm 4, which drops a default that is null. The cluster's Helm 3 keeps it.
+  const nulls = new Set(nullKeysIn(chart))
+  const sureUnlessNull = (problem: Problem, keys: readonly string[]): Failure =>
+    keys.some((key) => nulls.has(key))
+      ? new Failure({ ...problem, remedy: "The cluster's Helm may differ here, and render it." })
+      : new FluxFailure(problem)
   if (whole.startsWith("values don't meet")) {
     const faults = [...whole.matchAll(SCHEMA_FAULT)]
       .slice(0, 5)
       .map(([line]) => line.trim().slice(2))
-    return new FluxFailure({
+    const problem = {
       message: `The values do not meet the chart's schema${faults.length > 0 ? `: ${faults.join('; ')}` : ''}.`,
       remedy: "Compare them with the chart's values.schema.json.",
-    })
+    }
+    const missing = whole
+      .match(/missing propert.*/g)
+      ?.join()
+      .match(/(?<=')[\w.-]+(?=')/g)
+    return sureUnlessNull(problem, missing ?? [])
   }
   const texts = [...templates.texts.values()]
   // The text of a `required` or a `fail` is safe if it stands in a template as it is.
@@ -74,6 +87,24 @@ export function helmFailure(
           ? templates.reaching(pattern).has(posix.basename(template))
           : templates.has(pattern),
       )
-  if (!asksCluster) return new FluxFailure(problem)
+  const asked = [...texts.join().matchAll(/\bhasKey [^"}]{1,200}"([\w.-]+)"/g)].map(
+    ([, key = '']) => key,
+  )
+  if (!asksCluster) return sureUnlessNull(problem, asked)
   return new Failure({ ...problem, remedy: 'The chart asks the cluster, and may render there.' })
+}
+
+function nullKeysIn({ files }: Package): string[] {
+  const keysOf = (value: Json | undefined): string[] =>
+    isObject(value)
+      ? Object.entries(value).flatMap(([key, inner]) => (inner === null ? key : keysOf(inner)))
+      : []
+  try {
+    return [...files]
+      .filter(([path]) => /^(charts\/[^/]+\/)*values\.yaml$/.test(path))
+      .flatMap(([, text]) => keysOf(parseYaml(text.toString())[0]?.value))
+  } catch {
+    // That is then what helm has failed on.
+    return []
+  }
 }
