@@ -10,12 +10,13 @@ const configOf = (path: string): string =>
 export async function* events(stage: Stage): AsyncGenerator<string> {
   const { production } = setUp(stage)
   const { git, sandbox } = stage
-  const { uses, with: example } = parse(stage.files['workflows/plan.yml'] ?? '').jobs.production
-  const target = Object.entries(example).filter(([name]) => /-(id|endpoint|host)$/.test(name))
+  const { uses } = parse(stage.files['workflows/plan.yml'] ?? '').jobs.production
+  const { clientId, tenantId } = sandbox.entra
+  const target = { 'client-id': clientId, 'tenant-id': tenantId, 'cluster-id': production.id }
   function callWith(inputs: object): void {
     const job = {
       uses,
-      with: { ...Object.fromEntries(target), 'wait-for-reconciliation': 'false', ...inputs },
+      with: { ...target, 'wait-for-reconciliation': 'false', ...inputs },
       secrets: 'inherit',
     }
     const on = { push: {}, merge_group: {}, workflow_run: { workflows: ['Build'] } }

@@ -95,7 +95,9 @@ export async function* rings(stage: Stage): AsyncGenerator<string> {
   job.with = { ...job.with, 'cluster-tags': '', clusters: broad.map(({ id }) => id).join('\n') }
   stage.files['workflows/plan.yml'] = stringify({ on: 'pull_request', jobs: { plan: job } })
   const pullRequest = sandbox.github.pullRequests.of(stage.repository).open({
-    files: { 'fleet.yml': stage.files['fleet.yml']?.replace('STORE:', 'SHOP:') ?? '' },
+    files: {
+      'fleet.yml': stage.files['fleet.yml']?.replace(/^( +)STORE:/m, '$1SHOP: new\n$&') ?? '',
+    },
   })
   const firstRequest = sandbox.requests.length
   const plan = await stage.run('plan.yml', { payload: pullRequest.event('opened') })

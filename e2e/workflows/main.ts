@@ -7,12 +7,14 @@ import { night } from './night.js'
 import { plans } from './plans.js'
 import { previews, releases } from './shop.js'
 import { openStage } from './stage.js'
+import { week } from './week.js'
 
 const STORIES = [
   { story: previews, example: 'shop' },
   { story: releases, example: 'shop' },
   { story: plans, example: 'shop' },
   { story: events, example: 'shop' },
+  { story: week, example: 'shop' },
   { story: night, example: 'shop' },
   { story: rings, example: 'fleet' },
 ]

@@ -5,9 +5,11 @@ import type { Stage, WorkflowRun } from './stage.js'
 
 const DEPLOYMENT = 'deploy/base/deployment.yaml'
 
-/** examples/shop/workflows/operate.yml, through operate.yml: on a ring, and then as it is. */
+/** examples/shop/workflows/operate.yml, through operate.yml, on an environment that is a ring. */
 export async function* night(stage: Stage): AsyncGenerator<string> {
-  const { production, running } = setUp(stage)
+  const { running } = setUp(stage, (config) =>
+    config.replace(/cluster-id: .*shop-prod/, 'cluster-tags: { ring: production }'),
+  )
   const { sandbox, git, files } = stage
   const ring = [1, 2, 3].map((number) =>
     sandbox.arm.addCluster({
@@ -19,18 +21,16 @@ export async function* night(stage: Stage): AsyncGenerator<string> {
       hasFlux: true,
     }),
   )
-  const toRing = { 'cluster-id': '', 'cluster-tags': 'ring=production', ring: 'production' }
   const form = parse(files['workflows/operate.yml'] ?? '')
-  Object.assign(form.jobs.production.with, toRing)
-  files['workflows/operate-ring.yml'] = stringify(form)
-  const { needs, ...release } = parse(files['workflows/release.yml'] ?? '').jobs.production
+  form.jobs.production.with.ring = 'production'
+  files['workflows/operate.yml'] = stringify(form)
+  const { needs, ...release } = parse(files['workflows/release.yml'] ?? '').jobs.staging
   release.uses = release.uses.replace('deploy.yml', 'rollout.yml')
-  const { 'cluster-id': one, ...inputs } = { ...release.with, ...toRing, rollback: false }
-  const deploy = { ...release, with: inputs }
-  files['workflows/rollout.yml'] = stringify({ on: 'push', jobs: { deploy } })
+  Object.assign(release.with, { environment: 'production', ring: 'production' })
+  files['workflows/rollout.yml'] = stringify({ on: 'push', jobs: { release } })
 
-  const operate = (given: object, workflow = 'operate-ring.yml'): Promise<WorkflowRun> =>
-    stage.run(workflow, { name: 'workflow_dispatch', payload: { inputs: given } })
+  const operate = (given: object): Promise<WorkflowRun> =>
+    stage.run('operate.yml', { name: 'workflow_dispatch', payload: { inputs: given } })
   function expectRunning(tag: string | undefined, isSuspended: boolean): void {
     for (const cluster of ring) {
       assert.deepEqual(
@@ -57,29 +57,12 @@ export async function* night(stage: Stage): AsyncGenerator<string> {
   assert.equal(status.needs.production?.outputs.status, 'listed')
 
   yield 'rollback with hold brings the good image back'
-  const rollback = await operate({ command: 'rollback', commit: good.slice(0, 7) })
+  const rollback = await operate({ command: 'rollback' })
   assert.deepEqual([rollback.isGreen, rollback.needs.production?.outputs.status], [true, 'ready'])
   expectRunning(good, true)
 
-  yield 'the merge of the fix is refused'
-  const fix = git.commit({ files: { [DEPLOYMENT]: sound } })
-  const refused = await stage.run('rollout.yml')
-  assert.deepEqual([refused.statuses, refused.writes], [['listed', 'failed'], 0])
-  expectRunning(good, true)
-
-  yield 'resume deploys nothing, and the rerun deploys the fix'
-  assert.deepEqual((await operate({ command: 'resume' })).statuses, ['listed', 'ready'])
-  expectRunning(good, false)
-  assert.equal((await stage.run('rollout.yml')).isGreen, true)
-  expectRunning(fix, false)
-
-  yield 'the example suspends its one cluster'
-  assert.equal((await stage.run('release.yml')).isGreen, true)
-  const suspend = await operate({ command: 'suspend' }, 'operate.yml')
-  assert.deepEqual([suspend.statuses, production.flux('shop')?.suspend], [['applied'], true])
-
   yield 'export leaves an artifact'
-  const exported = await operate({ command: 'export' }, 'operate.yml')
+  const exported = await operate({ command: 'export' })
   assert.deepEqual([exported.statuses, exported.writes], [['exported'], 0])
-  assert.ok(parse(stage.read('azure-gitops-export')).fluxConfigurations.shop)
+  assert.ok(parse(stage.read('azure-gitops-export/group-1.yml')).fluxConfigurations.shop)
 }

@@ -7,7 +7,8 @@ const IMAGE = 'ghcr.io/contoso/shop'
 const STAGING_URL = 'https://shop.staging.example.com'
 const DEPLOYMENT = 'deploy/base/deployment.yaml'
 
-export function setUp({ sandbox, vars, write }: Stage) {
+/** Fills in the example's ids, as its README says. `edit` changes its `azure-gitops.yml` further. */
+export function setUp({ sandbox, git, files, vars, write }: Stage, edit = (text: string) => text) {
   const add = (name: string): Cluster =>
     sandbox.arm.addCluster({
       subscriptionId: '5f1b2c3d-0000-4000-8000-00000000c0de',
@@ -16,17 +17,21 @@ export function setUp({ sandbox, vars, write }: Stage) {
       type: 'managedClusters',
     })
   const [testing, production] = [add('shop-test'), add('shop-prod')]
-  for (const role of ['PREVIEW', 'READER', 'STAGING', 'PRODUCTION']) {
+  for (const role of ['PREVIEW', 'READER']) {
     vars[`${role}_CLIENT_ID`] = sandbox.entra.clientId
   }
   Object.assign(vars, {
     PREVIEW_CLUSTER_ID: testing.id,
-    STAGING_CLUSTER_ID: testing.id,
-    PRODUCTION_CLUSTER_ID: production.id,
     IMAGE_REPOSITORY: IMAGE,
     PREVIEW_DOMAIN: 'preview.example.com',
     STAGING_URL,
   })
+
+  const config = (files['azure-gitops.yml'] ?? '')
+    .replace(/(?<=subscriptions\/)[0-]+/g, testing.subscriptionId)
+    .replace(/(?<=client-id: ).+/g, sandbox.entra.clientId)
+    .replace(/(?<=tenant-id: ).+/g, sandbox.entra.tenantId)
+  git.commit({ files: { 'azure-gitops.yml': edit(config) } })
 
   /** The tag of the healthy image that a configuration really runs. */
   function running(cluster: Cluster, name: string): string | undefined {

@@ -102,6 +102,14 @@ describe('an environment', () => {
     expect(refusalOf(given)).toContain(message)
   })
 
+  it.each([
+    { environment: 'staging' },
+    { command: 'check' },
+    { command: 'check', 'config-file': 'gitops.yml' },
+  ])('names only the fault of a file that is not YAML: %j', (given) =>
+    expect(refusalOf(given, 'environments: [')).toMatch(/^[\w-]+\.yml:\d[^\n]*$/),
+  )
+
   it('takes no address that a token is sent to', () => {
     const file = FILE.replace('waves:', 'arm-endpoint:')
     expect(refusalOf({ environment: 'production' }, file)).toContain('Unknown field "arm-endpoint"')
@@ -110,7 +118,7 @@ describe('an environment', () => {
 
 describe('from', () => {
   const promoting = () =>
-    intentOf({ environment: 'production', from: 'staging', 'max-parallel': '2' })
+    intentOf({ environment: 'production', from: 'staging', substitute: 'SHOWN=${vars.TAG}' })
 
   it("has the other environment's clusters and sign-in", () => {
     expect(promoting().from).toMatchObject({

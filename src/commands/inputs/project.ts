@@ -1,3 +1,4 @@
+import { Problems } from '../../config/problems.js'
 import { childOf, type Tree } from '../../config/tree.js'
 import { FLUX } from '../../kinds/flux/model/configuration.js'
 import { FLUX_INPUTS } from '../../kinds/flux/schema/flat-inputs.js'
@@ -23,14 +24,18 @@ export function findProject(request: CommandRequest, isPromotion: boolean): Tree
   const hasClusters = SELECTORS.some((name) => inputs.has(name))
   const isFlat = inputs.has('name') || inputs.has('extension-name') || describesOne(inputs)
   if (environment === undefined && hasClusters) return undefined
-  if (inputs.has('config') || inputs.has('config-file')) return configOf(request, inputs)
+  if (inputs.has('config') || inputs.has('config-file')) {
+    // With no environment, the command's own reader reports this config's faults among all others.
+    return configOf({ ...request, problems: environment ? problems : new Problems() }, inputs)
+  }
   if (isFlat && (environment === undefined || (hasClusters && !isPromotion))) return undefined
   const isNeeded = environment !== undefined && !hasClusters && !isFlat
   if (!isNeeded && !exists(request)) return undefined
 
   const file: Tree = { at: { source: 'config-file' }, value: DEFAULT_FILE }
   const config = configOf(request, new Map([['config-file', file]]))
-  if (!config || WITHOUT_RESOURCES.includes(command)) return config
+  if (!config) throw problems.failure()
+  if (WITHOUT_RESOURCES.includes(command)) return config
   const hasSection = environmentNames(config).length > 0
   // A file that names no environment narrows no `status`, and no bare command writes from it.
   const isMeant =

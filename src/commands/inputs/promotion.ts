@@ -15,6 +15,7 @@ import { readDeployment } from './readers/deployment.js'
 import { readSurvey } from './readers/surveys.js'
 import { REFS } from './release.js'
 import type { CommandRequest } from './request.js'
+import { type InputName, INPUTS } from './table.js'
 
 /**
  * `apply` or `plan` with `from`. The release's variables are known only once the other environment
@@ -35,8 +36,9 @@ export function readPromotion(
   const fill = (): never => {
     throw new Failure({ message: `The release that ${source.name} runs has not been read.` })
   }
-  const intent = readSurvey(inEnvironment(request, target))
-  const from = readSurvey(inEnvironment(asSeenFrom(request, source), source))
+  const naming = { ...request, inputs: new Map([...inputs].filter(([name]) => !isField(name))) }
+  const intent = readSurvey(inEnvironment(naming, target))
+  const from = readSurvey(inEnvironment(asSeenFrom(naming, source), source))
   return {
     ...intent,
     from,
@@ -49,6 +51,10 @@ export function readPromotion(
       return { intent: { ...whole, from }, warnings: found.warnings }
     },
   }
+}
+
+function isField(name: InputName): boolean {
+  return Boolean(INPUTS[name].field ?? INPUTS[name].sourceField)
 }
 
 /** The step's clusters are the target's. Its sign-in serves where the other environment has none. */
