@@ -100,7 +100,7 @@ describe('chartRef', () => {
 it.each([
   [helmRelease, { chart: 'missing' }, /^HelmChart 'shop\/shop-app' .*: no chart name found$/],
   [helmRelease, { version: '9.9.9-missing' }, /invalid chart reference: .* version matching/],
-  [helmRelease, { url: 'oci://refused.example', version: '2.0.0' }, /401: unauthorized/],
+  [helmRelease, { url: 'oci://refused.example', version: '2.0.0' }, /401: Unauthorized/],
   [gitChartRelease, { chart: './nowhere' }, /invalid chart reference: stat .*nowhere/],
   [chartRefRelease, { version: 'missing' }, /^OCIRepository 'shop\/app' .*MANIFEST_UNKNOWN/],
 ])('a chart that cannot be had is SourceNotReady until it is mended: %#', (make, fault, cause) => {

@@ -208,7 +208,6 @@ describe('helm-controller', () => {
       'SourceNotReady',
       'Progressing',
       'InstallFailed',
-      'UninstallSucceeded',
       'Progressing',
       'InstallSucceeded',
     ])
@@ -249,15 +248,15 @@ describe('helm-controller', () => {
   })
 
   it.each([
-    [{ namespace: 'default' }, 'InstallFailed', 'default:flux-applier" cannot list'],
-    [{ sourceNamespace: 'flux-system' }, 'AccessDenied', 'cross-namespace references'],
-  ])('enforces multi-tenancy on %j', (options, reason, message) => {
+    [{ namespace: 'default' }, 'StateError', 'default:flux-applier" cannot list', undefined],
+    [{ sourceNamespace: 'flux-system' }, 'AccessDenied', 'cross-namespace references', 'True'],
+  ])('enforces multi-tenancy on %j', (options, reason, message, stalled) => {
     const rig = createRig(release(options))
     rig.write()
     expect(rig.condition(RELEASE)).toMatchObject({
       reason,
       message: expect.stringMatching(message),
     })
-    expect(rig.condition(RELEASE, 'Stalled')?.status).toBe('True')
+    expect(rig.condition(RELEASE, 'Stalled')?.status).toBe(stalled)
   })
 })

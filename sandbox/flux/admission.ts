@@ -32,7 +32,7 @@ function forbidden(manifest: Manifest, applier: Applier, namespace: string | und
   )
 }
 
-/** A class that no manifest declares can grow a claim, as those of AKS can. */
+/** The classes that AKS comes with can grow a claim. Any other must be declared, and say so. */
 function resizeError(
   cluster: ClusterState,
   manifest: Manifest,
@@ -41,7 +41,10 @@ function resizeError(
   const [claim, old] = [claimOf(manifest), claimOf(live)]
   if (!claim || !old || claim.bytes <= old.bytes) return undefined
   const storageClass = cluster.objects.get(`StorageClass.storage.k8s.io/${claim.className}`)
-  if (!storageClass || Reflect.get(storageClass.manifest, 'allowVolumeExpansion')) return undefined
+  const canGrow = storageClass
+    ? Reflect.get(storageClass.manifest, 'allowVolumeExpansion')
+    : /^(default|managed|azurefile)/.test(claim.className ?? 'default')
+  if (canGrow) return undefined
   return `dry-run failed (Forbidden): persistentvolumeclaims "${manifest.metadata.name}" is forbidden: only dynamically provisioned pvc can be resized and the storageclass that provisions the pvc must support resize`
 }
 

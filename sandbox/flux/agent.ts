@@ -33,7 +33,7 @@ export function createAgent({ sources, timing, switches, seed = 1 }: AgentOption
     reported: (name, at) => linkAt(name, at).reported,
     truth: (name, at) => linkAt(name, at).configuration.truth(),
     stop: (at) => void (stoppedAt = at),
-    trouble: (trouble) => void cluster.troubles.push(trouble),
+    trouble: (trouble) => cluster.addTrouble(trouble),
     enforceMultiTenancy: (isEnforced) => void (cluster.isMultiTenant = isEnforced),
     addNamespace: (name) => void cluster.namespaces.add(name),
     observe: (observer) => void (simulation.observer = observer),

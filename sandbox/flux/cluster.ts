@@ -16,6 +16,8 @@ const PROGRAMS: Record<string, string> = {
   HelmRelease: 'helm-controller',
 }
 
+const programOf = (kind: string): string => PROGRAMS[kind] ?? 'source-controller'
+
 const API_VERSIONS = new Map(API_KINDS.map((one) => [one.kind, one.apiVersion]))
 
 /** A reference between objects gives no group: it means a kind of Kubernetes or of Flux. */
@@ -35,7 +37,7 @@ export class Cluster {
   readonly namespaceScoped = new Set<string>()
   /** Off, Flux acts as itself, not as `flux-applier`, and reads sources in any namespace. */
   isMultiTenant = true
-  readonly troubles: Trouble[] = []
+  readonly #troubles: Trouble[] = []
   readonly #controllers = new Map<string, Controller>()
   readonly #refusals = new Map<string, { manifest: string; count: number }>()
 
@@ -112,12 +114,23 @@ export class Cluster {
     return this.namespaces.has(name) || this.objects.has(`Namespace/${name}`)
   }
 
+  addTrouble(trouble: Trouble): void {
+    this.#troubles.push(trouble)
+    if (trouble.kind !== 'down' || trouble.until === undefined) return
+    this.simulation.schedule(trouble.until, () => {
+      for (const controller of this.#controllers.values()) {
+        const program = programOf(controller.kind)
+        if ((trouble.name ?? program) === program) controller.restart()
+      }
+    })
+  }
+
   hasTrouble(kind: Trouble['kind'], { metadata }: Manifest): boolean {
     return this.#trouble(kind, metadata.name) !== undefined
   }
 
   downUntil(kind: string): number | undefined {
-    const trouble = this.#trouble('down', PROGRAMS[kind] ?? 'source-controller')
+    const trouble = this.#trouble('down', programOf(kind))
     return trouble && (trouble.until ?? Infinity)
   }
 
@@ -135,7 +148,7 @@ export class Cluster {
 
   #trouble(kind: Trouble['kind'], subject: string): Trouble | undefined {
     const { now } = this.simulation
-    return this.troubles.find(
+    return this.#troubles.find(
       ({ name = subject, from, until = Infinity, ...trouble }) =>
         trouble.kind === kind && name === subject && from <= now && now < until,
     )

@@ -22,6 +22,8 @@ export interface AppliedObject {
   owner: Controller | undefined
   /** For Flux's own kinds. */
   readonly controller: Controller | undefined
+  /** When a workload that can start is ready. */
+  readonly readyAt: number | undefined
   status(): 'Current' | 'InProgress' | 'Failed'
   truth(): ObjectTruth
 }
@@ -62,12 +64,12 @@ function rank({ type }: Condition): number {
 /** What all Flux objects share: a spec with its generation, conditions, and one run at a time. */
 export abstract class Controller<Spec extends { suspend: boolean } = { suspend: boolean }> {
   generation = 1
-  observedGeneration = 0
+  observedGeneration = -1
   /** Those that run when this object has a new artifact. */
   readonly watchers = new Set<Controller>()
   #conditions: readonly Condition[] = []
   #triedGeneration = 0
-  #isRunning = false
+  #run: Run | undefined
   #isQueued = false
   #isDeleted = false
   #timer: { at: number } | undefined
@@ -100,11 +102,17 @@ export abstract class Controller<Spec extends { suspend: boolean } = { suspend: 
         this.observedGeneration = this.generation
       return
     }
-    this.#isQueued = this.#isRunning
-    if (this.#isRunning) return
+    this.#isQueued = this.#run !== undefined
+    if (this.#isQueued) return
     if (this.cluster.simulation.switches.recheck === 'restarts') this.#timer = undefined
-    this.#isRunning = true
-    this.#step(this.run(), this.generation)
+    this.#run = this.run()
+    this.#step(this.#run, this.generation)
+  }
+
+  /** Its program is back: the run that was under way is lost, and every object gets a new one. */
+  restart(): void {
+    this.#run = undefined
+    this.trigger()
   }
 
   delete(): void {
@@ -236,15 +244,15 @@ export abstract class Controller<Spec extends { suspend: boolean } = { suspend: 
   }
 
   #step(run: Run, generation: number): void {
-    if (this.#isDeleted) return
-    if (this.#isHeldUp()) return void (this.#isRunning = false)
+    if (this.#isDeleted || this.#run !== run) return
+    if (this.#isHeldUp()) return void (this.#run = undefined)
     const step = run.next()
     const { simulation } = this.cluster
     if (!step.done) return simulation.after(step.value, () => this.#step(run, generation))
     this.#triedGeneration = generation
-    this.#isRunning = false
+    this.#run = undefined
     if (step.value !== undefined) this.#requeue(step.value)
-    if (this.#isQueued) this.trigger()
+    if (this.#isQueued) simulation.after(0, () => this.trigger())
   }
 
   /** The work queue holds one timer for an object, and keeps the earlier of two. */

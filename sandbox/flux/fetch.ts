@@ -50,8 +50,13 @@ interface Request {
 }
 
 const TIMED_OUT = 'dial tcp: i/o timeout'
-const UNAUTHORIZED = 'UNAUTHORIZED: authentication required'
+const UNAUTHORIZED = 'unexpected status code 401 Unauthorized'
 const NO_MANIFEST = 'MANIFEST_UNKNOWN: manifest unknown'
+
+function manifestError({ url, ref }: SourceSpec, cause: string): string {
+  const [host, ...path] = url.replace('oci://', '').split('/')
+  return `GET https://${host}/v2/${path.join('/')}/manifests/${ref.digest ?? ref.tag ?? 'latest'}: ${cause}`
+}
 
 export const isSsh = (url: string): boolean => /^(ssh:\/\/|git@)/.test(url)
 
@@ -92,13 +97,13 @@ function fetchGit(request: Request): Fetched | string {
   const { sources, spec, credentials, at } = request
   const repository = sources.find(spec.url)
   const failed = (cause: string): string => `unable to clone '${spec.url}': ${cause}`
-  if (!repository) return failed('repository not found')
+  if (!repository) return failed('repository not found: ')
   if (repository.isDown(at)) return failed(TIMED_OUT)
   if (repository.accepts(credentials, at)) return checkOut(repository, request)
   return failed(
     isSsh(spec.url)
       ? 'ssh: handshake failed: ssh: unable to authenticate, attempted methods [none publickey], no supported methods remain'
-      : 'authentication required',
+      : 'authentication required: ',
   )
 }
 
@@ -109,11 +114,12 @@ export function versionIn(range: string): string | undefined {
 }
 
 /** Stands in for a chart in a public registry, which the sandbox cannot reach. */
-function publicChart({ url, ref }: SourceSpec): Fetched | string {
-  if (url.includes('refused')) return UNAUTHORIZED
+function publicChart(spec: SourceSpec): Fetched | string {
+  const { url, ref } = spec
+  if (url.includes('refused')) return manifestError(spec, UNAUTHORIZED)
   const tag = ref.semver ? versionIn(ref.semver) : (ref.tag ?? 'latest')
   if (!tag) return `no match found for semver: ${ref.semver}`
-  if (`${url}:${tag}`.includes('missing')) return NO_MANIFEST
+  if (`${url}:${tag}`.includes('missing')) return manifestError(spec, NO_MANIFEST)
   const chart = `name: ${url.split('/').at(-1)}\nversion: ${versionIn(tag) ?? '1.0.0'}\n`
   return {
     ref: ref.digest ? undefined : tag,
@@ -127,12 +133,12 @@ function fetchOci({ sources, spec, credentials, at }: Request): Fetched | string
   if (!registry && spec.isDeclared) return publicChart(spec)
   if (!registry) return 'NAME_UNKNOWN: repository name not known to registry'
   if (registry.isDown(at)) return TIMED_OUT
-  if (!registry.accepts(credentials, at)) return UNAUTHORIZED
+  if (!registry.accepts(credentials, at)) return manifestError(spec, UNAUTHORIZED)
   const { digest, semver, tag = 'latest' } = spec.ref
   const name = digest ?? (semver ? maxSatisfying(registry.tags(at), semver) : tag)
   if (!name) return `no match found for semver: ${semver}`
   const content = registry.pull(name, at)
-  if (!content) return NO_MANIFEST
+  if (!content) return manifestError(spec, NO_MANIFEST)
   return { ref: digest ? undefined : name, ...content }
 }
 
@@ -163,7 +169,10 @@ export const SOURCE_KINDS = {
       reason: 'OCIArtifactPullFailed',
       message: `failed to determine artifact digest: ${cause}`,
     }),
-    found: (revision: string, url: string) => `new revision '${revision}' for '${url}'`,
+    found(revision: string, url: string) {
+      const ref = revision.startsWith('sha256:') ? `@${revision}` : `:${revision.split(/[@/]/)[0]}`
+      return `new revision '${revision}' for '${url.replace('oci://', '')}${ref}'`
+    },
     stored: (revision: string) => `stored artifact for digest '${revision}'`,
   },
   Bucket: {

@@ -6,7 +6,7 @@ import { HelmRelease } from './helm/release.js'
 import { HelmChart } from './helm/helm-chart.js'
 import { HelmRepository } from './helm/repository.js'
 import { Kustomization } from './kustomization.js'
-import { containersOf, delayOf, isFluxObject, type Manifest, neverStarts } from './manifest.js'
+import { containersOf, delayOf, isFluxObject, type Manifest, neverStarts, readyAfterOf } from './manifest.js'
 import { Source } from './source.js'
 import { declaredSourceOf, nestedSpecOf } from './specs.js'
 import type { ObjectTruth } from './types.js'
@@ -42,6 +42,10 @@ export class LiveObject implements AppliedObject {
     else this.#handOver(owner)
   }
 
+  get readyAt(): number | undefined {
+    return this.#rollout?.readyAt
+  }
+
   /** What a health check makes of the object. For Flux's kinds that may be their old state. */
   status(): 'Current' | 'InProgress' | 'Failed' {
     const { controller, manifest } = this
@@ -52,8 +56,11 @@ export class LiveObject implements AppliedObject {
       return controller.is('Reconciling') ? 'InProgress' : 'Current'
     }
     if (!this.#rollout || this.#health() === 'healthy') return 'Current'
+    const { startedAt, readyAt } = this.#rollout
     const stallsAt =
-      this.#rollout.startedAt + (delayOf(manifest, 'stallAfter') ?? PROGRESS_DEADLINE)
+      manifest.kind === 'Job'
+        ? readyAt
+        : startedAt + (delayOf(manifest, 'stallAfter') ?? PROGRESS_DEADLINE)
     return neverStarts(manifest) && this.cluster.simulation.now >= stallsAt
       ? 'Failed'
       : 'InProgress'
@@ -96,7 +103,7 @@ export class LiveObject implements AppliedObject {
     if (isDeepStrictEqual(spec, this.#rollout?.spec)) return
     const { simulation } = this.cluster
     const takes =
-      delayOf(this.manifest, 'readyAfter') ??
+      readyAfterOf(this.manifest) ??
       given ??
       simulation.delay('rollout', this.manifest.metadata.name)
     this.#rollout = { spec, startedAt: simulation.now, readyAt: simulation.now + takes }

@@ -72,6 +72,13 @@ export function neverStarts(manifest: Manifest): boolean {
   return containersOf(manifest).some(({ image = '' }) => /broken|:$/.test(image))
 }
 
+/** How long a workload takes, if it says: by annotation, or by `slow` or `slow-40s` in an image. */
+export function readyAfterOf(manifest: Manifest): number | undefined {
+  const images = containersOf(manifest).map(({ image }) => image)
+  const [isSlow, seconds = 12] = /slow(?:-(\d+)s)?/.exec(images.join(' ')) ?? []
+  return delayOf(manifest, 'readyAfter') ?? (isSlow ? Number(seconds) * 1000 : undefined)
+}
+
 /** Whether a label or an annotation gives kustomize-controller this instruction, in any case. */
 export function isMarked(manifest: Manifest | undefined, name: string, value: string): boolean {
   return [manifest?.metadata.labels, manifest?.metadata.annotations].some(

@@ -2,19 +2,30 @@ import { Controller } from './controller.js'
 
 /** The conditions that source-controller sets alike on every kind that it fetches. */
 export abstract class SourceController<Spec extends { suspend: boolean }> extends Controller<Spec> {
-  protected markStart(hasArtifact: boolean): void {
+  /** The artifacts are on the pod's own disk. */
+  protected hasLostStorage = false
+
+  override restart(): void {
+    this.hasLostStorage = true
+    super.restart()
+  }
+
+  protected *markStart(hasArtifact: boolean): Generator<number> {
     const { observedGeneration, generation } = this
     this.clear('Stalled')
-    if (!hasArtifact) this.#markBuilding('building artifact')
-    else if (generation !== observedGeneration) {
+    if (generation !== observedGeneration) {
       const message = `processing object: new generation ${observedGeneration} -> ${generation}`
       this.mark('Reconciling', 'True', 'Progressing', message)
+      if ((this.condition('Ready')?.status ?? 'Unknown') === 'Unknown') this.#markBuilding(message)
+      yield 0
     }
+    if (!hasArtifact) this.#markBuilding('building artifact')
+    else if (this.hasLostStorage) this.#markBuilding('building artifact: disappeared from storage')
   }
 
   protected markFound(message: string, hasArtifact: boolean): void {
     this.clear('FetchFailed')
-    if (hasArtifact) this.mark('ArtifactOutdated', 'True', 'NewRevision', message)
+    if (hasArtifact && !this.hasLostStorage) this.mark('ArtifactOutdated', 'True', 'NewRevision', message)
     this.#markBuilding(`building artifact: ${message}`)
   }
 
@@ -23,6 +34,7 @@ export abstract class SourceController<Spec extends { suspend: boolean }> extend
     this.mark('Ready', 'True', reason, message)
     this.mark('ArtifactInStorage', 'True', reason, message)
     this.observedGeneration = generation
+    this.hasLostStorage = false
   }
 
   protected markFetchFailed(reason: string, message: string): void {

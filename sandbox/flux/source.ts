@@ -25,14 +25,14 @@ export class Source extends SourceController<SourceSpec> {
     if (!kind.urlPattern.test(spec.url)) {
       return this.stall('URLInvalid', `failed to parse url '${spec.url}'`)
     }
-    this.markStart(this.artifact !== undefined)
+    yield* this.markStart(this.artifact !== undefined)
     const fetched = kind.fetch({ sources, spec, credentials, at: simulation.now })
     yield this.delay('fetch')
     if (typeof fetched === 'string') return this.#fail(kind.failure(fetched))
 
     const revision = this.#spell(fetched)
     const isNew = revision !== this.artifact?.revision
-    if (isNew) {
+    if (isNew || this.hasLostStorage) {
       this.markFound(kind.found(revision, spec.url), this.artifact !== undefined)
       yield this.delay('step')
       const id = fetched.digest.replace(/^sha1:/, '')
@@ -40,12 +40,11 @@ export class Source extends SourceController<SourceSpec> {
       const files = spec.kind === 'Bucket' ? fetched.files : withoutIgnored(fetched.files)
       this.artifact = { revision, id, files, storedAt }
     }
+    const wasReady = this.isReady
     this.markStored(kind.stored(revision), generation)
     this.#failures = 0
-    if (isNew) {
-      this.cluster.announceRevision(this)
-      this.wakeWatchers()
-    }
+    if (isNew) this.cluster.announceRevision(this)
+    if (isNew || !wasReady) this.wakeWatchers()
     return this.jitter(spec.interval)
   }
 

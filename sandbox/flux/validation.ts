@@ -101,7 +101,10 @@ function* invalidFields(manifest: Manifest, owner: string, live?: Manifest): Gen
   if (owner.length > MAX_LABEL_LENGTH) {
     yield invalid('metadata.labels', owner, `must be no more than ${MAX_LABEL_LENGTH} characters`)
   }
-  const { selector, template } = workloadOf(manifest)
+  const { replicas, selector, template } = workloadOf(manifest)
+  if (typeof replicas === 'number' && replicas < 0) {
+    yield invalid('spec.replicas', replicas, 'must be greater than or equal to 0')
+  }
   const labels = template?.metadata?.labels ?? {}
   if (Object.entries(selector?.matchLabels ?? {}).some(([key, value]) => labels[key] !== value)) {
     const why = '`selector` does not match template `labels`'

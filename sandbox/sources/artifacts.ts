@@ -18,10 +18,10 @@ export class OciRepository extends Server {
   readonly #tags = new Refs<Content>()
   readonly #digests = new Refs<Content>()
 
-  /** Returns the artifact's digest. */
-  push(options: { files: Files; tag?: string; at?: number }): string {
+  /** Returns the artifact's digest, which is made up from its files unless it is given. */
+  push(options: { files: Files; tag?: string; at?: number; digest?: string }): string {
     const { files, tag = 'latest', at = this.now() } = options
-    const content = contentOf(files)
+    const content = { files, digest: options.digest ?? contentOf(files).digest }
     this.#tags.set(tag, content, at)
     this.#digests.set(content.digest, content, at)
     return content.digest

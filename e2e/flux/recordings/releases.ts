@@ -99,10 +99,11 @@ export const RELEASES: Scripts = {
     await install(it, [web()])
     it.pin(chart('chart', { image: 'app:2' }))
     await it.watch('A change under the same version is never deployed')
-    it.pin(chart('chart', { image: 'app:2-slow', version: '1.1.0' }))
+    it.pin(chart('chart', { image: 'app:2-slow-5s', version: '1.1.0' }))
     await it.watch('A new version is, and the kustomization does not wait for it')
     it.pin({ 'chart/Chart.yaml': 'name: [' })
     await it.watch('A chart that no longer builds')
+    await it.deploy("The release's next run finds that out", [web({ timeout: '20s' })])
   },
 
   async 'chart-by-revision'(it) {

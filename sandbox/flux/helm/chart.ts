@@ -23,7 +23,7 @@ function loadChart(files: Files, folder: string): Chart | string {
   const document = parseDocument(text, { schema: 'failsafe' })
   const [error] = document.errors
   if (error) {
-    return `${INVALID_CHART}: cannot load 'Chart.yaml': error converting YAML to JSON: yaml: line ${error.linePos?.[0].line}`
+    return `${INVALID_CHART}: cannot load 'Chart.yaml': error converting YAML to JSON: yaml: line ${error.linePos?.[0].line}: did not find expected node content`
   }
   const { name, version } = (document.toJS() ?? {}) as Partial<Chart>
   if (!name || !version) {

@@ -45,7 +45,7 @@ export class HelmChart extends SourceController<ChartSpec> {
     const { generation } = this
     const source = this.#source()
     source?.watchers.add(this)
-    this.markStart(this.artifact !== undefined)
+    yield* this.markStart(this.artifact !== undefined)
     const chart = this.build()
     yield this.delay('fetch')
     if (typeof chart === 'string') {
@@ -62,12 +62,11 @@ export class HelmChart extends SourceController<ChartSpec> {
     const [reason, verb] = isPulled
       ? ['ChartPullSucceeded', 'pulled']
       : ['ChartPackageSucceeded', 'packaged']
+    const wasReady = this.isReady
     this.markStored(`${verb} '${name}' chart with version '${version}'`, generation, reason)
     this.#failures = 0
-    if (isNew) {
-      this.artifact = chart
-      this.wakeWatchers()
-    }
+    if (isNew) this.artifact = chart
+    if (isNew || !wasReady) this.wakeWatchers()
     // Any other source wakes the chart when it changes.
     const isPolled = isPulled && source.spec.type === 'oci'
     return isPolled ? this.jitter(parseDuration(this.spec.interval ?? '10m')) : undefined

@@ -47,7 +47,7 @@ export class ReleaseChart {
   get forbiddenSource(): string | undefined {
     const { kind, namespace, name } = this.#reference
     const isForbidden = this.cluster.isMultiTenant && namespace !== this.release.namespace
-    return isForbidden ? `${kind}/${namespace}/${name}` : undefined
+    return isForbidden ? `${kind} ${namespace}/${name}` : undefined
   }
 
   get exists(): boolean {

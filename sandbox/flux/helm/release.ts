@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { Controller, type AppliedObject, type Run } from '../controller.js'
 import { formatDuration, parseDuration } from '../durations.js'
 import { behaviourOf, countOf, delayOf, keyOf, type Manifest, neverStarts } from '../manifest.js'
-import type { ObjectName, ObjectStatus, ObjectTruth } from '../types.js'
+import type { Condition, ObjectName, ObjectStatus, ObjectTruth } from '../types.js'
 import type { Chart } from './chart.js'
 import { ReleaseChart, type ChartFields } from './release-chart.js'
 import { render } from './templates.js'
@@ -19,6 +19,7 @@ interface ActionFields {
 
 interface ReleaseFields extends ChartFields, ValuesFields, Partial<Record<Action, ActionFields>> {
   timeout?: string
+  test?: { enable?: boolean; timeout?: string }
   dependsOn?: { name: string; namespace?: string }[]
   releaseName?: string
   targetNamespace?: string
@@ -40,25 +41,37 @@ interface Release {
   inputs: { chart: string; values: Values; postRenderers: unknown; commonMetadata: unknown }
   /** If one of these differs, the release is uninstalled first. */
   target: ObjectName & { storageNamespace: string; chart: string }
-  /** Unset if the action failed. */
+  /** Unset if the action or its tests failed. */
   success?: { reason: string; message: string }
 }
 
 const REASONS = { install: 'Install', upgrade: 'Upgrade' }
+/** After a remediation, the controller waits this long in vain for its cache to catch up. */
+const CACHE_WAIT = 10_000
 const BROKEN_IMAGE = /(image|tag):.*broken/
 
 const labelOf = ({ name, version }: Chart): string => `${name}@${version}`
 const nameOf = ({ target, version, chart }: Release): string =>
   `${target.namespace}/${target.name}.v${version} with chart ${labelOf(chart)}`
-const objectsOf = ({ chart, inputs, target }: Release): Manifest[] =>
+const isTest = ({ metadata }: Manifest): boolean =>
+  metadata.annotations?.['helm.sh/hook']?.startsWith('test') ?? false
+const renderAll = ({ chart, inputs, target }: Release): Manifest[] =>
   render(chart, inputs.values, target)
-const isBroken = ({ chart, inputs }: Release): boolean =>
-  JSON.stringify(inputs.values).includes('broken') || BROKEN_IMAGE.test(chart.content)
+const objectsOf = (release: Release): Manifest[] => renderAll(release).filter((one) => !isTest(one))
+
+/** What a chart's templates make of these is not known, so any broken value or image fails it. */
+function isBroken(release: Release): boolean {
+  const { chart, inputs } = release
+  const isSuspect = JSON.stringify(inputs.values).includes('broken') || BROKEN_IMAGE.test(chart.content)
+  return isSuspect && !renderAll(release).some((one) => isTest(one) && neverStarts(one))
+}
 
 /** helm-controller. */
 export class HelmRelease extends Controller<HelmSpec> {
   #latest: Release | undefined
   #lastGood: Release | undefined
+  /** The one whose action is under way, or was when the controller stopped. */
+  #pending: { action: Action; release: Release } | undefined
   /** The keys of what Helm has put in the cluster. */
   #inventory: string[] = []
   /** When this changes, a release that had given up tries again. */
@@ -133,7 +146,7 @@ export class HelmRelease extends Controller<HelmSpec> {
 
     const foreign = this.#chart.forbiddenSource
     if (foreign) {
-      const message = `can't access '${foreign}', cross-namespace references have been blocked`
+      const message = `cross-namespace references are not allowed: cannot access ${foreign}`
       return this.stall('AccessDenied', message)
     }
     this.#chart.request(this)
@@ -146,12 +159,24 @@ export class HelmRelease extends Controller<HelmSpec> {
     const values = this.#values(fields)
     if (typeof values === 'string') return this.#waitFor('ValuesError', values)
 
+    const { namespace } = this.placement
+    if (this.cluster.isMultiTenant && !this.cluster.applierNamespaces.has(namespace)) {
+      const cause = `secrets is forbidden: User "system:serviceaccount:${namespace}:flux-applier" cannot list resource "secrets" in API group "" in the namespace "${namespace}"`
+      const message = `Could not determine release state: failed to retrieve last release from storage: query: failed to query with labels: ${cause}`
+      return this.#waitFor('StateError', message)
+    }
+    yield* this.#unlock()
+
     const wanted = this.#releaseOf(chart, values, fields)
     const attempt = [generation, wanted.inputs]
     if (!isDeepStrictEqual(attempt, this.#attempted)) this.#failures = { install: 0, upgrade: 0 }
     this.#attempted = attempt
     if (this.#latest && !isDeepStrictEqual(wanted.target, this.#latest.target)) {
       const message = `Helm uninstall succeeded for release ${nameOf(this.#latest)}`
+      // Helm looks for objects that name no namespace in the new one, and so leaves them behind.
+      const { chart, inputs, target } = this.#latest
+      const found = render(chart, inputs.values, target, wanted.target.namespace).map(keyOf)
+      this.#release(this.#inventory.filter((key) => !found.includes(key)), false)
       this.#uninstall()
       this.#summarize('Released', 'False', 'UninstallSucceeded', message)
       return this.backoff(1)
@@ -165,7 +190,9 @@ export class HelmRelease extends Controller<HelmSpec> {
     const success = this.#latest?.success
     if (this.is('Stalled') || !success) return undefined
     this.clear('Remediated')
-    this.#summarize('Released', 'True', success.reason, success.message)
+    this.mark('Released', 'True', success.reason, success.message)
+    const { reason, message } = this.condition('TestSuccess') ?? success
+    this.mark('Ready', 'True', reason, message)
     return this.jitter(parseDuration(fields.interval ?? '10m'))
   }
 
@@ -199,17 +226,13 @@ export class HelmRelease extends Controller<HelmSpec> {
     }
     if (!isRetried && !hasRetriesLeft()) return giveUp()
 
-    const cause = yield* this.#act(action, fields, release)
-    if (!cause) {
-      const message = `Helm ${action} succeeded for release ${nameOf(release)}`
-      release.success = { reason: `${REASONS[action]}Succeeded`, message }
+    if ((yield* this.#act(action, fields, release)) && (yield* this.#test(fields, release))) {
       this.#lastGood = release
       return undefined
     }
+    release.success = undefined
     this.#failures[action] += 1
-    const { namespace, name } = release.target
-    const failed = `Helm ${action} failed for release ${namespace}/${name} with chart ${labelOf(release.chart)}: ${cause}`
-    this.#summarize('Released', 'False', `${REASONS[action]}Failed`, failed)
+    yield this.delay('step')
     if (isRetried) {
       const pause = parseDuration(strategy.retryInterval ?? '5m')
       const message = `retrying after ${formatDuration(pause)}`
@@ -223,40 +246,82 @@ export class HelmRelease extends Controller<HelmSpec> {
     if (this.is('Stalled')) return undefined
     if (!hasRetriesLeft()) return giveUp()
     this.mark('Reconciling', 'True', 'ProgressingWithRetry', this.condition('Ready')!.message)
+    yield CACHE_WAIT
     return this.backoff(this.#failures[action])
   }
 
-  /** Applies the chart's objects and waits for them. Returns why that failed. */
-  *#act(
-    action: Action,
-    fields: ReleaseFields,
-    release: Release,
-  ): Generator<number, string | undefined> {
+  /** Applies the chart's objects and waits for them. Returns whether that went well. */
+  *#act(action: Action, fields: ReleaseFields, release: Release): Generator<number, boolean> {
     const { manifest } = this.spec
-    const { namespace } = this.placement
     const timeout = this.#timeout(fields[action]?.timeout)
     this.mark('Ready', 'Unknown', 'Progressing', this.#announce(action, timeout))
+    this.#pending = { action, release }
     const takes = delayOf(manifest, 'readyAfter') ?? this.delay('rollout')
-    if (this.cluster.isMultiTenant && !this.cluster.applierNamespaces.has(namespace)) {
-      yield takes
-      this.#latest = release
-      return `secrets is forbidden: User "system:serviceaccount:${namespace}:flux-applier" cannot list resource "secrets" in API group "" in the namespace "${namespace}": Azure does not have opinion for this user.`
-    }
     const objects = objectsOf(release)
+    const { now } = this.cluster.simulation
     this.#apply(objects, takes)
     const readyAfter =
       isBroken(release) || objects.some(neverStarts)
         ? Infinity
-        : Math.max(takes, ...objects.map((object) => delayOf(object, 'readyAfter') ?? 0))
+        : Math.max(takes, ...this.applied.map(({ readyAt = now }) => readyAt - now))
     const waits = fields[action]?.disableWait ? this.delay('step') : readyAfter
-    yield Math.min(waits, timeout)
+    yield waits > timeout ? timeout + this.delay('step') : waits
+    this.#pending = undefined
     this.#latest = release
-    this.clear('Remediated')
+    this.clear('Remediated', 'TestSuccess')
     const fails =
       waits > timeout ||
       this.#failures[action] < countOf(manifest, 'helmFailures') ||
       this.cluster.hasTrouble('unhealthy', manifest)
-    return fails ? (behaviourOf(manifest, 'helmError') ?? 'context deadline exceeded') : undefined
+    if (fails) {
+      const { namespace, name } = release.target
+      const cause = behaviourOf(manifest, 'helmError') ?? 'context deadline exceeded'
+      const message = `Helm ${action} failed for release ${namespace}/${name} with chart ${labelOf(release.chart)}: ${cause}`
+      this.#summarize('Released', 'False', `${REASONS[action]}Failed`, message)
+      return false
+    }
+    const message = `Helm ${action} succeeded for release ${nameOf(release)}`
+    release.success = { reason: `${REASONS[action]}Succeeded`, message }
+    this.mark('Released', 'True', release.success.reason, message)
+    return true
+  }
+
+  *#test({ test }: ReleaseFields, release: Release): Generator<number, boolean> {
+    if (!test?.enable) return true
+    const awaiting = `Helm release ${nameOf(release)} is awaiting tests`
+    this.#summarize('TestSuccess', 'Unknown', 'AwaitingTests', awaiting)
+    this.#announce('test', this.#timeout(test.timeout))
+    const hooks = renderAll(release).filter(isTest)
+    const takes = this.delay('rollout')
+    // Helm makes a hook anew each time, and leaves it behind.
+    for (const hook of hooks) {
+      const old = this.cluster.objects.get(keyOf(hook))
+      if (old) this.cluster.delete(old)
+      this.cluster.apply(hook, this, takes)
+    }
+    yield takes
+    const failed = hooks.find(neverStarts)
+    if (failed) {
+      const message = `Helm test failed for release ${nameOf(release)}: 1 error occurred:\n\t* job ${failed.metadata.name} failed: BackoffLimitExceeded`
+      this.#summarize('TestSuccess', 'False', 'TestFailed', message)
+      return false
+    }
+    const result = `${hooks.length} test hook${hooks.length > 1 ? 's' : ''} completed successfully`
+    const message = `Helm test succeeded for release ${nameOf(release)}: ${hooks.length > 0 ? result : 'no test hooks'}`
+    this.#summarize('TestSuccess', 'True', 'TestSucceeded', message)
+    return true
+  }
+
+  /** An action that a restart cut off counts as failed, but not against the retries. */
+  *#unlock(): Generator<number> {
+    if (!this.#pending) return
+    const { action, release } = this.#pending
+    this.#pending = undefined
+    this.#latest = release
+    this.#announce('unlock', this.#timeout())
+    const message = `Unlocked Helm release ${nameOf(release)} in pending-${action} state`
+    this.#summarize('Released', 'False', 'PendingRelease', message)
+    yield 0
   }
 
   *#undoByUninstall(failed: Release): Generator<number> {
@@ -264,7 +329,8 @@ export class HelmRelease extends Controller<HelmSpec> {
     this.#uninstall()
     yield this.delay('rollout')
     const message = `Helm uninstall remediation for release ${nameOf(failed)} succeeded`
-    this.#summarize('Remediated', 'True', 'UninstallSucceeded', message)
+    // Ready keeps the failure, since no release is left to describe.
+    this.mark('Remediated', 'True', 'UninstallSucceeded', message)
   }
 
   *#rollBack(failed: Release): Generator<number> {
@@ -315,7 +381,7 @@ export class HelmRelease extends Controller<HelmSpec> {
   }
 
   /** Ready repeats the last action's condition, but a remediation that worked leaves it False. */
-  #summarize(type: string, status: 'True' | 'False', reason: string, message: string): void {
+  #summarize(type: string, status: Condition['status'], reason: string, message: string): void {
     this.mark(type, status, reason, message)
     this.mark('Ready', type === 'Remediated' ? 'False' : status, reason, message)
   }

@@ -42,7 +42,8 @@ export class HelmRepository extends SourceController<RepositorySpec> {
   pull(name: string, range = '*', fresh = false): Chart | string {
     const { url = '' } = this.spec
     if (url.includes('refused')) {
-      return `chart pull error: ${NO_VERSION}: could not get tags for "${name}": could not fetch tags for "${url}/${name}": response status code 401: unauthorized: authentication required`
+      const manifest = `${url.replace(/^\w+:\/\/([^/]+)/, 'https://$1/v2')}/${name}/manifests/${range}`
+      return `chart pull error: failed to download chart for remote reference: failed to get '${url}/${name}:${range}': failed to perform "FetchReference" on source: GET "${manifest}": response status code 401: Unauthorized`
     }
     const isDirect = fresh || this.#isStatic
     if (!isDirect && !this.#index) {
@@ -73,7 +74,7 @@ export class HelmRepository extends SourceController<RepositorySpec> {
     if (this.#isStatic) return undefined
     const { spec, generation } = this
     const { simulation, sources } = this.cluster
-    this.markStart(this.#index !== undefined)
+    yield* this.markStart(this.#index !== undefined)
     const charts = this.#published
     const isDown = sources.findCharts(spec.url ?? '')?.isDown(simulation.now)
     yield this.delay('fetch')
@@ -86,7 +87,10 @@ export class HelmRepository extends SourceController<RepositorySpec> {
     const hash = createHash('sha256').update(JSON.stringify([spec.url, charts]))
     const revision = `sha256:${hash.digest('hex')}`
     const isNew = revision !== this.#index?.revision
-    if (isNew) this.markFound(`new index revision '${revision}'`, this.#index !== undefined)
+    if (isNew) {
+      this.markFound(`new index revision '${revision}'`, this.#index !== undefined)
+      yield this.delay('step')
+    }
     this.#index = { revision, charts }
     this.#failures = 0
     this.markStored(`stored artifact: revision '${revision}'`, generation)

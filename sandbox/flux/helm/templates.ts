@@ -17,9 +17,10 @@ function read(text: string): unknown {
 
 /**
  * The objects of a chart. The sandbox does not run Helm: it fills in plain fields, such as
- * `{{ .Values.image }}`, and leaves out every document that holds any other action.
+ * `{{ .Values.image }}`, and leaves out every document that holds any other action. An object that
+ * names no namespace gets `namespace`.
  */
-export function render(chart: Chart, values: Values, release: ObjectName): Manifest[] {
+export function render(chart: Chart, values: Values, release: ObjectName, namespace = release.namespace): Manifest[] {
   const scope = {
     Values: mergeValues((read(chart.files['values.yaml'] ?? '') ?? {}) as Values, values),
     Release: { Name: release.name, Namespace: release.namespace },
@@ -35,5 +36,5 @@ export function render(chart: Chart, values: Values, release: ObjectName): Manif
     .flatMap(([, text]) => text.replace(FIELD, fill).split(/^---$/m))
     .map((text) => (text.includes('{{') ? undefined : (read(text) as Manifest | undefined)))
     .filter((one): one is Manifest => Boolean(one?.apiVersion && one.kind && one.metadata?.name))
-    .map((one) => ({ ...one, metadata: { namespace: release.namespace, ...one.metadata } }))
+    .map((one) => ({ ...one, metadata: { namespace, ...one.metadata } }))
 }

@@ -47,7 +47,7 @@ export const MANIFESTS: readonly Symptom[] = [
   },
   {
     title: 'A reference crosses namespaces',
-    signs: ['cross-namespace references have been blocked'],
+    signs: ['cross-namespace references have been blocked', 'cross-namespace references are not allowed'],
     cause: "Azure's Flux lets an object use only the sources in its own namespace.",
     remedy:
       "Put both in the configuration's namespace, or set `multiTenancy.enforce=false` on the Flux extension.",
@@ -131,6 +131,8 @@ export const MANIFESTS: readonly Symptom[] = [
       'ValidatingAdmissionPolicy … denied',
       'violates PodSecurity',
     ],
+    // No change to a manifest mends a deletion that was refused.
+    applies: ({ text }) => !text.includes('prunefailed'),
     cause: "One of the cluster's policies forbids the object.",
     remedy: 'Change the manifest as the error asks, or have the namespace exempted.',
   },
@@ -147,6 +149,6 @@ export const MANIFESTS: readonly Symptom[] = [
     signs: ['PruneFailed'],
     isGeneral: true,
     cause: 'Flux could not delete an object that has left the manifests.',
-    remedy: 'Look for a webhook or a missing permission that blocks the deletion.',
+    remedy: 'Look for a policy, a webhook or a missing permission that blocks the deletion. Then delete the object by hand, because Flux does not try again.',
   },
 ]
