@@ -17,7 +17,9 @@ const NOT_PROVOKED = [
 
 /** The row that each failure of a step gets. */
 function rowsOf({ name, steps }: Recording, step: RecordedStep, isPreview = false) {
-  const writes = steps.flatMap((one) => one.do.flatMap((event) => ('put' in event ? event.put : [])))
+  const writes = steps.flatMap((one) =>
+    one.do.flatMap((event) => ('put' in event ? event.put : [])),
+  )
   const { scope, gitRepository } = writes.at(-1)!
   const isPinned = Boolean(gitRepository?.repositoryRef?.commit)
   const context = { namespace: name, scope: scope ?? 'cluster', isPinned, isPreview }
@@ -27,11 +29,16 @@ function rowsOf({ name, steps }: Recording, step: RecordedStep, isPreview = fals
     const object = `${kind} ${namespace}/${name}`
     const text = `${reason}: ${message}`.toLowerCase()
     const origin = { speaker: 'flux', kind, isStalled: false } as const
-    return findSymptom({ ...context, text, origin, object, objects })?.title ?? `No row for ${kind} ${reason}`
+    return (
+      findSymptom({ ...context, text, origin, object, objects })?.title ??
+      `No row for ${kind} ${reason}`
+    )
   })
 }
 
-const STEPS = RECORDINGS.flatMap((recording) => recording.steps.map((step) => ({ recording, step })))
+const STEPS = RECORDINGS.flatMap((recording) =>
+  recording.steps.map((step) => ({ recording, step })),
+)
 
 it.each(STEPS.filter(({ step }) => step.symptom))(
   'knows the real error of $recording.name',
@@ -40,7 +47,9 @@ it.each(STEPS.filter(({ step }) => step.symptom))(
 
 it('has a row for every recorded error, and a recorded error for every row about Flux', () => {
   const found = new Set(
-    STEPS.flatMap(({ recording, step }) => [false, true].flatMap((is) => rowsOf(recording, step, is))),
+    STEPS.flatMap(({ recording, step }) =>
+      [false, true].flatMap((is) => rowsOf(recording, step, is)),
+    ),
   )
   const rows = AREAS.filter(({ speakers }) => speakers.some((one) => /source|helm/.test(one)))
     .flatMap(({ symptoms }) => symptoms.map(({ title }) => title))

@@ -6,7 +6,14 @@ import { HelmRelease } from './helm/release.js'
 import { HelmChart } from './helm/helm-chart.js'
 import { HelmRepository } from './helm/repository.js'
 import { Kustomization } from './kustomization.js'
-import { containersOf, delayOf, isFluxObject, type Manifest, neverStarts, readyAfterOf } from './manifest.js'
+import {
+  containersOf,
+  delayOf,
+  isFluxObject,
+  type Manifest,
+  neverStarts,
+  readyAfterOf,
+} from './manifest.js'
 import { Source } from './source.js'
 import { declaredSourceOf, nestedSpecOf } from './specs.js'
 import type { ObjectTruth } from './types.js'

@@ -3,7 +3,8 @@ import type { RecordedStep, Recording } from './recording.js'
 import { labelOf, replay, textsOf } from './replay.js'
 
 /** What an object says while it waits for another. Whether it gets to say so is a race. */
-const WAITING = /Source artifact not found|has not been reconciled|no artifact available|DependencyNotReady/
+const WAITING =
+  /Source artifact not found|has not been reconciled|no artifact available|DependencyNotReady/
 
 const isInMidRun = (texts: string[]) =>
   !texts.some((text) => text.startsWith('Ready|False') && !WAITING.test(text)) &&
@@ -24,7 +25,9 @@ export function steadyText(text: string, commits: string[] = []): string {
 export function failuresIn(steps: RecordedStep[]) {
   return steps
     .flatMap(({ reported }) => reported.statuses)
-    .flatMap(({ statusConditions, ...object }) => statusConditions.map((one) => ({ ...object, ...one })))
+    .flatMap(({ statusConditions, ...object }) =>
+      statusConditions.map((one) => ({ ...object, ...one })),
+    )
     .filter(({ type, status }) => type === 'Ready' && status === 'False')
     .filter(({ reason, message }) => !WAITING.test(reason + message))
 }
@@ -34,7 +37,9 @@ export function failuresIn(steps: RecordedStep[]) {
  * so the texts are compared over the whole scene, and each step by how its last whole run ended.
  */
 function essenceOf({ steps }: Recording, played: RecordedStep[], unwatched: string[]) {
-  const commits = steps.flatMap((step) => step.do.flatMap((event) => ('id' in event ? event.id : [])))
+  const commits = steps.flatMap((step) =>
+    step.do.flatMap((event) => ('id' in event ? event.id : [])),
+  )
   const steady = (text: string) => steadyText(text, commits)
   const ignored = new Set(unwatched.map(steady))
   const passesThrough: Record<string, string[]> = {}

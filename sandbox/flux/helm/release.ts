@@ -62,7 +62,8 @@ const objectsOf = (release: Release): Manifest[] => renderAll(release).filter((o
 /** What a chart's templates make of these is not known, so any broken value or image fails it. */
 function isBroken(release: Release): boolean {
   const { chart, inputs } = release
-  const isSuspect = JSON.stringify(inputs.values).includes('broken') || BROKEN_IMAGE.test(chart.content)
+  const isSuspect =
+    JSON.stringify(inputs.values).includes('broken') || BROKEN_IMAGE.test(chart.content)
   return isSuspect && !renderAll(release).some((one) => isTest(one) && neverStarts(one))
 }
 
@@ -176,7 +177,10 @@ export class HelmRelease extends Controller<HelmSpec> {
       // Helm looks for objects that name no namespace in the new one, and so leaves them behind.
       const { chart, inputs, target } = this.#latest
       const found = render(chart, inputs.values, target, wanted.target.namespace).map(keyOf)
-      this.#release(this.#inventory.filter((key) => !found.includes(key)), false)
+      this.#release(
+        this.#inventory.filter((key) => !found.includes(key)),
+        false,
+      )
       this.#uninstall()
       this.#summarize('Released', 'False', 'UninstallSucceeded', message)
       return this.backoff(1)

@@ -20,7 +20,12 @@ function read(text: string): unknown {
  * `{{ .Values.image }}`, and leaves out every document that holds any other action. An object that
  * names no namespace gets `namespace`.
  */
-export function render(chart: Chart, values: Values, release: ObjectName, namespace = release.namespace): Manifest[] {
+export function render(
+  chart: Chart,
+  values: Values,
+  release: ObjectName,
+  namespace = release.namespace,
+): Manifest[] {
   const scope = {
     Values: mergeValues((read(chart.files['values.yaml'] ?? '') ?? {}) as Values, values),
     Release: { Name: release.name, Namespace: release.namespace },

@@ -47,7 +47,10 @@ export const MANIFESTS: readonly Symptom[] = [
   },
   {
     title: 'A reference crosses namespaces',
-    signs: ['cross-namespace references have been blocked', 'cross-namespace references are not allowed'],
+    signs: [
+      'cross-namespace references have been blocked',
+      'cross-namespace references are not allowed',
+    ],
     cause: "Azure's Flux lets an object use only the sources in its own namespace.",
     remedy:
       "Put both in the configuration's namespace, or set `multiTenancy.enforce=false` on the Flux extension.",
@@ -96,6 +99,12 @@ export const MANIFESTS: readonly Symptom[] = [
     signs: ['post build failed', 'variable substitution failed', 'substitute from … not found'],
     cause: "Flux could not substitute the kustomization's variables.",
     remedy: `Check ${input('substitute')}, and that each \`substituteFrom\` object exists. Write \`$\${NAME}\` for text that Flux should leave alone.`,
+  },
+  {
+    title: 'An expression is not valid',
+    signs: ['InvalidCELExpression'],
+    cause: 'Flux cannot read a CEL expression of this object, and does not try again.',
+    remedy: 'Correct its `healthCheckExprs`, or the `readyExpr` in its `dependsOn`.',
   },
   {
     title: 'Decryption fails',
@@ -149,6 +158,7 @@ export const MANIFESTS: readonly Symptom[] = [
     signs: ['PruneFailed'],
     isGeneral: true,
     cause: 'Flux could not delete an object that has left the manifests.',
-    remedy: 'Look for a policy, a webhook or a missing permission that blocks the deletion. Then delete the object by hand, because Flux does not try again.',
+    remedy:
+      'Look for a policy, a webhook or a missing permission that blocks the deletion. Then delete the object by hand, because Flux does not try again.',
   },
 ]

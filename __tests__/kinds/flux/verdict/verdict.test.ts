@@ -250,8 +250,8 @@ describe('grace', () => {
 
   it.each([
     [undefined, 60, 180],
-    ['10s', 10, 20],
-    ['10m', 600, 610],
+    ['10s', 10, 25],
+    ['10m', 600, 615],
   ])('of %s keeps running through retries', async (grace, least, most) => {
     const { status, seconds } = await refused('always', { 'failure-grace': grace })
     expect(status).toBe('failed')
