@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { NotDeployed } from '../../core/manifests.js'
 import type { Comparison, Difference, Sides } from '../diff/compare.js'
-import { annotationOf, isObject, tellsFlux, textAt } from '../diff/fields.js'
+import { annotationOf, isObject, textAt } from '../diff/fields.js'
 import { declarationIn, type Entry, labelOf, sourceOf } from '../diff/inventory.js'
 import { whyLeftAlone } from '../diff/opt-outs.js'
 import { type Release, specAt } from '../diff/releases.js'
@@ -48,7 +48,7 @@ class OptOuts {
     this.#releases = new Map(releases.map((release) => [release.entry.key, release]))
   }
 
-  ofDifference({ action, entry, old, container }: Difference): string | undefined {
+  ofDifference({ action, entry, old }: Difference): string | undefined {
     if (action === 'orphaned') return undefined
     const { release } = entry
     const owner = release && this.sides.desired.byKey.get(release.key)?.[0]
@@ -57,13 +57,7 @@ class OptOuts {
       if (reason) return reason.replace(/^It\b/, `\`${labelOf(owner)}\``)
       return action === 'deleted' ? undefined : this.#byHelm(entry, owner, old !== undefined)
     }
-    if (action === 'deleted') {
-      // Flux drops an object that it skips from its inventory, and prunes only what is in there.
-      const isForgotten = !container && !release && tellsFlux(entry.object, 'ssa', 'ifnotpresent')
-      return isForgotten
-        ? 'It has `ssa: IfNotPresent`, so Flux may leave it in the cluster.'
-        : this.#ofKustomization(entry.kustomization.id)
-    }
+    if (action === 'deleted') return this.#ofKustomization(entry.kustomization.id)
     // Suspending a release is itself a change that is deployed.
     const isOnlySuspended =
       entry.chart && old && isDeepStrictEqual(specBesideSuspend(old), specBesideSuspend(entry))
