@@ -24,10 +24,15 @@ function isWatched({ object }: Entry): boolean {
   return textAt(object.content, 'metadata', 'labels', WATCH_LABEL) === 'Enabled'
 }
 
-export function slowReleasesOf({ releases }: Comparison, { running }: Sides): Delivery['slowReleases'] {
+export function slowReleasesOf(
+  { releases }: Comparison,
+  { running }: Sides,
+): Delivery['slowReleases'] {
   return releases.flatMap(({ old, change }) => {
     if (!old || !change) return []
-    const inputs = listAt(specAt(old), 'valuesFrom').flatMap((ref) => inputOf(old, ref, running) ?? [])
+    const inputs = listAt(specAt(old), 'valuesFrom').flatMap(
+      (ref) => inputOf(old, ref, running) ?? [],
+    )
     return inputs.every(isWatched) ? [] : { object: labelOf(old), intervalMs: intervalOf(old) }
   })
 }

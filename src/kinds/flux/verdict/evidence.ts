@@ -36,8 +36,8 @@ export interface Evidence {
   readonly waitFor: readonly string[]
   /** Unset: from each kustomization's retry interval. */
   readonly graceMs?: number
-  /** Whether this step may ask Flux for another run. */
-  readonly mayAsk?: boolean
+  /** Whether this step set out to decide the spec, and not only to watch it. */
+  readonly isOurs?: boolean
   /** How long the whole wait may last. */
   readonly waitMs?: number
   /** When the last write was first seen to have succeeded. Unset while it runs. */
@@ -144,6 +144,8 @@ export interface HealthCheck {
 export interface Sighting {
   readonly time?: number
   readonly firstSeenAt: number
+  /** It first showed after the baseline, and not while Azure's operation still ran. */
+  readonly isNew: boolean
 }
 
 /** What has been seen of a kustomization's runs, whichever spec they had. */
@@ -160,6 +162,8 @@ export interface Runs {
 /** Whether an object has run since the ConfigMaps and Secrets that it reads were changed. */
 export interface Reread {
   readonly isDone: boolean
+  /** For one of the configuration's own kustomizations, the revision that this is about. */
+  readonly revision?: string
   /** When they were first known to be applied. */
   readonly liveSince?: number
   /** Its status in the latest read since then. */

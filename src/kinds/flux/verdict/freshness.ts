@@ -39,9 +39,10 @@ export function runsOf(evidence: Evidence, key: string, before: Runs | undefined
   const { stage, stamp } = kustomizationOf(snapshot, key).reading
   const sighting = (known: Sighting | undefined, timeIn: (read: Snapshot) => Sighting['time']) => {
     const first = baseline ?? snapshot
-    const last = known ?? { time: timeIn(first), firstSeenAt: first.answeredAt }
+    const last = known ?? { time: timeIn(first), firstSeenAt: first.answeredAt, isNew: false }
     const time = timeIn(snapshot) ?? last.time
-    return time === last.time ? last : { time, firstSeenAt: snapshot.answeredAt }
+    const isNew = evidence.succeededAt !== undefined
+    return time === last.time ? last : { time, firstSeenAt: snapshot.answeredAt, isNew }
   }
   const hasEnded = stage === 'ready' || stage === 'failed'
   return {
@@ -163,7 +164,7 @@ function earlierWriteRule(
   baseline: Snapshot,
   runs: readonly Runs[],
 ): Unmet | undefined {
-  const { snapshot, succeededAt = Infinity } = evidence
+  const { snapshot } = evidence
   const unmet = (reason: string): Unmet => ({ rule: 'current-status', reason })
   const writtenAt = baseline.modifiedAt ?? baseline.readAt
   const sinceWriteMs = snapshot.readAt - writtenAt
@@ -171,20 +172,14 @@ function earlierWriteRule(
   if (!isSettled(evidence) && !isLongAgo) {
     return unmet('the configuration was written a short while ago, and the status may be older')
   }
-  // What showed well before that write's operation ended is from before the write arrived.
-  const arrivedAfter = Math.max(
-    baseline.answeredAt,
-    baseline.isBusy ? succeededAt - MAX_STATUS_LAG : 0,
-  )
   const isDatedAfter = ({ time = 0 }: Sighting): boolean => time > writtenAt - STAMP_PRECISION
-  const appearedAfter = ({ firstSeenAt }: Sighting): boolean => firstSeenAt > arrivedAfter
   const hasRun = ({ stamp }: Runs): boolean =>
-    isDatedAfter(stamp) && (!baseline.isBusy || appearedAfter(stamp))
+    isDatedAfter(stamp) && (!baseline.isBusy || stamp.isNew)
   if (runs.some(hasRun)) return undefined
   // A write of the same spec starts no run. Time stands in for one, unless the agent has stopped.
   if (sinceWriteMs <= USUAL_DELIVERY) return unmet('Flux has not run since the last write')
   const hasReported = ({ report }: Runs): boolean =>
-    appearedAfter(report) || (!baseline.isBusy && (!report.time || isDatedAfter(report)))
+    report.isNew || (!baseline.isBusy && (!report.time || isDatedAfter(report)))
   return runs.every(hasReported)
     ? undefined
     : { ...unmet("the cluster's agent has reported nothing since the last write"), needsRun: true }

@@ -38,15 +38,18 @@ export function withLateInputs(
 
 function readerNamed(evidence: Evidence, label: string): LateReader | undefined {
   const known = evidence.delivery?.lateReaders.find(({ object }) => object === label)
-  return evidence.delivery?.isWhole ? known : (possibleReader(evidence, label) ?? known)
+  const revision = objectNamed(evidence.snapshot, label)?.reading.revision
+  const isUnread =
+    evidence.lineage.successors.has(revision?.id ?? '') || !evidence.delivery?.isWhole
+  return isUnread ? (possibleReader(evidence, label) ?? known) : known
 }
 
 /** A new revision whose files were not compared may change any variable that is read from the cluster. */
 function possibleReader(evidence: Evidence, label: string): LateReader | undefined {
-  const { baseline, snapshot, waitFor, mayAsk } = evidence
+  const { baseline, snapshot, waitFor, isOurs } = evidence
   const labelOf = (key: string): string => objectLabel(kustomizationOf(snapshot, key))
   const key = waitFor.find((each) => labelOf(each) === label)
-  if (!mayAsk || !baseline || key === undefined) return undefined
+  if (!isOurs || !baseline || key === undefined) return undefined
   const was = kustomizationOf(baseline, key).reading.revision ?? fetchedRevision(baseline)
   const { postBuild, syncIntervalInSeconds } = snapshot.configuration.kustomizations[key] ?? {}
   const inputs = (postBuild?.substituteFrom ?? [])
@@ -59,16 +62,19 @@ function possibleReader(evidence: Evidence, label: string): LateReader | undefin
 
 function rereadOf(
   evidence: Evidence,
-  { kind, reading }: FluxObject,
+  { kind, reading, appliedBy }: FluxObject,
   reader: LateReader,
   before: ProgressByObject,
 ): Reread {
   const { baseline, snapshot } = evidence
-  const last = before.get(reader.object)?.reread
+  const known = before.get(reader.object)?.reread
+  const revision = appliedBy ? undefined : (reading.revision?.id ?? known?.revision)
+  const last = known?.revision === revision ? known : undefined
   if (last?.isDone) return last
   const liveSince =
-    last?.liveSince ?? (areInputsLive(evidence, reader, before) ? snapshot.answeredAt : undefined)
-  if (liveSince === undefined) return { isDone: false }
+    last?.liveSince ??
+    (areInputsLive(evidence, reader, revision, before) ? snapshot.answeredAt : undefined)
+  if (liveSince === undefined) return { revision, isDone: false }
 
   const isRunning = reading.stage === 'running'
   // The end of a run that was under way proves nothing, but the start of the next does.
@@ -83,18 +89,26 @@ function rereadOf(
     kind === 'HelmRelease' &&
     snapshot.readAt - liveSince > reader.intervalMs * MAX_INTERVAL_FACTOR + MAX_STATUS_LAG
   return {
+    revision,
     liveSince,
     seen: { stamp: reading.stamp, isRunning },
     isDone: hasRunAgain || hasOnlyReason || hasLookedAgain,
   }
 }
 
-function areInputsLive(evidence: Evidence, reader: LateReader, before: ProgressByObject): boolean {
+function areInputsLive(
+  evidence: Evidence,
+  reader: LateReader,
+  revision: string | undefined,
+  before: ProgressByObject,
+): boolean {
   return reader.writers.every((writer) => {
-    const { hasApplied, reread } = before.get(writer) ?? {}
+    const { hasApplied, reread, rootRevision, ...own } = before.get(writer) ?? {}
+    const applied = rootRevision ?? own.revision
+    if (!hasApplied || (revision && applied && applied.id !== revision)) return false
     // A writer may build the input from inputs of its own. Two that read each other's cannot both wait.
     const isMutual = readerNamed(evidence, writer)?.writers.includes(reader.object)
-    return hasApplied && (reread?.isDone !== false || writer === reader.object || isMutual)
+    return reread?.isDone !== false || writer === reader.object || isMutual
   })
 }
 

@@ -98,7 +98,6 @@ export class Watch {
       ...this.criteria,
       snapshot,
       waitMs,
-      mayAsk: this.criteria.isOurs && !this.#wasOverwritten,
       graceMs: waiting.failureGraceMs,
       succeededAt: this.#succeededAt,
       lineage: await lineageOf(history, snapshot, this.criteria.revision),
@@ -135,7 +134,8 @@ export class Watch {
     const waitingOn = { ...verdict, problem: cause }
     const waitedMs = deadline.elapsedMs - (this.#startedAtMs ??= deadline.elapsedMs)
     if (waitedMs >= waitMs) return timedOut(waitingOn, waitedMs)
-    if (evidence.mayAsk) this.rerun = this.#reruns.due(needRun, snapshot)
+    const mayAsk = this.criteria.isOurs && !this.#wasOverwritten
+    if (mayAsk) this.rerun = this.#reruns.due(needRun, snapshot)
     return { ...waitingOn, recheckAt: settlesAt(evidence) }
   }
 
