@@ -10,7 +10,7 @@ import type { Intent } from '../engine/intent.js'
 import type { Job, Services } from '../engine/job.js'
 import { ManifestsChecks } from '../engine/manifests.js'
 import { type Configuration, fluxLabel, type FluxSpec } from '../kinds/flux/model/configuration.js'
-import { desiredKustomizations } from '../kinds/flux/plan/desired.js'
+import { namespaceOf, settingsOf } from '../kinds/flux/plan/desired.js'
 import type { ClusterFacts } from '../kinds/flux/plan/manifests/checker.js'
 import { declaredFacts } from '../kinds/flux/plan/manifests/facts.js'
 import {
@@ -54,7 +54,7 @@ export function check(intent: Intent, services: Services): Job {
     const shared: ClusterFacts = {
       ...declaredFacts(contents.extensions),
       kubernetesVersion: intent.manifests.kubernetesVersion,
-      otherNamespaces: specs.map(namespaceOf),
+      otherNamespaces: specs.map((each) => namespaceOf(each)),
       isAudit,
       isReview: !isAudit,
     }
@@ -168,12 +168,9 @@ async function requestFor(
   const ownUrl = run?.repository ? `${run.serverUrl}/${run.repository}` : undefined
   const { url = ownUrl, repositoryRef = {} } = spec.source
   const configuration: Configuration = {
-    namespace: namespaceOf(spec),
-    scope: spec.scope ?? 'cluster',
-    suspend: false,
+    ...settingsOf({ prune: true, ...spec, suspend: false }),
     sourceKind: spec.sourceKind ?? 'GitRepository',
     source: { ...spec.source, url, repositoryRef: undefined },
-    kustomizations: desiredKustomizations({ prune: true, ...spec }, undefined),
   }
   const request = (version: Version, base?: Version): CheckRequest => ({
     spec,
@@ -210,10 +207,6 @@ function whyUnknown(
     remedy: `Give ${input('path')} with no \`\${cluster.…}\` in it, or use ${input('command', 'plan')}.`,
   }
   return { obstacle }
-}
-
-function namespaceOf({ name, namespace }: FluxSpec): string {
-  return namespace ?? name.replaceAll('.', '-')
 }
 
 /** Where the manifests do not name their source, any name will do, and the folder's reads best. */

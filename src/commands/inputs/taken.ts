@@ -68,11 +68,10 @@ export const TAKEN = {
     takes: [
       ...NAMED,
       ...WAIT,
-      'extension-name',
-      'branch',
-      'tag',
-      'commit',
-      'revision',
+      // A wait fails if what is live differs from these.
+      ...(['url', 'branch', 'tag', 'semver', 'commit', 'revision'] as const),
+      ...(['kustomizations', 'path', 'prune', 'substitute'] as const),
+      ...(['extension-name', 'extension-version'] as const),
       'skip-offline',
     ],
     passesOver: DEPLOYING.filter((name) => name !== 'rollback' && name !== 'force-delete'),

@@ -2,7 +2,7 @@ import { createHash, randomUUID } from 'node:crypto'
 import { posix } from 'node:path'
 import ignore from 'ignore'
 import { Memo } from '../../services/cache.js'
-import type { Entry, Snapshot } from '../../services/git/snapshot.js'
+import type { TreeEntry, Snapshot } from '../../services/git/snapshot.js'
 import { MEGABYTE } from '../../services/git/programs.js'
 import { pastLimit } from './outcome.js'
 
@@ -180,7 +180,7 @@ export class Artifact {
     })
   }
 
-  entryOf(path: string): Entry | undefined {
+  entryOf(path: string): TreeEntry | undefined {
     const [holder, inner] = this.#holderOf(path)
     return holder.snapshot.entries.get(inner)
   }

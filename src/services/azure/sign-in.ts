@@ -117,6 +117,6 @@ function oidcErrorOf(error: unknown): Error {
 }
 
 async function withCli({ signIn, transport }: SignInContext): Promise<AccessToken> {
-  const { cliToken } = await loadCredentials()
+  const { cliToken } = await import('./az-session.js')
   return transport.reach('the Azure CLI', () => cliToken(signIn), CLI_TIMEOUT)
 }

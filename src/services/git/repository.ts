@@ -4,7 +4,7 @@ import type { CommitMessage } from '../../core/history.js'
 import { Failure } from '../../core/problem.js'
 import { Memo } from '../cache.js'
 import { type Exit, type Machine, MEGABYTE, runProgram } from './programs.js'
-import { type Entry, isSafePath, type Snapshot } from './snapshot.js'
+import { type TreeEntry, isSafePath, type Snapshot } from './snapshot.js'
 
 const MAX_GIT_MS = 2 * MINUTE
 const MAX_GIT_BYTES = 256 * MEGABYTE
@@ -34,7 +34,7 @@ const BASE_CONFIG: GitConfig = [
   ['maintenance.auto', 'false'],
 ]
 
-const TYPES: Record<string, Entry['type']> = { '120000': 'link', '160000': 'submodule' }
+const TYPES: Record<string, TreeEntry['type']> = { '120000': 'link', '160000': 'submodule' }
 
 /** A Git repository on this machine. */
 export class Repository {
@@ -107,7 +107,7 @@ export class Repository {
   async snapshot(id: string): Promise<Snapshot | undefined> {
     const listing = await this.ask(['ls-tree', '-r', '-l', '-z', '--full-tree', id])
     if (listing === undefined) return undefined
-    const entries = new Map<string, Entry>()
+    const entries = new Map<string, TreeEntry>()
     for (const line of listing.split('\0').filter(Boolean)) {
       const tab = line.indexOf('\t')
       const [mode = '', , blob = '', size] = line.slice(0, tab).split(/ +/)

@@ -5,12 +5,12 @@ export interface Snapshot {
   /** The commit, or an OCI artifact's digest without its algorithm. */
   readonly id?: string
   /** By path from the repository's root, with forward slashes. Folders have no entry. */
-  readonly entries: ReadonlyMap<string, Entry>
+  readonly entries: ReadonlyMap<string, TreeEntry>
   /** The content of an entry of type `file`. A link is never followed. */
   read(path: string): Promise<Buffer>
 }
 
-export interface Entry {
+export interface TreeEntry {
   readonly type: 'file' | 'link' | 'submodule'
   /** Entries with the same id have the same content, in any snapshot. */
   readonly id: string
@@ -23,7 +23,7 @@ export function isSafePath(path: string): boolean {
 }
 
 export function snapshotInMemory(files: ReadonlyMap<string, Buffer>, id?: string): Snapshot {
-  const entries = [...files].map(([path, content]): [string, Entry] => [
+  const entries = [...files].map(([path, content]): [string, TreeEntry] => [
     path,
     { type: 'file', id: createHash('sha256').update(content).digest('hex'), size: content.length },
   ])

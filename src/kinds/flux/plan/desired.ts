@@ -34,12 +34,16 @@ export function settingsOf(
   live?: Configuration,
 ): Omit<Configuration, 'sourceKind' | 'source'> {
   return {
-    // A configuration's name may have dots, and a Kubernetes namespace may not.
-    namespace: spec.namespace ?? live?.namespace ?? spec.name.replaceAll('.', '-'),
+    namespace: namespaceOf(spec, live),
     scope: spec.scope ?? live?.scope ?? 'cluster',
     suspend: spec.suspend ?? live?.suspend ?? false,
     kustomizations: desiredKustomizations(spec, live?.kustomizations),
   }
+}
+
+/** A configuration's name may have dots, and a Kubernetes namespace may not. */
+export function namespaceOf(spec: FluxSpec, live?: Configuration): string {
+  return spec.namespace ?? live?.namespace ?? spec.name.replaceAll('.', '-')
 }
 
 export const FOLLOWING_INTERVAL = 60
