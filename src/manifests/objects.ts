@@ -162,8 +162,15 @@ export type ChartOutcome =
       readonly objects: readonly RenderedObject[]
       /** Values that only the cluster has were left out, so it may make other objects there. */
       readonly isPartial?: boolean
+      /** Of a partial one: the templates that made nothing here. */
+      readonly idleTemplates?: readonly IdleTemplate[]
     }
   /** The chart or its version does not exist, or all its values are known and it does not render. */
   | { readonly outcome: 'failed'; readonly problem: Problem }
   /** Unless it is untouched, this part of the change is not checked. The problem says why. */
   | { readonly outcome: 'not-rendered'; readonly problem: Problem }
+
+export interface IdleTemplate {
+  readonly path: string
+  readonly text: string
+}

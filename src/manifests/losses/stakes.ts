@@ -54,3 +54,15 @@ export function dataAtStake(object: RenderedObject): string | undefined {
     (isHarmless(kind) ? undefined : 'Its operator may delete data or cloud resources with it.')
   )
 }
+
+/** Whether a chart's template spells out an object that may hold data. */
+export function mayMakeData(template: string): boolean {
+  return template.split(/^---/m).some((text) => {
+    const [apiVersion = 'v1', kind] = ['apiVersion', 'kind'].map(
+      (field) => new RegExp(`^${field}: *["']?([\\w./-]+)`, 'm').exec(text)?.[1],
+    )
+    if (!kind) return false
+    const key = groupKind({ apiVersion, kind })
+    return kind === 'StatefulSet' || key in STAKES || !isHarmless(key)
+  })
+}

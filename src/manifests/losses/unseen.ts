@@ -6,8 +6,9 @@ import { some } from '../diff/describe.js'
 import { listAt, textAt, valueAt } from '../diff/fields.js'
 import { declarationIn, type Entry, labelOf, sourceOf } from '../diff/inventory.js'
 import type { Release } from '../diff/releases.js'
-import type { RenderedKustomization } from '../objects.js'
+import type { IdleTemplate, RenderedKustomization } from '../objects.js'
 import { namesOf } from './names.js'
+import { mayMakeData } from './stakes.js'
 import { riskyValues } from './values.js'
 
 // Changes to something that stays and whose objects could not be seen. Not knowing is not safe.
@@ -18,11 +19,14 @@ const SELECTING = ['path', 'targetNamespace', 'namePrefix', 'nameSuffix', 'compo
 /** The parts of an address that choose a version of the same thing. */
 const VERSIONS = /v?\d+(\.\d+)+(-[a-z]+\.?\d*)?|\b[\da-f]{40}\b|[?&](ref|version)=[^&]*/g
 
+const KEEP =
+  'To keep its data, first deploy the annotation `helm.sh/resource-policy: keep` on what holds it.'
+
 export function unseenLosses(sides: Sides, releases: readonly Release[]): Loss[] {
   return [
     ...[...sides.desired.kustomizations.values()].flatMap((one) => ofBuild(one, sides) ?? []),
     ...[...sides.running.kustomizations.values()].flatMap((one) => ofRemoval(one, sides) ?? []),
-    ...releases.flatMap((one) => ofChart(one, sides) ?? []),
+    ...releases.flatMap((one) => ofChart(one, sides) ?? ofPartialChart(one, sides) ?? []),
   ]
 }
 
@@ -130,7 +134,29 @@ function ofChart({ entry, chart, change, isStale }: Release, { running }: Sides)
   return {
     names: namesOf(entry),
     description: `${labelOf(entry)} gets ${what}, and Helm deletes what the chart no longer makes. That could not be seen: ${unseen.problem.message}`,
-    remedy:
-      'To keep its data, first deploy the annotation `helm.sh/resource-policy: keep` on what holds it.',
+    remedy: KEEP,
+  }
+}
+
+/** A value that only the cluster has may turn on a template that made nothing here. */
+function ofPartialChart({ entry, chart, change }: Release, { running }: Sides): Loss | undefined {
+  const old = running.byKey.get(entry.key)?.[0]
+  if (!change || old?.chart?.outcome !== 'rendered' || chart.outcome !== 'rendered')
+    return undefined
+  const atStake = old.chart.idleTemplates?.filter(({ text }) => mayMakeData(text)) ?? []
+  if (atStake.length === 0) return undefined
+  const [was, will] = [old.object.content.spec, entry.object.content.spec]
+  const isEdited = ({ path, text }: IdleTemplate): boolean =>
+    !chart.idleTemplates?.some((it) => it.path === path && it.text === text)
+  const losesSource = listAt(was, 'valuesFrom').some(
+    (from) => !listAt(will, 'valuesFrom').some((it) => isDeepStrictEqual(it, from)),
+  )
+  const paths = riskyValues(valueAt(was, 'values'), valueAt(will, 'values'), { isOurs: false })
+  const hasEdits = chart.files?.digest !== old.chart.files?.digest && atStake.some(isEdited)
+  if (!hasEdits && !losesSource && paths.length === 0) return undefined
+  return {
+    names: namesOf(entry),
+    description: `${labelOf(entry)} takes values from the cluster, so it could not be seen whether it runs ${some(atStake.map(({ path }) => path))}. This change may delete what that makes.`,
+    remedy: KEEP,
   }
 }

@@ -144,7 +144,7 @@ function finish(
     ...(sourceRef && isForeign && { source: labelOfReference(sourceRef, namespace) }),
     isUntouched: !touched.has(id) && !hasUnknownInputs,
   }
-  if (fault) return { ...kustomization, ...fault, inputsDigest: inputs?.key }
+  if (fault) return { ...kustomization, ...fault, inputsDigest: inputs?.key ?? node.possibleInputs }
   const objects = (applied ?? []).map(({ object }) => object)
   const { unknownFields = [], unfetched = [] } = (applied && inputs) ?? {}
   return {

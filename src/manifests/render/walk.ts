@@ -15,6 +15,7 @@ import type { Build, Kustomize } from './kustomize.js'
 import { Mentions } from './mentions.js'
 import { FluxFailure, judge, pastLimit } from './outcome.js'
 import { type Applied, postBuild, type Variables } from './post-build.js'
+import { possibleInputsDigest } from './possible-inputs.js'
 import {
   Declarations,
   isThisRepository,
@@ -36,6 +37,8 @@ export interface Node extends Declared {
   /** Its files are not those of the repository. */
   isForeign?: boolean
   inputs?: BuildInputs
+  /** In place of `inputs`, where those depend on a variable of the cluster's. */
+  possibleInputs?: string
   mentions?: Mentions
   variables?: Variables
   build?: Build
@@ -132,6 +135,12 @@ export class Walker {
 
   async #read(node: Node, context: Context, count: number): Promise<void> {
     const { id, path, origin } = node.kustomization
+    if (node.hasUnknownInputs) {
+      const source = node.sourceRef && sourceOf(node, context.declarations)
+      if (!node.sourceRef || (source && isThisRepository(source, context.configuration))) {
+        node.possibleInputs = await possibleInputsDigest(context.artifact, path, this.kustomize)
+      }
+    }
     if (node.obstacle) throw new Failure(node.obstacle)
     if (node.depth > MAX_NESTING || count > MAX_KUSTOMIZATIONS) {
       const limits = `${MAX_KUSTOMIZATIONS} kustomizations, or ${MAX_NESTING} levels of them`

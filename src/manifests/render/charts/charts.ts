@@ -201,7 +201,12 @@ export class Charts {
         }).object
       })
     const { namespace, isPartial } = installation
-    return { outcome: 'rendered', namespace, objects, ...(isPartial && { isPartial }) }
+    if (!isPartial) return { outcome: 'rendered', namespace, objects }
+    const used = new Set(made.map(({ template }) => template))
+    const idleTemplates = [...this.helm.templatesOf(chart).texts]
+      .filter(([path]) => !used.has(path))
+      .map(([path, text]) => ({ path, text }))
+    return { outcome: 'rendered', namespace, objects, isPartial, idleTemplates }
   }
 }
 
