@@ -1,8 +1,10 @@
-// Usage: tsx bench/manifests.ts [REPOSITORY FOLDER]
-// With a repository, it instead times a one-file change below FOLDER's tree against `flux build`.
+// Times `check` of two commits, through the bundle, beside `flux build -r` of both.
+// Usage: tsx bench/manifests.ts [REPOSITORY FOLDER]...
+// It always times a generated repository. The others must call their source flux-system.
 import { execFileSync } from 'node:child_process'
 import {
   appendFileSync,
+  cpSync,
   mkdirSync,
   mkdtempSync,
   readFileSync,
@@ -10,70 +12,66 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { devNull } from 'node:os'
-import { delimiter, dirname, join } from 'node:path'
+import { basename, dirname, join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import * as flux from '../e2e/manifests/flux-build.js'
+import { enterLoopbackNamespace } from '../e2e/isolation.js'
+import { configurationOf, fluxBuildArguments, SOURCE } from '../e2e/manifests/flux-build.js'
 import { machine } from '../e2e/manifests/machine.js'
-import type { Render } from '../src/manifests/objects.js'
+import { prepareStep } from '../sandbox/runner/step.js'
+import { createSandbox } from '../sandbox/sandbox.js'
 import { Renderer } from '../src/manifests/render/renderer.js'
 import { Git } from '../src/services/git/git.js'
-import { findProgram } from '../src/services/git/programs.js'
-import { measure, median, printTable, requireSuccess } from './measure.js'
+import { measure, type Measured, median, printTable, requireSuccess } from './measure.js'
+
+enterLoopbackNamespace()
 
 const RUNS = Number(process.env.RUNS ?? 3)
+const OVERLAYS = 120
+const DIST = fileURLToPath(new URL('../dist', import.meta.url))
+const root = mkdtempSync(join(machine.tempFolder, 'bench-manifests-'))
+const env = { PATH: machine.path, HOME: root, GIT_CONFIG_GLOBAL: devNull }
 
-interface Job {
+interface Repository {
+  name: string
   workspace: string
   folder: string
-  clusters?: number
 }
 
-/** Renders the last two commits for every cluster, with nothing remembered from earlier runs. */
-async function renderBoth({ workspace, folder, clusters = 1 }: Job, path = machine.path) {
-  const startedAt = performance.now()
-  const git = new Git({ ...machine, workspace })
-  const renderer = new Renderer({ ...machine, path })
-  const renders = await Promise.all(
-    ['HEAD~1', 'HEAD'].map(async (revision) => {
-      const commit = await git.commit((await git.resolveInWorkspace(revision)) ?? revision)
-      const all = Array.from({ length: clusters }, (_, index) => {
-        const variables = clusters > 1 ? { CLUSTER: `store-${index}` } : undefined
-        return renderer.render(commit, flux.configurationOf(folder, variables))
-      })
-      return (await Promise.all(all))[0] as Render
-    }),
+const git = (cwd: string, ...args: string[]): string =>
+  execFileSync('git', args, { cwd, env, encoding: 'utf8' }).trim()
+
+function commitAll(workspace: string): string {
+  git(workspace, 'add', '--all', '--force')
+  git(
+    workspace,
+    '-c',
+    'user.name=Bench',
+    '-c',
+    'user.email=bench@example.invalid',
+    'commit',
+    '-qm',
+    'Change',
   )
-  return { ms: performance.now() - startedAt, renders }
+  return git(workspace, 'rev-parse', 'HEAD')
 }
 
-/** Each run has a process of its own, so that its time is cold and its memory is its own. */
-async function timed(job: Job) {
-  const runs: { ms: number; objects: number; megabytes: number }[] = []
-  while (runs.length < RUNS) {
-    const self = [process.execPath, ...process.execArgv, fileURLToPath(import.meta.url)]
-    const run = await measure([...self, '--job', JSON.stringify(job)], process.env)
-    const printed = JSON.parse(requireSuccess('A render', run).output)
-    runs.push({ ...printed, megabytes: run.peakMegabytes || printed.megabytes })
-  }
-  const of = (field: keyof (typeof runs)[0]) => Math.round(median(runs.map((run) => run[field])))
-  return { objects: of('objects'), ms: of('ms'), megabytes: of('megabytes') }
+function newRepository(name: string, folder: string): Repository {
+  const workspace = mkdtempSync(join(root, 'repository-'))
+  git(workspace, 'init', '--quiet', '--initial-branch=main')
+  git(workspace, 'remote', 'add', 'origin', 'https://127.0.0.1:9/contoso/shop')
+  return { name, workspace, folder }
 }
 
-function commitAll(workspace: string): void {
-  const env = { PATH: machine.path, GIT_CONFIG_GLOBAL: devNull }
-  const identity = ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.invalid']
-  for (const args of [
-    ['init', '-q'],
-    ['add', '-Af'],
-    [...identity, 'commit', '-qm', 'Change'],
-  ]) {
-    execFileSync('git', args, { cwd: workspace, env })
-  }
+function copied(path: string, folder: string): Repository {
+  const repository = newRepository(basename(resolve(path)), folder)
+  const input = execFileSync('git', ['-C', path, 'archive', 'HEAD'], { maxBuffer: Infinity })
+  execFileSync('tar', ['-x', '-C', repository.workspace], { input })
+  return repository
 }
 
 const deployment = (name: string, image: string): string => `apiVersion: apps/v1
 kind: Deployment
-metadata: {name: ${name}, namespace: shop, labels: {cluster: "\${CLUSTER}"}}
+metadata: {name: ${name}}
 spec:
   selector: {matchLabels: {app: ${name}}}
   template:
@@ -81,117 +79,200 @@ spec:
     spec: {containers: [{name: app, image: "${image}", ports: [{containerPort: 80}]}]}
 `
 
-/** Two commits that differ in every overlay, so that no build can be reused. */
-function generate(root: string, overlays: number, objects: number): Job {
-  const workspace = mkdtempSync(join(root, 'generated-'))
-  const write = (path: string, text: string): void => {
-    mkdirSync(dirname(join(workspace, path)), { recursive: true })
-    writeFileSync(join(workspace, path), text)
+/** Small overlays that each have a strategic-merge patch, which is the worst case for a process each. */
+function generated(): Repository {
+  const repository = newRepository(`${OVERLAYS} overlays`, 'all')
+  const write = (path: string, file: string | object): void => {
+    mkdirSync(dirname(join(repository.workspace, path)), { recursive: true })
+    writeFileSync(
+      join(repository.workspace, path),
+      typeof file === 'string' ? file : JSON.stringify(file),
+    )
   }
-  for (const version of [1, 2]) {
-    for (let overlay = 0; overlay < overlays; overlay += 1) {
-      const names = Array.from({ length: objects }, (_, index) => `app-${overlay}-${index}`)
-      for (const name of names) write(`base${overlay}/${name}.yaml`, deployment(name, 'app:1'))
-      const resources = names.map((name) => `${name}.yaml`)
-      write(`base${overlay}/kustomization.yaml`, JSON.stringify({ resources }))
-      const patches = [{ patch: deployment(`app-${overlay}-0`, `app:${version}`) }]
-      const file = { resources: [`../base${overlay}`], patches }
-      write(`overlay${overlay}/kustomization.yaml`, JSON.stringify(file))
-      const kustomization = {
-        apiVersion: 'kustomize.toolkit.fluxcd.io/v1',
-        kind: 'Kustomization',
-        metadata: { name: `app-${overlay}`, namespace: flux.SOURCE.namespace },
-        spec: { path: `overlay${overlay}`, sourceRef: { kind: 'GitRepository', ...flux.SOURCE } },
-      }
-      write(`all/${overlay}.yaml`, JSON.stringify(kustomization))
-    }
-    commitAll(workspace)
-  }
-  return { workspace, folder: overlays > 1 ? 'all' : 'overlay0' }
-}
-
-async function countBuilds(root: string, job: Job): Promise<number> {
-  const folder = mkdtempSync(join(root, 'counter-'))
-  const real = await findProgram('kustomize', machine.path)
-  const script = `#!/bin/sh\necho >> "$0.log"\nexec "${real}" "$@"\n`
-  writeFileSync(join(folder, 'kustomize'), script, { mode: 0o755 })
-  await renderBoth(job, `${folder}${delimiter}${machine.path}`)
-  return readFileSync(join(folder, 'kustomize.log')).length
-}
-
-async function benchChange(root: string, repository: string, folder: string): Promise<void> {
-  const [before = '', workspace = ''] = ['before', 'after'].map((name) => {
-    const copy = mkdtempSync(join(root, name))
-    const input = execFileSync('git', ['-C', repository, 'archive', 'HEAD'], {
-      maxBuffer: Infinity,
+  for (let index = 0; index < OVERLAYS; index++) {
+    const name = `app-${index}`
+    const spec = { selector: { app: name }, ports: [{ port: 80 }] }
+    write(`base/${name}/deployment.yaml`, deployment(name, 'app:1'))
+    write(`base/${name}/service.yaml`, {
+      apiVersion: 'v1',
+      kind: 'Service',
+      metadata: { name },
+      spec,
     })
-    execFileSync('tar', ['-x', '-C', copy], { input })
-    return copy
-  })
-  commitAll(workspace)
-  const git = new Git({ ...machine, workspace })
-  const first = await new Renderer(machine).render(
-    await git.workingTree(),
-    flux.configurationOf(folder),
-  )
-  const objects = first.kustomizations.flatMap((it) => (it.outcome === 'built' ? it.objects : []))
-  const file = objects.findLast(({ kind }) => kind === 'HelmRelease') ?? objects.at(-1)
-  appendFileSync(
-    join(workspace, file?.origin?.path ?? ''),
-    `\n---\n${deployment('added', 'app:1')}`,
-  )
-  commitAll(workspace)
-
-  const ours = await timed({ workspace, folder })
-  const { renders } = await renderBoth({ workspace, folder })
-  const fluxRuns = Array.from({ length: RUNS }, () => {
-    const startedAt = performance.now()
-    const outputs = [before, workspace].map((copy) => String(flux.runFluxBuild(copy, folder)))
-    return { ms: performance.now() - startedAt, outputs }
-  })
-  const fluxMs = Math.round(median(fluxRuns.map(({ ms }) => ms)))
-  const isEqual = renders.every(
-    (render, index) =>
-      flux.ourObjects(render).join() === flux.fluxObjects(fluxRuns[0]?.outputs[index] ?? '').join(),
-  )
-  printTable(`A change to ${file?.origin?.path}, on both commits`, [
-    ['objects', 'this action', 'flux build -r', 'ratio', 'same objects'],
-    [ours.objects, `${ours.ms} ms`, `${fluxMs} ms`, (ours.ms / fluxMs).toFixed(1), String(isEqual)],
-  ])
+    write(`base/${name}/kustomization.yaml`, 'resources: [deployment.yaml, service.yaml]\n')
+    write(`overlays/${name}/patch.yaml`, deployment(name, 'app:2'))
+    write(
+      `overlays/${name}/kustomization.yaml`,
+      `namespace: shop\nresources: [../../base/${name}]\npatches: [{path: patch.yaml}]\n`,
+    )
+    write(`all/${name}.yaml`, {
+      ...{ apiVersion: 'kustomize.toolkit.fluxcd.io/v1', kind: 'Kustomization' },
+      metadata: { name, namespace: SOURCE.namespace },
+      spec: {
+        interval: '1h',
+        prune: true,
+        path: `overlays/${name}`,
+        sourceRef: { kind: 'GitRepository', ...SOURCE },
+      },
+    })
+  }
+  return repository
 }
 
-async function benchManifests(repository?: string, folder = '.'): Promise<void> {
-  const root = mkdtempSync(join(machine.tempFolder, 'bench-manifests-'))
-  try {
-    if (repository) return await benchChange(root, repository, folder)
-    const overlay = generate(root, 1, 20)
-    const fleet = { ...overlay, clusters: 1000 }
-    const jobs: [string, Job][] = [
-      ['one overlay', overlay],
-      [`the same for 1,000 clusters (${await countBuilds(root, fleet)} builds)`, fleet],
-      ['one overlay', generate(root, 1, 100)],
-      ['one overlay', generate(root, 1, 1000)],
-      ['2 nested overlays', generate(root, 2, 50)],
-      ['20 nested overlays', generate(root, 20, 50)],
-    ]
-    const rows = []
-    for (const [name, job] of jobs) {
-      const { objects, ms, megabytes } = await timed(job)
-      rows.push([name, objects, `${ms} ms`, `${megabytes} MB`])
-    }
-    printTable('Rendering two commits', [['source', 'objects', 'time', 'largest process'], ...rows])
-  } finally {
-    rmSync(root, { recursive: true })
+/** Each change, as the text to append to each file. */
+async function changesTo({
+  workspace,
+  folder,
+}: Repository): Promise<Record<string, Map<string, string>>> {
+  const source = new Git({ ...machine, tempFolder: root, workspace })
+  const { kustomizations } = await new Renderer(machine).render(
+    await source.workingTree(),
+    configurationOf(folder),
+  )
+  const objects = kustomizations.flatMap((it) => (it.outcome === 'built' ? it.objects : []))
+  const workloads = objects.filter(({ kind }) => kind === 'HelmRelease' || kind === 'Deployment')
+  const { origin, namespace } = workloads[workloads.length >> 1] ?? {}
+  const added = `\n---\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: added, namespace: ${namespace}}\n`
+  const files = git(workspace, 'ls-files', '*kustomization.yaml').split('\n')
+  const plain = files.filter(
+    (path) =>
+      !/commonAnnotations|.\n---/s.test(
+        readFileSync(join(workspace, path), 'utf8').replace(/^(#.*\n|---\n)*/, ''),
+      ),
+  )
+  return {
+    'one file': new Map([[origin?.path ?? '', added]]),
+    everything: new Map(
+      plain.map((path) => [path, '\ncommonAnnotations: {example.com/changed: all}\n']),
+    ),
   }
 }
 
-const [first, second] = process.argv.slice(2)
-if (first === '--job') {
-  const { ms, renders } = await renderBoth(JSON.parse(second ?? ''))
-  const megabytes = process.resourceUsage().maxRSS / 1000
-  const fault = renders.flatMap((it) => it.kustomizations).find((it) => it.outcome !== 'built')
-  if (fault) throw new Error(JSON.stringify(fault))
-  console.log(
-    JSON.stringify({ ms, megabytes, objects: flux.ourObjects(renders[1] as Render).length }),
+async function timeFlux({ folder }: Repository, copies: readonly string[]): Promise<Measured> {
+  const runs: Measured[] = []
+  for (const copy of copies) {
+    const run = await measure(['flux', ...fluxBuildArguments(root, copy, folder)], env)
+    runs.push(requireSuccess('flux build', run))
+  }
+  const [a, b] = runs as [Measured, Measured]
+  const peakMegabytes = Math.max(a.peakMegabytes, b.peakMegabytes)
+  return { ...b, ms: a.ms + b.ms, cpuMs: a.cpuMs + b.cpuMs, peakMegabytes }
+}
+
+const sandbox = createSandbox({ logRequests: false })
+sandbox.sources.git('https://github.com/contoso/shop').commit({ files: { a: '' } })
+const { certificate } = await sandbox.listen()
+
+/** `flux build` renders no chart from elsewhere, so none is fetched here. */
+const inputsFor = ({ folder }: Repository, base: string) => ({
+  ...SOURCE,
+  path: folder,
+  base,
+  'manifest-hosts': 'none',
+})
+
+function requireCompared(run: Measured): Measured {
+  if (/\d+ (added|changed)/.test(run.output)) return run
+  throw new Error(`The check shows no change:\n${run.output}`)
+}
+
+async function timeCommandLine(repository: Repository, base: string): Promise<Measured> {
+  const flags = Object.entries(inputsFor(repository, base)).map(
+    ([name, value]) => `--${name}=${value}`,
   )
-} else await benchManifests(first, second)
+  const command = [process.execPath, join(DIST, 'cli.js'), 'check', ...flags]
+  return requireCompared(await measure(command, env, repository.workspace))
+}
+
+/** A step with an `id` has outputs, and so also writes `manifests-file`. */
+async function timeAction(
+  repository: Repository,
+  base: string,
+  id = '__contoso_action',
+): Promise<Measured> {
+  const { workspace } = repository
+  const head = git(workspace, 'rev-parse', 'HEAD')
+  const step = prepareStep(sandbox, {
+    repository: 'contoso/shop',
+    inputs: { command: 'check', ...inputsFor(repository, base) },
+    env: {
+      PATH: env.PATH,
+      GITHUB_WORKSPACE: workspace,
+      GITHUB_SHA: head,
+      GITHUB_ACTION: id,
+      GITHUB_ACTION_REPOSITORY: 'contoso/action',
+    },
+  })
+  const files = {
+    GITHUB_OUTPUT: step.write('output', ''),
+    GITHUB_STEP_SUMMARY: step.write('summary', ''),
+    NODE_EXTRA_CA_CERTS: step.write('certificate.pem', certificate),
+  }
+  const run = await measure(
+    [process.execPath, join(DIST, 'index.js')],
+    { ...step.env, ...files },
+    workspace,
+  )
+  rmSync(dirname(step.workspace), { recursive: true })
+  return requireCompared(run)
+}
+
+async function rowsFor(repository: Repository): Promise<string[][]> {
+  const { name, workspace } = repository
+  const copy = (): string => {
+    const folder = mkdtempSync(join(root, 'copy-'))
+    cpSync(workspace, folder, { recursive: true, filter: (path) => basename(path) !== '.git' })
+    return folder
+  }
+  const base = commitAll(workspace)
+  const before = copy()
+  const rows = []
+  for (const [change, additions] of Object.entries(await changesTo(repository))) {
+    git(workspace, 'reset', '--hard', '--quiet', base)
+    for (const [path, text] of additions) appendFileSync(join(workspace, path), text)
+    commitAll(workspace)
+    const after = copy()
+    const tools = {
+      '`flux build -r`': () => timeFlux(repository, [before, after]),
+      'Command line': () => timeCommandLine(repository, base),
+      Action: () => timeAction(repository, base),
+      'Action, with an `id`': () => timeAction(repository, base, 'check'),
+    }
+    // In turns, so that other work on the machine slows all alike.
+    const runs = Object.values(tools).map((): Measured[] => [])
+    for (let run = 0; run < RUNS; run++) {
+      for (const [index, time] of Object.values(tools).entries()) runs[index]?.push(await time())
+    }
+    const of = (index: number, field: 'ms' | 'cpuMs' | 'peakMegabytes'): number =>
+      median(runs[index]?.map((run) => run[field]) ?? [])
+    for (const [index, tool] of Object.keys(tools).entries()) {
+      const times = (['ms', 'cpuMs'] as const).map(
+        (field) =>
+          `${(of(index, field) / 1000).toFixed(2)} s (${(of(index, field) / of(0, field)).toFixed(2)})`,
+      )
+      rows.push([name, change, tool, ...times, `${of(index, 'peakMegabytes').toFixed(0)} MB`])
+    }
+  }
+  return rows
+}
+
+try {
+  const args = process.argv.slice(2)
+  const named = args.flatMap((path, index) =>
+    index % 2 === 0 ? copied(path, args[index + 1] ?? '.') : [],
+  )
+  const rows = []
+  for (const repository of [generated(), ...named]) rows.push(...(await rowsFor(repository)))
+  const heading = [
+    'Repository',
+    'Change',
+    'Tool',
+    'Time (of Flux)',
+    'CPU (of Flux)',
+    'Largest process',
+  ]
+  printTable(`Two commits, the median of ${RUNS}`, [heading, ...rows])
+} finally {
+  await sandbox.dispose()
+  if (!process.env.KEEP) rmSync(root, { recursive: true })
+}

@@ -8,11 +8,13 @@ export interface Measured {
   endedAt: number
   /** Of the largest single process. NaN without GNU time. */
   peakMegabytes: number
+  /** With that of the programs that it started. NaN without GNU time. */
+  cpuMs: number
   output: string
 }
 
 const GNU_TIME = process.platform === 'linux' && existsSync('/usr/bin/time')
-const PEAK = /peak-kilobytes=(\d+)\n$/
+const PEAK = /peak-kilobytes=(\d+) cpu=([\d.]+)\+([\d.]+)\n$/
 
 /** Runs a program with only the given environment. */
 export async function measure(
@@ -20,7 +22,7 @@ export async function measure(
   env: NodeJS.ProcessEnv,
   cwd?: string,
 ): Promise<Measured> {
-  const wrapper = GNU_TIME ? ['/usr/bin/time', '-f', 'peak-kilobytes=%M'] : []
+  const wrapper = GNU_TIME ? ['/usr/bin/time', '-f', 'peak-kilobytes=%M cpu=%U+%S'] : []
   const [program = '', ...args] = [...wrapper, ...command]
   const startedAt = performance.now()
   const child = spawn(program, args, { env, cwd, stdio: ['ignore', 'pipe', 'pipe'] })
@@ -28,11 +30,13 @@ export async function measure(
   child.stdout.on('data', (chunk) => (printed.stdout += chunk))
   child.stderr.on('data', (chunk) => (printed.stderr += chunk))
   const [exitCode] = await once(child, 'close')
+  const [, kilobytes, user, system] = PEAK.exec(printed.stderr) ?? []
   return {
     exitCode,
     ms: performance.now() - startedAt,
     endedAt: Date.now(),
-    peakMegabytes: (Number(PEAK.exec(printed.stderr)?.[1]) * 1024) / 1e6,
+    peakMegabytes: (Number(kilobytes) * 1024) / 1e6,
+    cpuMs: (Number(user) + Number(system)) * 1000,
     output: printed.stdout + printed.stderr.replace(PEAK, ''),
   }
 }

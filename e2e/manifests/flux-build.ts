@@ -24,6 +24,29 @@ export function configurationOf(path: string, substitute?: Record<string, string
   }
 }
 
+/** The arguments of `flux build`. They name a file, which is written to `home`. */
+export function fluxBuildArguments(
+  home: string,
+  copy: string,
+  path: string,
+  spec: object = {},
+  isRecursive = true,
+): string[] {
+  const file = join(home, 'kustomization.json')
+  const kustomization = {
+    apiVersion: 'kustomize.toolkit.fluxcd.io/v1',
+    kind: 'Kustomization',
+    metadata: { name: 'root', namespace: SOURCE.namespace },
+    spec: { path, sourceRef: { kind: 'GitRepository', name: SOURCE.name }, ...spec },
+  }
+  writeFileSync(file, JSON.stringify(kustomization))
+  return [
+    ...['build', 'kustomization', 'root', '--dry-run', `--recursive=${isRecursive}`],
+    ...['--path', join(copy, path), '--kustomization-file', file],
+    ...['--local-sources', `GitRepository/${SOURCE.namespace}/${SOURCE.name}=${copy}`],
+  ]
+}
+
 /**
  * What `flux build --recursive` prints, or its error. It rewrites kustomization files in place, so
  * `copy` must be a copy, and only one build may run on it at a time.
@@ -35,21 +58,9 @@ export function runFluxBuild(
   isRecursive = true,
 ): string | Error {
   const home = mkdtempSync(join(tmpdir(), 'flux-build-'))
-  const file = join(home, 'kustomization.json')
-  const kustomization = {
-    apiVersion: 'kustomize.toolkit.fluxcd.io/v1',
-    kind: 'Kustomization',
-    metadata: { name: 'root', namespace: SOURCE.namespace },
-    spec: { path, sourceRef: { kind: 'GitRepository', name: SOURCE.name }, ...spec },
-  }
-  writeFileSync(file, JSON.stringify(kustomization))
   const { error, status, stdout, stderr } = spawnSync(
     'flux',
-    [
-      ...['build', 'kustomization', 'root', '--dry-run', `--recursive=${isRecursive}`],
-      ...['--path', join(copy, path), '--kustomization-file', file],
-      ...['--local-sources', `GitRepository/${SOURCE.namespace}/${SOURCE.name}=${copy}`],
-    ],
+    fluxBuildArguments(home, copy, path, spec, isRecursive),
     { env: { PATH: machine.path, HOME: home }, encoding: 'utf8', maxBuffer: Infinity },
   )
   rmSync(home, { recursive: true })
