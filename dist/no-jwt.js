@@ -1,0 +1,5 @@
+export default {
+  sign() {
+    throw new Error('jsonwebtoken is not in the bundle.')
+  },
+}
