@@ -15,6 +15,7 @@ import { DELIVERY } from './scenes/delivery.js'
 import { EXAMPLES, podinfoScenes } from './scenes/examples.js'
 import { FAILURES } from './scenes/failures.js'
 import { FINDINGS } from './scenes/findings.js'
+import { WEEK } from './scenes/week.js'
 
 const SHORT = [...Object.keys(BASICS), 'preview']
 
@@ -35,6 +36,7 @@ const groups: Scenes[] = values.record
     )
   : [
       {
+        ...WEEK,
         ...EXAMPLES,
         ...(values.podinfo && podinfoScenes(values.podinfo)),
         ...FAILURES,
