@@ -330,7 +330,7 @@ describe('the pages', () => {
 
   it('have the method of each figure that the README repeats', () => {
     const figures = textOf('README.md').match(/(?<=\| )(\d[\d.]* s|\d+ of \d+)(?= +\|)/g)!
-    const method = textOf('docs/performance.md')
+    const method = textOf('docs/contributing/performance.md')
     expect(figures.filter((figure) => !method.includes(figure))).toEqual([])
   })
 

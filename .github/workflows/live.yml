@@ -1,4 +1,4 @@
-# Checks the action, and what it assumes of Azure, on a real cluster. The manual is docs/live-check.md.
+# Checks the action, and what it assumes of Azure, on a real cluster. The manual is docs/contributing/live-check.md.
 name: Live check
 
 on:

@@ -1,4 +1,4 @@
-// Plays scenes on real Flux. See docs/sandbox.md.
+// Plays scenes on real Flux. See docs/contributing/sandbox.md.
 // npm run flux -- [--short | --record] [--podinfo <clone>] [--parallel 16] [start of a scene's name]...
 import { parseArgs } from 'node:util'
 import { findControllerSets } from './cluster/controllers.js'

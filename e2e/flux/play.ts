@@ -7,7 +7,7 @@ import { Scene } from './scene.js'
 /** By name, which must do as a namespace's. A scene fails by throwing. */
 export type Scenes = Record<string, (scene: Scene) => Promise<unknown>>
 
-export const NO_CONTROLLERS = `No folder on PATH has ${CONTROLLERS.join(', ')}. See docs/sandbox.md.`
+export const NO_CONTROLLERS = `No folder on PATH has ${CONTROLLERS.join(', ')}. See docs/contributing/sandbox.md.`
 
 async function playOne(scene: Scene, story: Scenes[string]): Promise<boolean> {
   const startedAt = Date.now()

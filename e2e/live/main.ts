@@ -1,4 +1,4 @@
-// The live check, as .github/workflows/live.yml runs it. See docs/live-check.md.
+// The live check, as .github/workflows/live.yml runs it. See docs/contributing/live-check.md.
 import { appendFileSync, writeFileSync } from 'node:fs'
 import { setTimeout } from 'node:timers/promises'
 import { parseArgs } from 'node:util'

@@ -26,7 +26,7 @@ export interface Stage extends Surroundings {
 
 export function required(env: Env, name: string): string {
   const value = env[name]?.trim()
-  if (!value) throw new Error(`${name} is not set. See docs/live-check.md.`)
+  if (!value) throw new Error(`${name} is not set. See docs/contributing/live-check.md.`)
   return value
 }
 
