@@ -322,10 +322,26 @@ describe('the pages', () => {
     expect(missing.map(({ file, text }) => `${file}: ${text}`)).toEqual([])
   })
 
-  it('are all listed in the README', () => {
-    const readme = textOf('README.md')
-    const manual = pages.filter((page) => page.startsWith('docs/'))
-    expect(manual.filter((page) => !readme.includes(`](${page})`))).toEqual([])
+  it('are all listed, in the README or for contributors in CONTRIBUTING', () => {
+    const unlisted = pages.filter((page) => {
+      const index = page.startsWith('docs/contributing/') ? 'CONTRIBUTING.md' : 'README.md'
+      return page.startsWith('docs/') && !textOf(index).includes(`](${page})`)
+    })
+    expect(unlisted).toEqual([])
+  })
+
+  it('exist wherever the code, a workflow or an example names one', () => {
+    const { stdout } = spawnSync('git', ['grep', '-ohE', 'docs/[a-z/-]+\\.md', '--', ':!dist'], {
+      encoding: 'utf8',
+    })
+    expect(stdout.split('\n').filter((path) => path && !existsSync(path))).toEqual([])
+  })
+
+  it('describe each step of .ci/run', () => {
+    const steps = /^STEPS=\((.+)\)$/m.exec(textOf('.ci/run'))![1]!.split(' ')
+    const table = textOf('CONTRIBUTING.md').split('## Every check')[1]!
+    const listed = table.match(/^\| `.+?\|/gm)!.flatMap((cell) => cell.match(/\w+/g)!)
+    expect(listed.sort()).toEqual(steps.sort())
   })
 
   it('have the method of each figure that the README repeats', () => {
@@ -350,7 +366,9 @@ describe('the pages', () => {
       'only',
     ])
     const rows = Array.from(
-      textOf('docs/reference.md').matchAll(/^\| `([\w-]+)` +\| \S/gm),
+      textOf('docs/reference.md')
+        .split('## Statuses')[0]!
+        .matchAll(/^\| `([\w-]+)` +\| \S/gm),
       ([, name]) => name,
     )
     expect(rows).toEqual([...Object.keys(inputs), ...Object.keys(outputs)])

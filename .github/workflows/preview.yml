@@ -137,7 +137,7 @@ on:
         description: Wait only for these kustomizations, each as `name` or `configuration/name`.
         type: string
       failure-grace:
-        description: How long a failure that a retry may mend can last before the step fails. By default one retry, between 1 and 3 minutes.
+        description: How long a failure that a retry may mend can last before the step fails. By default one retry and a minute, between 90 seconds and 3 minutes.
         type: string
       deadline:
         description: The time allowed for all the work on one cluster. By default `60m`, or 10 minutes more than a longer `reconciliation-wait-duration`.

@@ -1,17 +1,21 @@
 import { describe, expect, it } from 'vitest'
+import { parse, stringify } from 'yaml'
 import type { Cluster } from '../../sandbox/arm/arm.js'
 import { findProgram } from '../../sandbox/programs.js'
 import { brokenBuild, database, healthyApp, unhealthyApp } from '../../sandbox/sources/manifests.js'
 import type { Files } from '../../sandbox/sources/server.js'
+import { chartArchive, sha256 } from '../manifests/render/hosts.js'
+import { blocksOf, paste } from '../manual/following.js'
 import { SUBSCRIPTION_ID, type WorldOptions } from '../support/world.js'
 import { createWorldWithTools } from '../support/world-with-tools.js'
-import { fencesIn, spans } from './pages.js'
+import { fencesIn, spans, textOf } from './pages.js'
 import { isStartedBy, type RunOptions, startWorkflow } from './run-workflow.js'
 
 // Each test follows one page, and runs the YAML that stands on it.
 
 const MINUTE = 60_000
 const PROD = './deploy/prod'
+const SERVICES = 'docs/services.md'
 
 const yamlOf = (page: string) =>
   fencesIn('yaml').flatMap(({ file, text }) => (file === page ? [text] : []))
@@ -19,6 +23,11 @@ const spanOf = (page: string, start: string) =>
   spans.find(({ file, text }) => file === page && text.startsWith(start))!.text
 /** The workflow, with one more input for its last step. */
 const withInput = (workflow: string, line: string) => `${workflow}          ${line}\n`
+/** The workflow of one job, with these steps in place of its own. */
+function withSteps(workflow: string, steps: string) {
+  const { jobs, ...rest } = parse(workflow)
+  return stringify({ ...rest, jobs: { deploy: { ...jobs.deploy, steps: parse(steps) } } })
+}
 
 /** A world that is set up as the manual says. Entra admits only jobs with these subjects. */
 async function setUp(options: WorldOptions, subjects = ['shop:ref:refs/heads/main']) {
@@ -64,32 +73,57 @@ describe.skipIf(!findProgram('kustomize'))('the pages, followed word for word', 
     expect(world.running().revision).toBe(world.firstCommit)
   })
 
-  it('check pull requests: without Azure, against the cluster, and on purpose', async () => {
-    const page = 'docs/check-pull-requests.md'
-    const [check = '', plan = ''] = yamlOf(page)
+  it.skipIf(!findProgram('helm'))('set-up: the first run is green with a Helm chart', async () => {
+    const { files } = paste(blocksOf(textOf('docs/setup.md'), 'sh'))
+    const { '.github/workflows/gitops.yml': workflow, 'deploy/prod/podinfo.yaml': release } = files
+    const world = await setUp({ flux: false, files: { 'README.md': 'Shop' } })
+    const version = /version: (.+)/.exec(release!)![1]!
+    const chart = chartArchive('podinfo', version, healthyApp('templates', { namespace: null }))
+    const entry = { name: 'podinfo', version, digest: sha256(chart), urls: ['chart.tgz'] }
+    const index = stringify({ apiVersion: 'v1', entries: { podinfo: [entry] } })
+    world.faults.inject(() => new Response(index), { path: '/podinfo/index.yaml' })
+    world.faults.inject(() => new Response(chart), { path: '/podinfo/chart.tgz' })
+    const deploy = (manifests: string) => {
+      world.push({ 'deploy/prod/podinfo.yaml': manifests })
+      return world.runWorkflow(workflow!)
+    }
+
+    const first = await deploy(release!)
+    expect(first).toMatchObject({ status: 'ready', warnings: [], outputs: { manifests: 'passed' } })
+    expect(world.running().objects).toContainEqual(
+      expect.objectContaining({ kind: 'HelmRelease', health: 'healthy' }),
+    )
+    const elsewhere = await deploy(release!.replaceAll('namespace: shop', 'namespace: default'))
+    expect(elsewhere).toMatchObject({ status: 'failed', writes: [] })
+    expect(elsewhere.error).toContain('multi-tenancy')
+  })
+
+  it('review: plans a branch, checks a fork, and stops a loss until it is allowed', async () => {
+    const page = 'docs/pull-requests.md'
+    const [review = ''] = yamlOf(page)
     const files = { ...healthyApp(PROD), ...database(PROD, 'shop') }
     const world = await setUp({ files }, ['shop:ref:refs/heads/main', 'shop:pull_request'])
     expect((await world.runWorkflow(withInput(readme, 'prune: true'))).status).toBe('ready')
     world.arm.makeReadOnly()
     const dropDatabase = { 'deploy/prod/database.yaml': null }
-    const namesTheClaim = [expect.stringContaining('PersistentVolumeClaim shop/database')]
 
-    expect(await world.propose(check, dropDatabase)).toMatchObject({
+    const ofFork = await world.propose(review, healthyApp(PROD, { image: 'shop:2' }), true)
+    expect(ofFork).toMatchObject({ status: 'checked', summary: expect.stringContaining('shop:2') })
+    expect((await world.propose(review, brokenBuild(PROD), true)).status).toBe('failed')
+
+    const line = fencesIn('text').find(({ file }) => file === page)!.text
+    const refused = await world.propose(review, dropDatabase)
+    expect(refused).toMatchObject({
       status: 'failed',
-      comments: namesTheClaim,
+      comments: [expect.stringContaining(line.trim())],
     })
-    expect((await world.propose(check, brokenBuild(PROD), true)).status).toBe('failed')
-    expect((await world.propose(plan, brokenBuild(PROD), true)).status).toBeUndefined()
-
-    const refused = await world.propose(plan, dropDatabase)
-    expect(refused).toMatchObject({ status: 'failed', comments: namesTheClaim })
-    const allowed = withInput(plan, spanOf('docs/data.md', 'allow-destroy:'))
+    const allowed = withInput(review, line.trim().replace('Allow-Destroy', 'allow-destroy'))
     expect((await world.propose(allowed, dropDatabase)).status).toBe('planned')
   })
 
   it('environments: production gets what staging ran, and only that', async () => {
     const [config = '', release = ''] = yamlOf('docs/environments.md')
-    const app = { image: spanOf('docs/environments.md', 'image: ').slice('image: '.length) }
+    const app = { image: 'contoso.azurecr.io/shop:${IMAGE_TAG}' }
     const production = './deploy/production'
     const files = { ...healthyApp('./deploy/staging', app), ...healthyApp(production, app) }
     const world = await setUp({ files, cluster: { tags: { ring: 'production' } } }, [
@@ -123,7 +157,8 @@ describe.skipIf(!findProgram('kustomize'))('the pages, followed word for word', 
   })
 
   it('monorepo: each service moves by itself', async () => {
-    const [config = '', cart = '', check = ''] = yamlOf('docs/monorepo.md')
+    const [config = '', cart = ''] = yamlOf(SERVICES)
+    const check = cart.replace('only: cart', 'command: check')
     const search = cart.replaceAll('cart', 'search')
     const service = (name: string, image?: string) =>
       healthyApp(`services/${name}/deploy`, { name, image })
@@ -138,26 +173,79 @@ describe.skipIf(!findProgram('kustomize'))('the pages, followed word for word', 
     await deploy(files)
 
     const change = service('cart', 'cart:2')
-    expect((await world.propose(check, change)).comments).toEqual([
-      expect.stringContaining('cart:2'),
-    ])
+    expect((await world.propose(check, change)).summary).toContain('cart:2')
     const merged = world.push(change)
     await deploy(change)
     expect(world.running('cart').revision).toBe(merged)
     expect(world.running('search').revision).toBe(world.firstCommit)
+  })
 
-    await world.runWorkflow(withInput(cart, spanOf('docs/monorepo.md', 'command: delete')))
-    expect(world.running('cart').objects).toEqual([])
-    expect(world.running('search').isHealthy).toBe(true)
+  it('services: data outlives a move and a new name, and goes only when it is named', async () => {
+    const [, template = ''] = yamlOf(SERVICES)
+    const cart = (path: string) => ({ ...healthyApp(path, { name: 'cart' }), ...database(path) })
+    const gone = (files: Files) => Object.fromEntries(Object.keys(files).map((it) => [it, null]))
+    const world = await setUp({ files: cart('old') })
+    async function deploy(name: string, entry: object, files = {}, ...lines: string[]) {
+      world.push({ ...files, 'gitops.yml': stringify({ fluxConfigurations: { [name]: entry } }) })
+      const workflow = template.replace('only: cart', `only: ${name}`)
+      return world.runWorkflow(lines.reduce(withInput, workflow))
+    }
+    const kindsIn = (name: string) => world.running(name).objects.map(({ kind }) => kind)
+    const entry = { path: './new', prune: true }
+    expect((await deploy('cart', { ...entry, path: './old' })).status).toBe('ready')
+    const kinds = kindsIn('cart')
+    expect(kinds).toContain('PersistentVolumeClaim')
+
+    const moved = await deploy('cart', entry, { ...gone(cart('old')), ...cart('new') })
+    expect(moved).toMatchObject({ status: 'ready', warnings: [] })
+
+    const renamed = { ...entry, namespace: 'cart' }
+    expect((await deploy('basket', renamed)).error).toContain('prune: false')
+    expect((await deploy('cart', { ...entry, prune: false })).status).toBe('ready')
+    expect((await deploy('basket', renamed)).status).toBe('ready')
+    expect((await deploy('cart', entry, {}, 'command: delete')).status).toBe('deleted')
+    expect(world.cluster.fluxNames()).toEqual(['basket'])
+    // The old name may have applied them last, until the new one's next run.
+    expect([...kindsIn('cart'), ...kindsIn('basket')]).toEqual(kinds)
+
+    const refused = await deploy('basket', renamed, {}, 'command: delete')
+    expect(refused).toMatchObject({ status: 'failed', writes: [] })
+    const consent = /`(allow-destroy: .+?)`/.exec(refused.error)![1]!
+    expect((await deploy('basket', renamed, {}, 'command: delete', consent)).status).toBe('deleted')
+    expect([...kindsIn('cart'), ...kindsIn('basket')]).toEqual([])
+  })
+
+  it('services: a claim that is annotated first moves to another service', async () => {
+    const [config = '', cart = ''] = yamlOf(SERVICES)
+    const search = cart.replaceAll('cart', 'search')
+    const [from, to] = ['services/cart/deploy', 'services/search/deploy']
+    const [claim] = Object.values(database(from))[0]!
+      .split('---\n')
+      .map((it) => parse(it))
+    const files = { ...healthyApp(from, { name: 'cart' }), ...healthyApp(to, { name: 'search' }) }
+    const world = await setUp({ files: { ...files, 'gitops.yml': config } })
+    async function deploy(changes: Record<string, string | null>) {
+      world.push(changes)
+      return [(await world.runWorkflow(cart)).status, (await world.runWorkflow(search)).status]
+    }
+    await deploy({ [`${from}/claim.yaml`]: stringify(claim) })
+
+    claim.metadata.annotations = parse(spanOf(SERVICES, 'kustomize.toolkit'))
+    await deploy({ [`${from}/claim.yaml`]: stringify(claim) })
+    const move = { [`${from}/claim.yaml`]: null, [`${to}/claim.yaml`]: stringify(claim) }
+    expect(await deploy(move)).toEqual(['ready', 'ready'])
+    expect(world.running('search').objects).toContainEqual(
+      expect.objectContaining({ kind: 'PersistentVolumeClaim' }),
+    )
   })
 
   it('a manifests repository: each workflow keeps what the other set', async () => {
-    const page = 'docs/manifests-repository.md'
-    const [ofManifests = '', ofApp = ''] = yamlOf(page)
+    const ofManifests = withInput(readme, spanOf(SERVICES, 'substitute: '))
+    const ofApp = withSteps(readme, yamlOf(SERVICES)[2]!)
     const world = await setUp({}, ['shop:ref:refs/heads/main', 'manifests:ref:refs/heads/main'])
     const manifests = world.sources.git('https://github.com/contoso/manifests')
-    const image = spanOf(page, 'image: ').slice('image: '.length)
-    manifests.commit({ files: healthyApp('shop/prod', { image }) })
+    const image = spanOf(SERVICES, 'contoso.azurecr.io')
+    manifests.commit({ files: healthyApp(PROD, { image }) })
     manifests.requireCredentials({ password: 'read-token' })
     const secrets = { FLUX_READ_TOKEN: 'read-token' }
     const deployManifests = () =>
@@ -177,7 +265,7 @@ describe.skipIf(!findProgram('kustomize'))('the pages, followed word for word', 
   })
 
   it('OCI artifacts: the cluster runs the digest that was pushed', async () => {
-    const [workflow = ''] = yamlOf('docs/oci-artifacts.md')
+    const workflow = withInput(yamlOf(SERVICES)[3]!, 'manifest-hosts: none')
     const world = await setUp({ flux: false, files: healthyApp(PROD) })
     world.vars.FLUX_CLIENT_ID = world.entra.clientId
     const registry = world.sources.oci('oci://contoso.azurecr.io/manifests/shop')
@@ -196,7 +284,7 @@ describe.skipIf(!findProgram('kustomize'))('the pages, followed word for word', 
     expect(world.running().revision).toBe(digests[0])
 
     world.push(unhealthyApp(PROD))
-    const undone = withInput(workflow, spanOf('docs/oci-artifacts.md', 'rollback: true'))
+    const undone = withInput(workflow, spanOf(SERVICES, 'rollback: true'))
     expect((await world.runWorkflow(undone, { standIns: { push } })).status).toBe('rolled-back')
     expect(world.running()).toMatchObject({ revision: digests[0], isHealthy: true })
   })

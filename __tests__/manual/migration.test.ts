@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { parse } from 'yaml'
 import { type Fields, overlay } from '../../src/kinds/fields.js'
+import { createLaptop } from '../hosts/terminal/support.js'
 import { adopt, NO_WAIT, pem, refuse, STEP, succeed } from '../kinds/helpers.js'
 import { createWorld, REPOSITORY_URL, SUBSCRIPTION_ID, type World } from '../support/world.js'
 import { blocksOf, paste, sectionOf, stepIn } from './following.js'
@@ -26,25 +28,31 @@ function rowsOf(heading: string) {
   )
 }
 
-it('takes a cluster over in four steps', async () => {
-  const world = createWorld()
+it('takes a cluster over in three steps', async () => {
+  const { world, clone, cwd, type } = await createLaptop()
   adopt(world)
-  const exported = await succeed(world, stepIn(yamlIn('1. Export')[0]!, varsOf(world)))
-  const step = stepIn(yamlIn('2. Plan')[0]!, varsOf(world))
-  const run = (command: string, text: string) =>
-    succeed(world, { ...step, command }, { files: { 'gitops.yml': text } })
-  const file = exported.files[exported.outputs['export-file']!]!
-  expect((await run(step.command!, file)).summary).toContain('No changes')
-  expect((await run('apply', file)).writes).toEqual([])
+  await clone()
+  const shown = []
+  for (const line of blocksOf(sectionOf(page, '1. Export and plan'), 'sh')[0]!.trim().split('\n')) {
+    const [, ...words] = line.replace('"$CLUSTER_ID"', world.cluster.id).split(' ')
+    shown.push((await type([...words, '--arm-endpoint', world.sandbox.origins.arm])).shown)
+  }
+  expect(shown[1]).toContain('No changes')
 
-  const [pinned, moving] = yamlIn('4. Begin pinning')
+  const step = stepIn(yamlIn('2. Switch tools')[0]!, varsOf(world))
+  const run = (text: string) => succeed(world, step, { files: { 'gitops.yml': text } })
+  const file = readFileSync(join(cwd, 'gitops.yml'), 'utf8')
+  expect((await run(file)).writes).toEqual([])
+
+  const [pinned] = yamlIn('3. Begin pinning')
+  const moving = pinned!.replace(/ +repositoryRef:[^]+/, '')
   const pin = () => world.cluster.flux('shop')?.gitRepository?.repositoryRef?.commit
-  await run('apply', moving!)
+  await run(moving)
   expect(pin()).toBeNull()
-  await run('apply', pinned!.replace(/[0-9a-f]{40}/, world.firstCommit))
+  await run(pinned!.replace(/[0-9a-f]{40}/, world.firstCommit))
   const next = world.push({ 'README.md': 'next' })
   expect(pin()).toBe(world.firstCommit)
-  await run('apply', moving!)
+  await run(moving)
   expect(pin()).toBe(next)
 })
 
@@ -240,7 +248,7 @@ describe('the tables, followed to the letter', () => {
 
   it("give the example's step for the example's command", async () => {
     const section = sectionOf(page, 'Translate by hand')
-    const { flag, flags } = paste(blocksOf(page, 'sh')).calls[0]!
+    const { flag, flags } = paste(blocksOf(section, 'sh')).calls[0]!
     const { with: step } = parse(blocksOf(section, 'yaml')[0]!)[0]
     const short = { '-g': 'resource-group', '-c': 'cluster-name', '-n': 'name', '-u': 'url' }
     const long = { '--namespace': 'namespace', '--scope': 'scope', '--branch': 'branch' }

@@ -22,7 +22,7 @@ const AZ_FLAGS: Record<string, string> = {
 /** Pastes the whole page, and gives what that left in Azure, in GitHub and in the checkout. */
 function setUp(world: World, type = 'Microsoft.ContainerService/managedClusters') {
   const [names, ...blocks] = blocksOf(page, 'sh')
-  const { calls, files } = paste([names!, `CLUSTER_TYPE=${type}`, ...blocks], {
+  const { calls, files } = paste([names!.replace(/(?<=^CLUSTER_TYPE=).+/m, type), ...blocks], {
     'account show --query id': SUBSCRIPTION_ID,
     'account show --query tenantId': world.entra.tenantId,
     [`resource show*shop*shop-prod*${type} --query id`]: world.cluster.id,
@@ -90,8 +90,8 @@ describe('the set-up page', () => {
 
       signOut()
       signInAs('gitops-reader')
-      const [workflow] = blocksOf(sectionOf(page, 'An identity for pull requests'), 'yaml')
-      const plan = await world.run(stepIn(workflow!, vars), { event })
+      const [workflow] = blocksOf(readFileSync('docs/pull-requests.md', 'utf8'), 'yaml')
+      const plan = await world.run({ ...stepIn(workflow!, vars), command: 'plan' }, { event })
       expect([plan.error, plan.status]).toEqual(['', 'planned'])
     },
   )
@@ -106,18 +106,22 @@ describe('the set-up page', () => {
     expect((await world.run(inputs)).status).toBe('ready')
   })
 
+  const [deployKey, app] = blocksOf(sectionOf(page, 'Private repositories'), 'yaml')
   it.each([
-    ['A token', 'httpsKey'],
-    ['A deploy key', 'sshPrivateKey'],
-    ['A GitHub App', 'githubAppPrivateKey'],
-  ])('sends %s to the cluster, and pins', async (heading, key) => {
+    ['httpsKey', 'https-key: ${{ secrets.FLUX_READ_TOKEN }}'],
+    ['sshPrivateKey', deployKey!],
+    ['githubAppPrivateKey', app!],
+  ])('sends %s to the cluster, and pins', async (key, lines) => {
     const world = createWorld()
     const { files, vars } = setUp(world)
     const commit = world.push(files)
     const secret = key === 'httpsKey' ? 'github_pat_example' : pem('RSA PRIVATE KEY', 'key')
-    const [step] = blocksOf(sectionOf(page, heading), 'yaml')
-    const values = { ...vars, [/secrets\.\w+/.exec(step!)![0]]: secret }
-    const run = await world.run({ ...stepIn(step!, values), 'wait-for-reconciliation': false })
+    const workflow = files['.github/workflows/gitops.yml']!.replace(
+      /^( +)https-key: .+/m,
+      (_, indent) => lines.replace(/^/gm, indent),
+    )
+    const values = { ...vars, [/secrets\.\w+/.exec(lines)![0]]: secret }
+    const run = await world.run({ ...stepIn(workflow, values), 'wait-for-reconciliation': false })
     expect(run.error).toBe('')
     expect(world.cluster.flux('shop')).toMatchObject({
       gitRepository: { repositoryRef: { commit } },

@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream'
 import { createHttpHeaders, type HttpClient, RestError } from '@azure/core-rest-pipeline'
 import { ConnectionReset } from '../../sandbox/faults.js'
 
@@ -27,7 +28,11 @@ export function httpClientOf(send: (request: Request) => Promise<Response>): Htt
       try {
         const response = await untilAborted(send(new Request(url, init)), abortSignal)
         const headers = createHttpHeaders(Object.fromEntries(response.headers))
-        return { request, status: response.status, headers, bodyAsText: await response.text() }
+        const answer = { request, status: response.status, headers }
+        if (!request.streamResponseStatusCodes)
+          return { ...answer, bodyAsText: await response.text() }
+        const bytes = Buffer.from(await response.arrayBuffer())
+        return { ...answer, readableStreamBody: Readable.from([bytes]) }
       } catch (error) {
         if (!(error instanceof ConnectionReset)) throw error
         throw new RestError(error.message, { code: error.code, request })

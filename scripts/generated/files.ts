@@ -21,10 +21,11 @@ export async function generatedFiles(): Promise<Record<string, string>> {
     `.github/workflows/${workflow.id}.yml`,
     renderWorkflow(workflow, action, pinnedBy),
   ])
+  const configSchema = configJsonSchema()
   const files: Record<string, string> = {
     ...Object.fromEntries(workflows),
-    'schema/config.schema.json': JSON.stringify(configJsonSchema()),
-    'docs/reference.md': renderReference(action),
+    'schema/config.schema.json': JSON.stringify(configSchema),
+    'docs/reference.md': renderReference(action, configSchema),
     'docs/troubleshooting.md': renderTroubleshooting(),
   }
   const formatted = Object.entries(files).map(async ([path, content]) => {

@@ -4,7 +4,7 @@ import { AREAS } from '../../src/diagnosis/symptoms/table.js'
 
 const INTRODUCTION = `# Troubleshooting
 
-<!-- Generated from src/flux/symptoms by scripts/generate.ts. Edit those, not this page. -->
+<!-- Generated from src/diagnosis/symptoms by scripts/generate.ts. Edit those, not this page. -->
 
 A failure's first line is its innermost cause: the object, the reason, and Flux's or Azure's own message. If the error is
 on this page, its likely cause and remedy follow in the annotation, the summary and the comment. Any other error is shown
@@ -15,7 +15,7 @@ The same words can have different causes, so look in the section for whoever spo
 
 - When a build error names a file of this repository, the annotation points at it. In a file with several YAML documents,
   Kustomize counts lines from the start of the document at fault.
-- A time-out lists what was not ready, with the last real error seen. [The verdict](verdict.md) says what is waited for.
+- A time-out lists what was not ready, with the last real error seen. [What green means](deploying.md#what-green-means) says what is waited for.
 - Azure support asks for the correlation id, which follows the remedy.
 - The \`result-file\` output holds every status that Azure last reported.`
 

@@ -3,7 +3,7 @@ import type { Release } from './release.js'
 
 const UNHEALTHY = ['failed', 'not-ready', 'missing', 'offline', 'unreadable', 'stale'] as const
 
-/** Worst first. docs/status.md says what each means. */
+/** Worst first. docs/reference.md says what each means. */
 export const HEALTHS = [...UNHEALTHY, 'progressing', 'suspended', 'healthy', 'empty'] as const
 
 export type Health = (typeof HEALTHS)[number]

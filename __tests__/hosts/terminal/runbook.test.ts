@@ -5,7 +5,7 @@ import { FILES, tagOf } from '../../releases/support.js'
 import { APP_PATH } from '../../support/world.js'
 import { createLaptop } from './support.js'
 
-it('runs each command of the runbook as it is written, in order', async () => {
+it.each(['an environment', 'a cluster'])('runs the runbook in order, on %s', async (target) => {
   const { world, clone, write, type } = await createLaptop({ files: FILES })
   for (const tag of ['2.3.0', '2.4.0']) {
     world.push({ VERSION: tag })
@@ -14,11 +14,18 @@ it('runs each command of the runbook as it is written, in order', async () => {
   const fix = world.push({ VERSION: '2.4.1' })
   await clone()
   const environments = { production: { 'cluster-id': world.cluster.id } }
-  write('azure-gitops.yml', stringify({ environments, fluxConfigurations: { shop: {} } }))
+  const config = stringify({ environments, fluxConfigurations: { shop: {} } })
+  if (target === 'an environment') write('azure-gitops.yml', config)
   const env = { GH_TOKEN: world.github.token, GITHUB_API_URL: world.sandbox.origins.github }
 
+  const page = readFileSync('docs/runbook.md', 'utf8')
+  const flags = /`(--cluster-id .+?)`/.exec(page)![1]!.replace('"$CLUSTER_ID"', world.cluster.id)
   const tags = []
-  for (const line of readFileSync('docs/runbook.md', 'utf8').match(/(?<=^azure-gitops ).+/gm)!) {
+  for (const written of page.match(/(?<=^azure-gitops ).+/gm)!) {
+    const line =
+      target === 'a cluster'
+        ? `${written.replace(' --environment production', '')} ${flags}`
+        : written
     const words = line.replace('1a2b3c4', fix.slice(0, 7)).match(/(?<=').+(?=')|[^\s']+/g)!
     const args = [...words, '--arm-endpoint', world.sandbox.origins.arm]
     const { exitCode, shown } = await type(args, { env })

@@ -9,12 +9,21 @@ import { type Declaration, JOB_INPUTS, type Workflow } from './table.js'
  * A stored secret reaches every call, so it is passed only to one that has a use for it. The key is
  * an input, or else its section.
  */
-const USE_OF_STORED_SECRET: Readonly<Record<string, string>> = {
-  'client-secret': "inputs.client-id && steps.oidc.outputs.granted != 'true'",
-  'ssh-private-key': `inputs.name && ${HAS_SSH_SOURCE}`,
-  'A Flux configuration': 'inputs.name',
-  'An extension': 'inputs.extension-name',
+const USE_OF_STORED_SECRET: Readonly<Record<string, { if: string; when: string }>> = {
+  'client-secret': {
+    if: "inputs.client-id && steps.oidc.outputs.granted != 'true'",
+    when: 'With `client-id`, in a job without `id-token: write`',
+  },
+  'ssh-private-key': {
+    if: `inputs.name && ${HAS_SSH_SOURCE}`,
+    when: 'With `name`, and an SSH address in `url` or `git-repository`',
+  },
+  'A Flux configuration': { if: 'inputs.name', when: 'With `name`' },
+  'An extension': { if: 'inputs.extension-name', when: 'With `extension-name`' },
 }
+
+const useOf = ({ name, section }: Entry) =>
+  USE_OF_STORED_SECRET[name] ?? USE_OF_STORED_SECRET[section]
 
 const ACTION_TOKEN: Entry = {
   name: 'action-token',
@@ -64,6 +73,15 @@ export function declaredSecrets(workflow: Workflow, action: Action): Record<stri
   )
 }
 
+/** Each secret's two names, and in words when the stored one is passed on. */
+export function storedSecrets(action: Action): Record<'name' | 'stored' | 'when', string>[] {
+  return [...action.inputs.filter(isSecret), ACTION_TOKEN].map((entry) => ({
+    name: secretName(entry),
+    stored: storedName(entry),
+    when: useOf(entry)?.when ?? 'Always',
+  }))
+}
+
 /** The `with` of a step that runs the action on these inputs. */
 export function passedOn(
   entries: readonly Entry[],
@@ -81,7 +99,7 @@ export const ACTION_TOKEN_VALUE = valueOf(ACTION_TOKEN, secretValue(ACTION_TOKEN
 
 /** A secret that the caller passes by its hyphenated name wins over a stored one. */
 function secretValue(entry: Entry): string {
-  const use = USE_OF_STORED_SECRET[entry.name] ?? USE_OF_STORED_SECRET[entry.section]
+  const use = useOf(entry)?.if
   const stored = `secrets.${storedName(entry)}`
   return `secrets.${secretName(entry)} || ${use ? `${use} && ${stored} || ''` : stored}`
 }

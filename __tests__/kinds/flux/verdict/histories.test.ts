@@ -27,7 +27,7 @@ it.each(KEPT)('$title', async ({ history }) => {
 })
 
 it('has a row in the manual for each kind of twin', () => {
-  const section = readFileSync('docs/verdict.md', 'utf8').split('## What ARM cannot show')[1]!
+  const section = readFileSync('docs/deploying.md', 'utf8').split('## What green cannot see')[1]!
   const rows = [...section.matchAll(/^\| (.+?) +\|/gm)].map(([, title]) => title)
   expect(rows).toEqual(expect.arrayContaining(Object.keys(TWINS)))
 })

@@ -25,7 +25,7 @@ function lastStatusOf(it: Case): { takenAt: number; shownAt: number } {
   return { takenAt: Date.parse(statusUpdatedAt ?? '') - clockSkew, shownAt: first.at }
 }
 
-/** By their rows under "What ARM cannot show" in docs/verdict.md. */
+/** By their rows under "What green cannot see" in docs/deploying.md. */
 export const TWINS = {
   /** The twin is undisturbed. */
   'Something that has not reached ARM yet'({ played: { history } }) {
