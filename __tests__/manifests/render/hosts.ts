@@ -55,6 +55,7 @@ export async function startHost(paths: Record<string, Answer> = {}) {
   onTestFinished(() => void server.close().closeAllConnections())
   const host = `127.0.0.1:${(server.address() as AddressInfo).port}`
   const entries: Record<string, object[]> = {}
+  const tags: Record<string, string[]> = {}
   return {
     ...{ host, url: `http://${host}`, paths, requests },
     /** Adds a chart to the host's chart repository. */
@@ -70,6 +71,8 @@ export async function startHost(paths: Record<string, Answer> = {}) {
       const mediaType = 'application/vnd.cncf.helm.chart.content.v1.tar+gzip'
       const manifest = JSON.stringify({ schemaVersion: 2, layers: [{ mediaType, digest }] })
       paths[`/v2/${name}/blobs/${digest}`] = archive
+      ;(tags[name] ??= []).push(tag)
+      paths[`/v2/${name}/tags/list`] = JSON.stringify({ tags: tags[name] })
       for (const it of [tag, `sha256:${sha256(manifest)}`])
         paths[`/v2/${name}/manifests/${it}`] = manifest
       return `sha256:${sha256(manifest)}`

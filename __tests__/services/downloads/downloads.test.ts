@@ -200,6 +200,30 @@ describe('the cache', () => {
     expect([await run(), downloads()]).toEqual([chart, 2])
   })
 
+  it('does not answer for a registry that lacks what another has', async () => {
+    const host = await startHost()
+    const digest = host.push('staging', 'v1', archiveOf({ a: 'a' }))
+    host.push('production', 'v0', archiveOf({ a: 'b' }))
+    const fetcher = fetcherFor([host.host], { cacheFolder: folderWith({}) })
+    await fetcher.artifact(`oci://${host.host}/staging`, { digest })
+    await expect(fetcher.artifact(`oci://${host.host}/production`, { digest })).rejects.toThrow(
+      'has no digest',
+    )
+  })
+
+  it('shares neither a failed download nor one that an index gives the wrong digest', async () => {
+    const entry = (version: string) => ({ version, digest: sha256('3'), urls: [version] })
+    const index = JSON.stringify({ entries: { web: ['1', '2', '3'].map(entry) } })
+    const host = await startHost({ '/index.yaml': index, '/2': '2', '/3': '3' })
+    for (const first of ['1', '2']) {
+      const fetcher = fetcherFor([host.host])
+      const chart = (version: string) =>
+        fetcher.chart(host.url, 'web', version).then(String, String)
+      expect(await chart(first)).toMatch(first === '1' ? 'answers 404' : /^2$/)
+      expect(await chart('3')).toBe('3')
+    }
+  })
+
   it('takes no layer that has another digest', async () => {
     const host = await startHost()
     const layer = archiveOf({ a: 'a' })

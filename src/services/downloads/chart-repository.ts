@@ -10,7 +10,7 @@ import { newestIn } from './versions.js'
 const INDEX = z.object({ entries: z.record(z.string(), z.unknown()) })
 const VERSIONS = z.array(
   z
-    .object({ version: z.string(), urls: z.array(z.string()), digest: z.string().optional() })
+    .object({ version: z.string(), urls: z.array(z.string()), digest: z.string().nullish() })
     .nullable()
     .catch(null),
 )

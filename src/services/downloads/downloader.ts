@@ -75,7 +75,7 @@ export class Downloader {
       })
       const location = answer.headers.get('location')
       if (form || !location || ![301, 302, 303, 307, 308].includes(answer.status)) return answer
-      url = new URL(location, url)
+      url = parseUrl(location, url)
     }
     throw new Failure({ message: `${first.host} redirects more than ${MAX_REDIRECTS} times.` })
   }

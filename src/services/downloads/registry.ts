@@ -8,6 +8,7 @@ import { NotPublished } from './not-published.js'
 import { digestOf, type Store } from './store.js'
 
 const ADDRESS = /^oci:\/\/([^/@?#\\]+)\/([a-z\d][a-z\d._-]*(?:\/[a-z\d][a-z\d._-]*)*)\/*$/
+const FIRST_PAGE = '?n=1000'
 const TAG = /^\w[\w.-]{0,127}$/
 const DIGEST = /^sha256:[\da-f]{64}$/
 const DOCKER_HUB = 'registry-1.docker.io'
@@ -45,7 +46,6 @@ export class OciRepository {
   readonly #schemes: readonly string[]
   readonly #answers = new Memo<Promise<Download>>()
   #authorization?: string
-  #isLoggedIn = false
 
   constructor(
     url: string,
@@ -64,10 +64,10 @@ export class OciRepository {
   async tags(): Promise<string[]> {
     const tags: string[] = []
     const pages = new Pages(this.name)
-    for (let query: string | undefined = '?n=1000'; query;) {
+    for (let query: string | undefined = FIRST_PAGE; query;) {
       pages.visit(query)
       const answer = await this.#getOnce(`tags/list${query}`)
-      tags.push(...(this.#parse(TAGS, this.#bodyOf(answer, 'tags')).tags ?? []))
+      tags.push(...(this.#parse(TAGS, await this.#bodyOf(answer, 'tags')).tags ?? []))
       query = /<[^>?]*(\?[^>]*)>; *rel="?next/.exec(answer.headers.get('link') ?? '')?.[1]
     }
     return tags
@@ -79,11 +79,9 @@ export class OciRepository {
     if (!DIGEST.test(reference) && !TAG.test(reference)) {
       throw new Failure({ message: `'${reference}' is neither a tag nor a SHA-256 digest.` })
     }
-    const download = async (): Promise<Buffer> =>
-      this.#bodyOf(await this.#getOnce(`manifests/${reference}`), what)
-    const manifest = DIGEST.test(reference)
-      ? await this.#blob(reference, download)
-      : await download()
+    // Never from the cache: that one registry has a digest says nothing of another.
+    const manifest = await this.#bodyOf(await this.#getOnce(`manifests/${reference}`), what)
+    if (DIGEST.test(reference)) this.#requireDigest(manifest, reference)
     const layer = this.#parse(MANIFEST, manifest).layers.find(
       (it) => !mediaType || it.mediaType === mediaType,
     )
@@ -92,15 +90,15 @@ export class OciRepository {
         message: `The ${what} of ${this.name} has no ${mediaType ?? ''} layer.`,
       })
     }
-    const content = await this.#blob(layer.digest, async () =>
+    const content = await this.context.store.blob(layer.digest, async () =>
       bodyIfFound(await this.#get(`blobs/${layer.digest}`), `a layer of ${this.#path}`),
     )
+    this.#requireDigest(content, layer.digest)
     return { content, digest: digestOf(manifest) }
   }
 
-  async #blob(digest: string, download: () => Promise<Buffer>): Promise<Buffer> {
-    const content = await this.context.store.blob(digest, download)
-    if (digestOf(content) === digest) return content
+  #requireDigest(content: Buffer, digest: string): void {
+    if (digestOf(content) === digest) return
     throw new Failure({ message: `What ${this.name} sends does not have the digest ${digest}.` })
   }
 
@@ -110,14 +108,15 @@ export class OciRepository {
     throw new Failure({ message: `${this.name} does not answer as for a chart or an artifact.` })
   }
 
-  #bodyOf(answer: Download, what: string): Buffer {
-    if (answer.status === 404 && /MANIFEST_UNKNOWN|NAME_UNKNOWN/.test(answer.body.toString())) {
-      // Some registries say the same of a repository that they hide from whoever has no login.
-      const problem = {
-        message: `${this.name} has no ${what}.`,
-        remedy: 'Check the version, or publish it first.',
+  async #bodyOf(answer: Download, what: string): Promise<Buffer> {
+    if (answer.status === 404) {
+      // Some registries say the same of a repository that they hide, and then list no tags either.
+      const isVisible = (await this.#getOnce(`tags/list${FIRST_PAGE}`)).status === 200
+      if (isVisible || /MANIFEST_UNKNOWN|NAME_UNKNOWN/.test(answer.body.toString())) {
+        const message = `${this.name} has no ${what}.`
+        const remedy = 'Check the name and the version, or publish it first.'
+        throw new NotPublished({ message, remedy }, !isVisible)
       }
-      throw new NotPublished(problem, !this.#isLoggedIn)
     }
     if (![401, 403].includes(answer.status)) return bodyIfFound(answer, this.#path)
     throw new Failure({
@@ -166,10 +165,7 @@ export class OciRepository {
 
   async #authorize(challenge: string, registry: URL): Promise<string | undefined> {
     const { downloader, logins } = this.context
-    if (!/^bearer /i.test(challenge)) {
-      this.#isLoggedIn = true
-      return logins.authorizationFor(this.#host)
-    }
+    if (!/^bearer /i.test(challenge)) return logins.authorizationFor(this.#host)
     const field = (name: string): string =>
       new RegExp(`\\b${name}="([^"]*)"`, 'i').exec(challenge)?.[1] ?? ''
     const realm = parseUrl(field('realm'))
@@ -181,9 +177,7 @@ export class OciRepository {
       const { status, body } = await downloader.get(realm, { authorization })
       const { data } = TOKEN.safeParse(parseObject(body.toString()))
       const token = status === 200 && (data?.token ?? data?.access_token)
-      if (!token) continue
-      this.#isLoggedIn = authorization !== undefined
-      return `Bearer ${token}`
+      if (token) return `Bearer ${token}`
     }
     return undefined
   }

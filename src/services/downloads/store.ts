@@ -12,7 +12,8 @@ export function digestOf(content: Buffer): string {
 
 /** Keeps downloads between runs, by digest. It is only a cache, so none of its faults counts. */
 export class Store {
-  readonly #blobs = new Memo<Promise<Buffer>>()
+  /** Nothing, where the first download failed or had another digest. */
+  readonly #blobs = new Memo<Promise<Buffer | undefined>>()
   readonly #prepare = lazy(async () => {
     const { folder = '' } = this
     await mkdir(folder, { recursive: true, mode: 0o700 })
@@ -24,14 +25,17 @@ export class Store {
   constructor(private readonly folder: string | undefined) {}
 
   /** What has this digest. A download that has another is handed on, and not kept. */
-  blob(digest: string, download: () => Promise<Buffer>): Promise<Buffer> {
-    return this.#blobs.get(digest, async () => {
+  async blob(digest: string, download: () => Promise<Buffer>): Promise<Buffer> {
+    let own: Promise<Buffer> | undefined
+    const shared = await this.#blobs.get(digest, async () => {
       const kept = await this.read(digest)
       if (kept && digestOf(kept) === digest) return kept
-      const content = await download()
-      if (digestOf(content) === digest) await this.write(digest, content)
+      const content = await (own = download()).catch(() => undefined)
+      if (!content || digestOf(content) !== digest) return undefined
+      await this.write(digest, content)
       return content
     })
+    return shared ?? own ?? download()
   }
 
   async read(name: string): Promise<Buffer | undefined> {

@@ -6,6 +6,8 @@ import { Failure } from '../../core/problem.js'
 
 /** A range as Flux reads it. Unlike npm's, it has commas and `!=`, and any `-0` admits pre-releases. */
 export function isInRange(version: string, range: string): boolean {
+  // A word such as `latest` or `main` is no range to Flux, so no version is in it.
+  if (/^[a-z][a-z-]+$/i.test(range)) return false
   return range.split('||').some((group) => {
     const excluded = [...group.matchAll(/!=\s*([^\s,]+)/g)].map(([, other = '']) => other)
     const rest = group
