@@ -101,6 +101,28 @@ describe.skipIf(await lacks('kustomize', 'helm'))('a chart from elsewhere', () =
     ])
   })
 
+  it('is red where Flux is sure not to find it, and not where a registry may hide it', async () => {
+    const { web, chart } = await elsewhere()
+    web.publish('web', '1.0.0', {})
+    web.push('open/web', '1.0.0', chartArchive('web', '1.0.0', {}))
+    web.paths['/v2/hidden/web/manifests/1.0.0'] = (_, response) =>
+      response.writeHead(404).end('{"errors":[{"code":"MANIFEST_UNKNOWN"}]}')
+    const outcomeOf = async (spec: object, version = '1.0.0') => {
+      const objects = [source('HelmRepository', spec), from('HelmRepository', { version })]
+      return (await chart({ 'app/a.yaml': objects })).outcome
+    }
+    const registry = (path: string) => ({
+      ...{ type: 'oci', url: `oci://${web.host}/${path}` },
+      secretRef: { name: 'login' },
+    })
+    expect(await outcomeOf(registry('open'))).toBe('rendered')
+    expect(await outcomeOf(registry('open'), '2.0.0')).toBe('failed')
+    expect(await outcomeOf(registry('hidden'))).toBe('not-rendered')
+    expect(await outcomeOf({ ...registry('open'), type: undefined })).toBe('failed')
+    expect(await outcomeOf({ url: web.url, type: 'oci' })).toBe('failed')
+    expect(await outcomeOf({ url: web.url }, 'latest')).toBe('failed')
+  })
+
   it('is not checked if it cannot be fetched, and the rest of its kustomization is', async () => {
     const at = (version: string) => ({
       'app/a.yaml': [
@@ -121,7 +143,7 @@ describe.skipIf(await lacks('kustomize', 'helm'))('a chart from elsewhere', () =
     const { web, sources, chart } = await elsewhere()
     const files = { 'templates/a.yaml': showing({ v: '.Chart.Version' }), 'values.yaml': {} }
     const digest = web.push('web', '1.0.0', chartArchive('web', '1.0.0', files))
-    web.push('web', '2.0.0', chartArchive('web', '1.0.0', files))
+    web.push('web', '1.1', chartArchive('web', '1.0.0', files))
     const byRef = (tag: string) => ({
       'app/a.yaml': [
         source('OCIRepository', { url: `oci://${web.host}/web`, ref: { tag } }),
@@ -129,7 +151,7 @@ describe.skipIf(await lacks('kustomize', 'helm'))('a chart from elsewhere', () =
       ],
     })
     expect((await chart(byRef('1.0.0'))).shown).toEqual({ v: `1.0.0+${digest.slice(7, 19)}` })
-    expect((await chart(byRef('2.0.0'))).outcome).toBe('failed')
+    expect((await chart(byRef('1.1'))).outcome).toBe('failed')
 
     const url = 'https://git.example/contoso/charts'
     const commit = sources.git(url).commit({
@@ -274,6 +296,49 @@ describe.skipIf(await lacks('kustomize', 'helm'))('a chart', () => {
     expect(diff.objects.map(({ object }) => object)).toEqual(['HelmRelease shop/web'])
   })
 
+  it('marks chance and `lookup` that reach a template through its values', async () => {
+    const { chart } = await elsewhere()
+    const files = {
+      'values.yaml': { a: '{{ randAlpha 9 }}', b: '{{ now | date "2006" }}' },
+      'templates/a.yaml': showing({ a: 'tpl .Values.a .', b: 'tpl .Values.b .' }),
+      'templates/b.yaml': configMap('plain'),
+    }
+    expect((await chart(local(files))).shown).toEqual({ a: '<random>', b: '<random>' })
+    const values = { a: '{{ len (lookup "v1" "Secret" "a" "b") }}', b: '{{ now | unixEpoch }}' }
+    const { objects, shown } = await chart(local(files, { values }))
+    expect(shown).toEqual({ a: '0', b: '<random>' })
+    expect(objects.map(({ dependsOnCluster }) => dependsOnCluster)).toEqual([true, undefined])
+  })
+
+  it('is read as helm-controller reads it, which is not as Helm does', async () => {
+    const { chart } = await elsewhere()
+    const spec = {
+      values: { inline: 123456789012 },
+      valuesFrom: [{ kind: 'ConfigMap', name: 'v', valuesKey: 'id', targetPath: 'set' }],
+    }
+    const text = showing({ inline: '.Values.inline', set: '.Values.set' })
+    const files = { 'templates/a.yaml': `${text}  word: yes` }
+    const { shown } = await chart(local(files, spec, [configMap('v', { id: '123456789012' })]))
+    expect(shown).toEqual({ inline: '1.23456789012e+11', set: '123456789012', word: 'yes' })
+
+    const postRenderers = [{ kustomize: { images: [{ name: 'a', newTag: 'b' }] } }]
+    expect((await chart(local({}, { postRenderers }))).outcome).toBe('rendered')
+  })
+
+  const TEXT = 'apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\n'
+  it.each([
+    [`${TEXT}  labels: {a: b, a: b}`, 'failed', 'has the key `a` twice'],
+    [`${TEXT}---\n${TEXT}`, 'failed', 'a second `ConfigMap a`'],
+    [TEXT.replace('name: a', 'name:'), 'failed', 'no `name`'],
+    [`${TEXT}  name: a{{ .Capabilities.KubeVersion.Major }}`, 'not-rendered', 'twice'],
+    [`${TEXT}  name: a\n  annotations: {helm.sh/hook: post-install}`, 'rendered', ''],
+  ])('that makes %j is %s', async (text, outcome, words) => {
+    const one = await (await elsewhere()).chart(local({ 'templates/a.yaml': text }))
+    const message = expect.stringContaining(words)
+    const problem = { message, file: { path: 'chart/templates/a.yaml' } }
+    expect(one).toMatchObject({ outcome, ...(words && { problem }) })
+  })
+
   it('fails on what Flux is sure to refuse, and not on values that only the cluster has', async () => {
     const { chart } = await elsewhere()
     const messageOf = async (...args: Parameters<typeof local>) => {
@@ -294,6 +359,10 @@ describe.skipIf(await lacks('kustomize', 'helm'))('a chart', () => {
       /^failed: .*the source's root/,
     )
     expect(await messageOf({ 'Chart.yaml': { name: 'web' } })).toMatch(/^failed: .*`version`/)
+    const forLater = { 'Chart.yaml': { name: 'web', version: '1.0.0', kubeVersion: '>=1.32.0' } }
+    expect(await messageOf(forLater)).toMatch(/^failed: .*kubeVersion/)
+    const kubeConfig = { secretRef: { name: 'other-cluster' } }
+    expect(String(await messageOf(forLater, { kubeConfig }))).not.toMatch(/^failed/)
   })
 })
 

@@ -127,6 +127,12 @@ export class Sources {
   chartIn(repository: Applied, name: string, range: string): Promise<Buffer> {
     const spec = objectOf(repository.whole.spec)
     const url = urlOf(repository, 'HelmRepository')
+    if (url.startsWith('oci://') !== (spec.type === 'oci')) {
+      throw new FluxFailure({
+        message: `The \`type\` of HelmRepository ${repository.object.name} does not fit its \`url\`.`,
+        remedy: 'Give `type: oci` with an `oci://` address, and with no other.',
+      })
+    }
     const isInsecure = spec.insecure === true
     return this.#fetch((fetcher) => fetcher.chart(url, name, range, isInsecure), isPrivate(spec))
   }

@@ -13,7 +13,14 @@ import { type Applied, toApplied, variablesIn } from '../post-build.js'
 import { contentOf, type Sources } from '../sources.js'
 import type { Walk } from '../walk.js'
 import type { Helm, Installation } from './helm.js'
-import { type Package, packageIn, packageOf, withDependencies, withSuffix } from './package.js'
+import {
+  bareVersion,
+  type Package,
+  packageIn,
+  packageOf,
+  withDependencies,
+  withSuffix,
+} from './package.js'
 import { postRendered } from './post-render.js'
 import { type ChartRequest, chartRequestOf } from './request.js'
 import { valuesOfRelease } from './values.js'
@@ -157,10 +164,8 @@ export class Charts {
     if (spec.chart) return packageOf(await this.sources.chartIn(source, name, version), spec)
     const { content, digest, tag = '' } = await this.sources.layerOf(source)
     const chart = await packageOf(content, spec)
-    const [tagged, own] = [tag, String(chart.metadata.version)].map((it) =>
-      it.replace(/^v|[+_].*/g, ''),
-    )
-    if (/^\d+\.\d+\.\d+(-|$)/.test(tagged ?? '') && tagged !== own) {
+    const [tagged, own] = [tag.replace('_', '+'), String(chart.metadata.version)].map(bareVersion)
+    if (tagged && tagged !== own) {
       throw new FluxFailure({
         message: `The tag ${tag} holds the chart's version ${own}, and Flux needs the two to agree.`,
       })
@@ -234,7 +239,8 @@ function installationOf(
     name: shortened(releaseName),
     namespace: target ?? namespace,
     checksSchema: !values.isPartial && !isUnchecked,
-    kubernetesVersion: walk.configuration.kubernetesVersion,
+    // With `kubeConfig`, the release is installed on another cluster.
+    kubernetesVersion: spec.kubeConfig ? undefined : walk.configuration.kubernetesVersion,
     apis: [...SERVED_APIS, ...customApis(walk, chart, groups)],
   }
 }

@@ -6,6 +6,7 @@ import { FluxFailure } from '../outcome.js'
 import type { Printed } from '../private-copy.js'
 import { mayHoldSecret, WITHHELD, YAML_SYNTAX } from '../secrets.js'
 import type { Installation } from './helm.js'
+import type { Flaw } from './output.js'
 import type { Package } from './package.js'
 import { ASKS_FOR_APIS, ASKS_FOR_OBJECTS, type Templates } from './templates.js'
 
@@ -22,6 +23,9 @@ const VALUE_FREE = [
 ]
 const SCHEMA_FAULT =
   /^\s*- (at '[\w./-]*')(: (got \w+, want [\w ,]+|(missing|additional) propert.*|value must be .*))?/gm
+
+const MAY_HAVE_VALUES = 'It may render with the values that only the cluster has.'
+const MAY_ASK_CLUSTER = 'The chart asks the cluster, and may render there.'
 
 export function helmFailure(
   { code, stderr }: Printed,
@@ -74,24 +78,34 @@ export function helmFailure(
   }
   // What does not parse fails on any cluster.
   if (whole.startsWith('parse error')) return new FluxFailure(problem)
-  if (isPartial) {
-    return new Failure({
-      ...problem,
-      remedy: 'It may render with the values that only the cluster has.',
-    })
-  }
+  if (isPartial) return new Failure({ ...problem, remedy: MAY_HAVE_VALUES })
   const asksCluster = /requires kubeVersion/.test(whole)
     ? !kubernetesVersion
-    : [ASKS_FOR_APIS, ASKS_FOR_OBJECTS].some((pattern) =>
-        template
-          ? templates.reaching(pattern).has(posix.basename(template))
-          : templates.has(pattern),
-      )
+    : mayAskCluster(template, templates)
   const asked = [...texts.join().matchAll(/\bhasKey [^"}]{1,200}"([\w.-]+)"/g)].map(
     ([, key = '']) => key,
   )
   if (!asksCluster) return sureUnlessNull(problem, asked)
-  return new Failure({ ...problem, remedy: 'The chart asks the cluster, and may render there.' })
+  return new Failure({ ...problem, remedy: MAY_ASK_CLUSTER })
+}
+
+export function flawFailure(
+  { template, ...flaw }: Flaw,
+  templates: Templates,
+  { isPartial }: Installation,
+): Failure {
+  const problem = { ...flaw, file: { path: template } }
+  if (isPartial) return new Failure({ ...problem, remedy: MAY_HAVE_VALUES })
+  if (mayAskCluster(template, templates))
+    return new Failure({ ...problem, remedy: MAY_ASK_CLUSTER })
+  return new FluxFailure(problem)
+}
+
+/** With no `template`, whether any may. */
+function mayAskCluster(template: string, templates: Templates): boolean {
+  return [ASKS_FOR_APIS, ASKS_FOR_OBJECTS].some((pattern) =>
+    template ? templates.reaching(pattern).has(posix.basename(template)) : templates.has(pattern),
+  )
 }
 
 function nullKeysIn({ files }: Package): string[] {

@@ -3,19 +3,13 @@ import { Failure } from '../../../core/problem.js'
 import { lazy, Memo } from '../../../services/cache.js'
 import { parseObject } from '../../../services/http/answers.js'
 import { findProgram } from '../../../services/git/programs.js'
-import type { FieldPath, JsonObject, RenderedObject } from '../../objects.js'
-import { isObject, listOf, objectOf, parseYaml, splitDocuments, toYaml } from '../go-yaml.js'
+import type { FieldPath } from '../../objects.js'
+import { objectOf, toYaml } from '../go-yaml.js'
 import type { PrivateCopies } from '../private-copy.js'
-import { helmFailure } from './helm-errors.js'
+import { flawFailure, helmFailure } from './helm-errors.js'
+import { type Made, readOutput } from './output.js'
 import type { Package } from './package.js'
-import {
-  agreed,
-  ASKS_FOR_OBJECTS,
-  atAnotherTime,
-  Templates,
-  USES_CHANCE,
-  withOnlyApis,
-} from './templates.js'
+import { agreed, atAnotherTime, Templates, USES_CHANCE, withOnlyApis } from './templates.js'
 import type { Values } from './values.js'
 
 const DRAFT = /^https?:\/\/json-schema\.org\/(draft-0[467]\/|draft\/20(19-09|20-12)\/)?schema#?$/
@@ -27,16 +21,6 @@ export interface Installation extends Values {
   readonly kubernetesVersion?: string
   /** Each `group/version` and `group/version/Kind` that the cluster is known to serve. */
   readonly apis: readonly string[]
-}
-
-/** An object as a chart makes it. It may hold a Secret's values. */
-export interface Made extends Pick<
-  RenderedObject,
-  'isFromCrds' | 'randomFields' | 'dependsOnCluster'
-> {
-  readonly content: JsonObject
-  /** By path from the chart's folder. */
-  readonly template: string
 }
 
 export class Helm {
@@ -58,12 +42,13 @@ export class Helm {
   template(chart: Package, installation: Installation): Promise<Made[]> {
     return this.#outputs.get(JSON.stringify([chart.digest, installation]), async () => {
       const templates = this.templatesOf(chart)
-      const mayVary = templates.has(USES_CHANCE) || USES_CHANCE.test(toYaml(installation.values))
+      const values = toYaml(installation.values)
+      const mayVary = templates.has(USES_CHANCE) || templates.passesToTpl(USES_CHANCE, values)
       const [first, second] = await Promise.all([
         this.#run(chart, installation, (text) => text),
         mayVary ? this.#run(chart, installation, atAnotherTime).catch(() => []) : undefined,
       ])
-      const asking = templates.reaching(ASKS_FOR_OBJECTS)
+      const asking = templates.askingForObjects(values)
       // If chance even decides which objects there are, none of them is sure.
       const isUnsure = second !== undefined && second.length !== first.length
       return first.map((made, index) => {
@@ -86,37 +71,33 @@ export class Helm {
     installation: Installation,
     rewrite: (template: string) => string,
   ): Promise<Made[]> {
-    const { name, namespace, values, checksSchema, kubernetesVersion, apis } = installation
+    const { name, namespace, values, integers, checksSchema, kubernetesVersion, apis } =
+      installation
     const templates = this.templatesOf(chart)
     const served = new Set(apis)
-    const files = new Map<string, Buffer | string>([['values.json', toYaml(values)]])
+    const files = new Map<string, Buffer | string>([['values.json', rewrite(toYaml(values))]])
     for (const [path, content] of chart.files) {
       const template = templates.texts.get(path)
       if (/(^|\/)values\.schema\.json$/i.test(path)) {
         const schema = checksSchema && selfContained(content.toString())
         if (schema) files.set(`chart/${path}`, schema)
-      } else
-        files.set(`chart/${path}`, template ? rewrite(withOnlyApis(template, served)) : content)
+      } else {
+        const text = template ? withOnlyApis(template, served) : templates.snippets.get(path)
+        files.set(`chart/${path}`, text ? rewrite(text) : content)
+      }
     }
     const flags = [
       ...[`--namespace=${namespace}`, '--values=values.json', '--include-crds', '--skip-tests'],
+      ...integers.map((setting) => `--set=${setting}`),
       ...(kubernetesVersion ? [`--kube-version=${kubernetesVersion}`] : []),
       ...(apis.length > 0 ? [`--api-versions=${apis.join()}`] : []),
     ]
     const args = ['template', ...flags, '--', name, './chart']
     const printed = await this.copies.run(await this.#program(), args, files)
     if (printed.code !== 0) throw helmFailure(printed, chart, templates, installation)
-
-    // Of a file in crds/, only the first document names its source.
-    let template = ''
-    return splitDocuments(printed.stdout).flatMap((text) => {
-      template = /^# Source: [^/]+\/(.+)/.exec(text)?.[1] ?? template
-      const isFromCrds = /^(charts\/[^/]+\/)*crds\//.test(template)
-      return parseYaml(text)
-        .flatMap(({ value }) => (objectOf(value).items ? listOf(objectOf(value).items) : [value]))
-        .filter(isObject)
-        .map((content) => ({ content, template, ...(isFromCrds && { isFromCrds }) }))
-    })
+    const { objects, flaw } = readOutput(printed.stdout)
+    if (flaw) throw flawFailure(flaw, templates, installation)
+    return objects
   }
 }
 

@@ -26,7 +26,7 @@ export interface Package {
 }
 
 const SUBCHART_ARCHIVE = /(^|\/)charts\/[^/]*\.tgz$/i
-const VERSION = /^v?\d+(\.\d+){0,2}(-[\w.-]+)?(\+[\w.-]+)?$/
+const VERSION = /^v?(\d+)(\.\d+)?(\.\d+)?(-[\w.-]+)?(\+[\w.-]+)?$/
 
 /** A folder or an archive in a source, with the dependencies that the source has too. */
 export async function packageIn(artifact: Artifact, spec: JsonObject): Promise<Package> {
@@ -68,10 +68,16 @@ export async function withDependencies(chart: Package, sources: Sources): Promis
   return { ...chart, files, missing: [], digest: digestOfFiles(files) }
 }
 
+/** As Flux writes it: with three numbers, and with neither `v` nor what follows `+`. */
+export function bareVersion(version: string): string | undefined {
+  const [, major, minor = '.0', patch = '.0', rest = ''] = VERSION.exec(version) ?? []
+  return major && major + minor + patch + rest
+}
+
 /** Flux adds what tells two builds of one version apart, and templates see it. */
 export function withSuffix(chart: Package, suffix: string): Package {
   if (suffix === '') return chart
-  const version = `${String(chart.metadata.version).replace(/^v|\+.*/g, '')}+${suffix}`
+  const version = `${bareVersion(String(chart.metadata.version))}+${suffix}`
   const file = Buffer.from(toYaml({ ...chart.metadata, version }))
   const files = new Map(chart.files).set('Chart.yaml', file)
   return { ...chart, files, digest: `${chart.digest}+${suffix}` }

@@ -4,7 +4,7 @@ import { Artifact } from '../artifact.js'
 import { listOf, objectOf, toYaml } from '../go-yaml.js'
 import type { Kustomize } from '../kustomize.js'
 import { withCommonMetadata } from '../post-build.js'
-import type { Made } from './helm.js'
+import { type Made, skipsKustomize } from './output.js'
 
 /** A release's `postRenderers` and `commonMetadata`. Helm keeps hooks and `crds/` from them. */
 export async function postRendered(
@@ -12,9 +12,7 @@ export async function postRendered(
   spec: JsonObject,
   kustomize: Kustomize,
 ): Promise<Made[]> {
-  const isApart = ({ isFromCrds, content }: Made): boolean =>
-    isFromCrds === true || 'helm.sh/hook' in objectOf(objectOf(content.metadata).annotations)
-  let objects = made.filter((one) => !isApart(one))
+  let objects = made.filter((one) => !skipsKustomize(one))
   for (const renderer of listOf(spec.postRenderers)) {
     const { patches, images } = objectOf(objectOf(renderer).kustomize)
     const given = new Map(objects.map((one, index) => [`${index}.yaml`, one]))
@@ -33,7 +31,7 @@ export async function postRendered(
   }
   const common = objectOf(spec.commonMetadata)
   return [
-    ...made.filter(isApart),
+    ...made.filter(skipsKustomize),
     ...objects.map((one) => ({ ...one, content: withCommonMetadata(one.content, common) })),
   ]
 }

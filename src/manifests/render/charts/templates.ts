@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer'
 import { posix } from 'node:path'
 import { BY_CHANCE, type FieldPath, type Json } from '../../objects.js'
 import { isObject } from '../go-yaml.js'
@@ -10,19 +11,40 @@ export const ASKS_FOR_APIS = /\.Capabilities\b/
 export const USES_CHANCE =
   /\{\{[^}]*\b(rand[A-Z]\w+|gen(CA|PrivateKey|SelfSignedCert|SignedCert)\w*|uuidv4|now|shuffle|htpasswd|bcrypt|encryptAES)\b/
 
+const USES_TPL = /\btpl\s/
 const COMMENT = /\{\{-?\s*\/\*.*?\*\/\s*-?\}\}/gs
 
 export class Templates {
   /** By path from the chart's folder. */
   readonly texts: ReadonlyMap<string, string>
+  /** The other files that a template may run through `tpl`, such as values.yaml. */
+  readonly snippets: ReadonlyMap<string, string>
 
   constructor(files: ChartFiles) {
     const templates = [...files].filter(([path]) => /(^|\/)templates\/(?!NOTES\.txt$)/.test(path))
     this.texts = new Map(templates.map(([path, content]) => [path, content.toString()]))
+    const others = [...(this.has(USES_TPL) ? files : [])]
+      .filter(([path]) => !/(^|\/)(templates|crds)\/|\.md(\.gotmpl)?$/.test(path))
+      .filter(([, content]) => content.includes('{{') && isUtf8(content))
+    this.snippets = new Map(others.map(([path, content]) => [path, content.toString()]))
   }
 
   has(pattern: RegExp): boolean {
     return [...this.texts.values()].some((text) => pattern.test(text))
+  }
+
+  /** Whether an action in a snippet or in the release's values matches, and may be run. */
+  passesToTpl(pattern: RegExp, values: string): boolean {
+    const actions = [values.replaceAll('\\"', '"'), ...this.snippets.values()].flatMap(
+      (text) => text.replace(/^\s*#.*/gm, '').match(/\{\{.*?\}\}/gs) ?? [],
+    )
+    return this.has(USES_TPL) && actions.some((action) => pattern.test(action))
+  }
+
+  /** The names of the template files whose output may depend on what the cluster holds. */
+  askingForObjects(values: string): Set<string> {
+    const throughTpl = this.passesToTpl(ASKS_FOR_OBJECTS, values) ? this.reaching(USES_TPL) : []
+    return new Set([...this.reaching(ASKS_FOR_OBJECTS), ...throughTpl])
   }
 
   /** The API groups that it may ask the cluster about. */
@@ -60,11 +82,14 @@ export function withOnlyApis(template: string, apis: ReadonlySet<string>): strin
   )
 }
 
-/** With the clock set back, a second render shows what the time of day decides. */
+/**
+ * With the clock set back, a second render shows what the time of day decides. Backticks need no
+ * escape, so the text may be YAML or JSON too.
+ */
 export function atAnotherTime(template: string): string {
   return template.replace(/\{\{.*?\}\}/gs, (action) =>
     action.replace(/"(?:[^"\\]|\\.)*"|`[^`]*`|(?<![\w.$])now\b/g, (word) =>
-      word === 'now' ? '(toDate "2006-01-02 15:04:05" "2001-02-03 04:05:06")' : word,
+      word === 'now' ? '(toDate `20060102150405` `20010203040506`)' : word,
     ),
   )
 }

@@ -1,4 +1,5 @@
 import { Failure } from '../../../core/problem.js'
+import { valueAt } from '../../diff/fields.js'
 import { HIDDEN, type Json, type JsonObject } from '../../objects.js'
 import { dependsOn } from '../config-maps.js'
 import { InvalidYaml, isObject, listOf, objectOf, parseYaml, textOf } from '../go-yaml.js'
@@ -11,6 +12,8 @@ const MAX_INDEX = 65_536
 
 export interface Values {
   readonly values: JsonObject
+  /** For `--set`. Helm reads any number in a file as a float, and prints a million as `1e+06`. */
+  readonly integers: readonly string[]
   /** Some are only in the cluster. */
   readonly isPartial: boolean
 }
@@ -22,6 +25,7 @@ export function valuesOfRelease({ object, whole }: Applied, walk: Walk): Values 
   const inline = structuredClone(objectOf(spec.values))
   let isPartial = dependsOn([inline, spec.postRenderers ?? null], unknownVariables)
   let values: JsonObject = {}
+  const targets = new Map<string, Json>()
   for (const from of listOf(spec.valuesFrom).map(objectOf)) {
     const key = textOf(from.valuesKey) ?? 'values.yaml'
     const label = `${String(from.kind)} ${String(from.name)}`
@@ -38,10 +42,17 @@ export function valuesOfRelease({ object, whole }: Applied, walk: Walk): Values 
     if (path) {
       // This changes `inline` too where the two share a map, and so it does in Flux.
       values = merged(values, inline)
-      setAt(values, path, text === undefined ? HIDDEN : typedAsHelm(text, label))
+      const value = text === undefined ? HIDDEN : typedAsHelm(text, label)
+      setAt(values, path, value)
+      targets.set(path, value)
     } else if (text) values = merged(values, parsed(text, label, isPartial))
   }
-  return { values: merged(values, inline), isPartial }
+  values = merged(values, inline)
+  const integers = [...targets]
+    .filter(([path, value]) => Number.isSafeInteger(value) && !/[,=]/.test(path))
+    .filter(([path, value]) => valueAt(values, ...stepsOf(path)) === value)
+    .map(([path, value]) => `${path}=${String(value)}`)
+  return { values, integers, isPartial }
 }
 
 export function merged(under: JsonObject, over: JsonObject): JsonObject {
@@ -81,10 +92,14 @@ function typedAsHelm(text: string, label: string): Json {
 }
 
 /** `path` is like `a.b[0].c`, where `\.` is a dot in a key. */
-function setAt(values: JsonObject, path: string, value: Json): void {
-  const steps = [...path.matchAll(/\[(\d+)\]|((?:\\.|[^.[\\])+)/g)].map(([, index, key = '']) =>
+function stepsOf(path: string): (string | number)[] {
+  return [...path.matchAll(/\[(\d+)\]|((?:\\.|[^.[\\])+)/g)].map(([, index, key = '']) =>
     index === undefined ? key.replace(/\\(.)/g, '$1') : Math.min(Number(index), MAX_INDEX),
   )
+}
+
+function setAt(values: JsonObject, path: string, value: Json): void {
+  const steps = stepsOf(path)
   let holder = values as Record<string | number, unknown>
   for (const [index, step] of steps.entries()) {
     const next = steps[index + 1]
