@@ -23,6 +23,8 @@ const MAX_OBJECT_LENGTH = 20_000
 const LEAST_CAUGHT = 0.95
 /** Flux sends nothing for an object whose name, kind or `apiVersion` is not text. */
 const LEFT_OUT = 'It never gets there.'
+/** Warnings that come from checking an object without the rest of its repository. */
+const ABOUT_NEIGHBOURS = /multi-tenancy|do not declare(?! its namespace)/
 
 /** What each command knows of the cluster. */
 const VIEWS: Record<string, Facts> = {
@@ -159,7 +161,7 @@ await withApiServer(async (server) => {
     for (const { facts, row } of rows) {
       const desired = { kustomizations: [...beside, ...kustomizations] }
       const { failures, warnings } = checkManifests(facts, { desired })
-      const told = warnings.filter(({ message }) => !/multi-tenancy|do not declare/.test(message))
+      const told = warnings.filter(({ message }) => !ABOUT_NEIGHBOURS.test(message))
       let result: keyof typeof row | undefined = failures[0] ? 'falselyFailed' : undefined
       if (refusal) result = failures[0] ? 'failed' : told[0] ? 'onlyWarned' : 'missed'
       row[refusal ? 'refused' : 'accepted']++

@@ -156,6 +156,7 @@ const TABLES: readonly (readonly [string, string, string, string])[] = [
     - type: ExternalName
     - type: NodePort, clusterIP: None
     - clusterIP: none
+    - ipFamilies: [IPv4, IPv4]
     - externalTrafficPolicy: Local
     - loadBalancerSourceRanges: [10.0.0.0/8]
     - type: LoadBalancer, loadBalancerSourceRanges: [10.0.0.1]
@@ -209,8 +210,16 @@ const TABLES: readonly (readonly [string, string, string, string])[] = [
     - chartRef: {name: a}
     - chart: {spec: {chart: a, sourceRef: {kind: HelmRepository, name: a}}}
     - upgrade: {crds: createReplace}
+    - upgrade: {crds: ''}
     - kubeConfig: {}
     - crds: CreateReplace`],
+  ['apiregistration.k8s.io/v1 APIService', 'metadata: {name: v1.a.io}, spec: {group: a.io, version: v1, groupPriorityMinimum: 1, versionPriority: 1}', 'spec', `
+    + service: {name: a, namespace: a}, versionPriority: 1000
+    - service: {name: a}
+    - group: b.io
+    - version: null
+    - versionPriority: 0
+    - groupPriorityMinimum: 70000`],
   ['v1 ConfigMap', '', '', `
     - kind: Configmap
     - apiVersion: v2

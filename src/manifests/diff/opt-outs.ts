@@ -8,7 +8,7 @@ export function whyLeftAlone(entry: Entry, isLive: boolean): string | undefined 
   if (tellsFlux(object, 'reconcile', 'disabled')) return 'It has `reconcile: disabled`.'
   if (isIgnoredByFlux(object)) return 'It has `ssa: Ignore`.'
   if (isLive && tellsFlux(object, 'ssa', 'ifnotpresent')) {
-    return 'It has `ssa: IfNotPresent`, and exists already.'
+    return 'It has `ssa: IfNotPresent`, and exists already, so Flux skips it.'
   }
   const isSuspended = chart && valueAt(object.content, 'spec', 'suspend') === true
   return isSuspended ? 'It has `suspend: true`.' : undefined

@@ -174,7 +174,8 @@ export class Structure {
       const known = schema.enum.map(String).filter(Boolean)
       const slip = slipFor(String(value), known)
       if (slip) refuse(`be \`${slip}\` or another known value`)
-      else refuse(`be one of ${some(known)}`, 'unknown')
+      // A later version may add a value, but not an empty one.
+      else refuse(`be one of ${some(known)}`, value === '' ? 'refused' : 'unknown')
     } else if (typeof value === 'number') {
       if (value < minimum) refuse(`be at least ${minimum}`)
       if (value > maximum) refuse(`be at most ${maximum}`)

@@ -1,5 +1,14 @@
 import { each, formats, required, type FieldRule, type Rules } from './field.js'
-import { between, DNS_NAME, textLike, oneOf, PATH_SEGMENT } from './formats.js'
+import {
+  between,
+  DNS_LABEL,
+  DNS_NAME,
+  textLike,
+  oneOf,
+  PATH_SEGMENT,
+  PORT,
+  unlessZero,
+} from './formats.js'
 
 const RBAC = oneOf('rbac.authorization.k8s.io')
 
@@ -40,6 +49,23 @@ export const ACCESS_RULES: Rules = {
       subject.at('name').mustBe(DNS_NAME)
     },
   ],
+  APIService: [
+    (self) => {
+      const [version, group] = [self.at('spec.version').text, self.at('spec.group').text]
+      if (version && group) self.at('metadata.name').mustBe(oneOf(`${version}.${group}`))
+    },
+  ],
+  APIServiceSpec: [
+    required('version', 'groupPriorityMinimum', 'versionPriority'),
+    formats({
+      group: DNS_NAME,
+      version: DNS_LABEL,
+      groupPriorityMinimum: unlessZero(between(1, 20_000)),
+      versionPriority: unlessZero(between(1, 1000)),
+    }),
+    (spec) => spec.at('version').text === 'v1' || spec.at('group').require(),
+  ],
+  'apiregistration.v1.ServiceReference': [required('namespace', 'name'), formats({ port: PORT })],
   MutatingWebhook: WEBHOOK,
   ValidatingWebhook: WEBHOOK,
 }

@@ -30,6 +30,10 @@ export const NETWORK_RULES: Rules = {
       loadBalancerSourceRanges: CIDR,
     }),
     (spec) => {
+      const [first, second] = spec.at('ipFamilies').items
+      if (first?.text === second?.text) second?.refuse('repeats an earlier item.')
+    },
+    (spec) => {
       const ports = spec.at('ports').items
       if (ports.length > 1) ports.forEach((port) => port.at('name').require('among several ports'))
     },
