@@ -6,8 +6,10 @@ import assert from 'node:assert/strict'
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
 import { gunzipSync } from 'node:zlib'
 import { parse, parseAllDocuments } from 'yaml'
+import type { ManifestsDiff } from '../../src/core/manifests.js'
 import type { KubeObject } from './cluster/kubernetes.js'
 import { playScenes } from './play.js'
 import type { Scene } from './scene.js'
@@ -52,34 +54,35 @@ function objectsIn(text: string): KubeObject[] {
   return documents.flatMap((document) => document.toJS() ?? []).flatMap((it) => it.items ?? it)
 }
 
-/** Helm's record of the latest revision, without tests and the labels that name the owner. */
-async function installed(scene: Scene): Promise<KubeObject[]> {
+/** Helm's record of a revision, without tests and the labels that name the owner. */
+async function installed(scene: Scene, revision: number): Promise<KubeObject[]> {
   const secrets = await scene.list('Secret')
-  const record = secrets.find(({ metadata }) => metadata.name === 'sh.helm.release.v1.app.v2')
-  assert.equal(record?.metadata.labels.status, 'deployed')
+  const record = secrets.find(({ metadata }) => metadata.name.endsWith(`.app.v${revision}`))
+  assert.ok(record, `Helm has no revision ${revision}.`)
   const { manifest, hooks = [] } = JSON.parse(
     gunzipSync(Buffer.from(atob(record.data.release), 'base64')).toString(),
   )
   const others = hooks.filter(({ events }: { events: string[] }) => !events.includes('test'))
   const objects = [manifest, ...others.map((hook: KubeObject) => hook.manifest)].flatMap(objectsIn)
   for (const { metadata } of objects) {
-    for (const label of ['name', 'namespace'])
+    for (const label of ['name', 'namespace']) {
       delete metadata.labels?.[`helm.toolkit.fluxcd.io/${label}`]
+    }
   }
   return objects
 }
 
-/** The paths at which the two differ. An empty or null field is as good as none. */
+/** The paths at which the two differ. A null field is as good as none, and so are empty labels. */
 function differences(ours: unknown, theirs: unknown, path: string, unseen: string[]): string[] {
   if (typeof ours === 'string' && UNSEEN.test(ours) && theirs !== undefined) {
     unseen.push(path)
     return []
   }
-  const isNested = (value: unknown) => typeof value === 'object' || value === undefined
+  const mayBeAbsent = /\.metadata\.(labels|annotations)$/.test(path)
+  const isNested = (value: unknown) => (value ? typeof value === 'object' : mayBeAbsent)
   if (!isNested(ours) || !isNested(theirs)) {
-    return ours === theirs
-      ? []
-      : [`${path}: ${JSON.stringify(ours)}, not ${JSON.stringify(theirs)}`]
+    const [one, other] = [ours, theirs].map((it) => JSON.stringify(it ?? null))
+    return one === other ? [] : [`${path}: ${one}, not ${other}`]
   }
   const [a, b] = [{ ...(ours as object) }, { ...(theirs as object) }] as Record<string, unknown>[]
   return Object.keys({ ...a, ...b }).flatMap((key) =>
@@ -120,16 +123,19 @@ async function upgrade(scene: Scene, folder: string, way: string): Promise<void>
     )
     assert.equal(status, 'ready')
   }
-  const { outputs, files, summary } = scene.steps.at(-1) ?? assert.fail()
+  const { outputs, files, summary, result } = scene.steps.at(-1) ?? assert.fail()
   if (process.env.SUMMARIES) writeFileSync(join(process.env.SUMMARIES, `${scene.name}.md`), summary)
   const documents = (files[outputs['manifests-file'] ?? ''] ?? '').split(/^---\n/m)
   const shown = documents.filter((text) => /^# .*The chart of/.test(text)).flatMap(objectsIn)
-  const keyed = (objects: KubeObject[]) =>
-    Object.fromEntries(objects.map((it) => [`${it.kind}/${it.metadata.name}`, it]))
-  const theirs = keyed(await installed(scene))
+  // As the diff names an object, but without the release's namespace, which a chart may leave out.
+  const shortened = (label: string) => label.replace(` ${scene.name}/`, ' ')
+  const keyOf = ({ kind, metadata: { namespace, name } }: KubeObject) =>
+    shortened(`${kind} ${namespace ? `${namespace}/` : ''}${name}`)
+  const keyed = (objects: KubeObject[]) => Object.fromEntries(objects.map((it) => [keyOf(it), it]))
+  const [former, theirs] = [keyed(await installed(scene, 1)), keyed(await installed(scene, 2))]
   // Helm keeps no record of `crds/`, so those are compared with the live ones, by their versions.
-  const isFromCrds = ({ kind, metadata }: KubeObject) =>
-    kind === 'CustomResourceDefinition' && !theirs[`${kind}/${metadata.name}`]
+  const isFromCrds = (object: KubeObject) =>
+    object.kind === 'CustomResourceDefinition' && !theirs[keyOf(object)]
   const live = (await kube.list('CustomResourceDefinition')).filter(
     (it) =>
       it.metadata.labels?.['helm.toolkit.fluxcd.io/namespace'] === scene.name && isFromCrds(it),
@@ -144,8 +150,16 @@ async function upgrade(scene: Scene, folder: string, way: string): Promise<void>
     ],
     [],
   )
+  // The diff must list the very objects that differ between Helm's two records.
+  const recorded = Object.keys({ ...former, ...theirs })
+  const { objects, notDeployed = [] }: ManifestsDiff = result.manifests[0].check.diff
+  const listed = [...objects, ...notDeployed]
+    .map(({ object }) => shortened(object))
+    .filter((key) => recorded.includes(key))
+  const changed = recorded.filter((key) => !isDeepStrictEqual(former[key], theirs[key]))
+  assert.deepEqual(listed.sort(), changed.sort())
   console.log(
-    `${scene.name} ${versions.join(' to ')} through ${way}: ${shown.length} objects are equal, but for what is hidden or random: ${unseen.join(', ') || 'nothing'}`,
+    `${scene.name} ${versions.join(' to ')} through ${way}: ${listed.length} objects change, and all ${shown.length} are equal, but for what is hidden or random: ${unseen.join(', ') || 'nothing'}`,
   )
 }
 

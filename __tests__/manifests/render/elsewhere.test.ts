@@ -358,7 +358,7 @@ describe.skipIf(await lacks('kustomize', 'helm'))('a chart', () => {
     expect(await messageOf({ 'values.yaml': {} }, valuesFiles)).toMatch(
       /^failed: .*the source's root/,
     )
-    expect(await messageOf({ 'Chart.yaml': { name: 'web' } })).toMatch(/^failed: .*`version`/)
+    expect(await messageOf({ 'Chart.yaml': { name: 'web' } })).toMatch(/^failed: .*a version/)
     const forLater = { 'Chart.yaml': { name: 'web', version: '1.0.0', kubeVersion: '>=1.32.0' } }
     expect(await messageOf(forLater)).toMatch(/^failed: .*kubeVersion/)
     const kubeConfig = { secretRef: { name: 'other-cluster' } }

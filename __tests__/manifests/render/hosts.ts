@@ -73,8 +73,9 @@ export async function startHost(paths: Record<string, Answer> = {}) {
       paths[`/v2/${name}/blobs/${digest}`] = archive
       ;(tags[name] ??= []).push(tag)
       paths[`/v2/${name}/tags/list`] = JSON.stringify({ tags: tags[name] })
-      for (const it of [tag, `sha256:${sha256(manifest)}`])
+      for (const it of [tag, `sha256:${sha256(manifest)}`]) {
         paths[`/v2/${name}/manifests/${it}`] = manifest
+      }
       return `sha256:${sha256(manifest)}`
     },
   }

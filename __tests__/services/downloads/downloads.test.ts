@@ -252,8 +252,9 @@ describe('an archive', () => {
     expect(unpack(Buffer.concat(Array(65).fill(megabyte)))).toThrow('or 64 MB')
     const whole = archiveOf({ a: 'a'.repeat(2000) })
     expect(unpack(gzipSync(gunzipSync(whole).subarray(0, 1024)))).toThrow('damaged')
-    for (const other of [gzipSync(whole), Buffer.from('<html>')])
+    for (const other of [gzipSync(whole), Buffer.from('<html>')]) {
       expect(unpack(other)).toThrow('not a .tar.gz')
+    }
   })
 })
 

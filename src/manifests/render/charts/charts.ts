@@ -90,10 +90,11 @@ export class Charts {
     })
     let found: Partial<Pick<Chart, 'name' | 'version' | 'sourceDigest'>> = {}
     try {
-      if (files)
+      if (files) {
         found = named(
           await this.#packageIn(await this.#ownArtifact(request, release.walk), request),
         )
+      }
       const chart = await this.#load(release, mayFetch)
       const isFromRepository = request.source?.object.kind === 'HelmRepository'
       found = {
@@ -135,8 +136,9 @@ export class Charts {
     const { spec, source, isOurs, obstacle } = request
     if (obstacle) throw obstacle
     const requireFetch = (): void => {
-      if (!mayFetch)
+      if (!mayFetch) {
         throw new Failure({ message: 'The change does not touch it, so it is not fetched.' })
+      }
     }
     const generation = listOf(spec.valuesFiles).length > 0 ? [GENERATION] : []
     if (!isOurs) requireFetch()

@@ -96,8 +96,9 @@ export function flawFailure(
 ): Failure {
   const problem = { ...flaw, file: { path: template } }
   if (isPartial) return new Failure({ ...problem, remedy: MAY_HAVE_VALUES })
-  if (mayAskCluster(template, templates))
+  if (mayAskCluster(template, templates)) {
     return new Failure({ ...problem, remedy: MAY_ASK_CLUSTER })
+  }
   return new FluxFailure(problem)
 }
 

@@ -147,7 +147,7 @@ function metadataOf(files: ChartFiles, folder?: string): JsonObject {
   const metadata = yamlIn(files.get('Chart.yaml'), 'Chart.yaml', path)
   if (metadata.name && VERSION.test(String(metadata.version))) return metadata
   throw new FluxFailure({
-    message: `${path ?? 'The archive'} does not give a chart's \`name\`, and a \`version\` such as 1.2.3.`,
+    message: `${path ?? 'The archive'} does not give a chart's name, and a version such as 1.2.3.`,
     file: path ? { path } : undefined,
   })
 }

@@ -8,7 +8,6 @@ import {
   LABEL_KEY,
   labelsAt,
   textLike,
-  oneOf,
   PORT,
   PORT_OR_NAME,
   unlessZero,
