@@ -2,7 +2,14 @@ import { describe, expect, it } from 'vitest'
 import { parse, stringify } from 'yaml'
 import type { Cluster } from '../../sandbox/arm/arm.js'
 import { findProgram } from '../../sandbox/programs.js'
-import { brokenBuild, database, healthyApp, unhealthyApp } from '../../sandbox/sources/manifests.js'
+import {
+  brokenBuild,
+  database,
+  gitChartRelease,
+  healthyApp,
+  helmChart,
+  unhealthyApp,
+} from '../../sandbox/sources/manifests.js'
 import type { Files } from '../../sandbox/sources/server.js'
 import { chartArchive, sha256 } from '../manifests/render/hosts.js'
 import { blocksOf, paste } from '../manual/following.js'
@@ -96,6 +103,10 @@ describe.skipIf(!findProgram('kustomize'))('the pages, followed word for word', 
     const elsewhere = await deploy(release!.replaceAll('namespace: shop', 'namespace: default'))
     expect(elsewhere).toMatchObject({ status: 'failed', writes: [] })
     expect(elsewhere.error).toContain('multi-tenancy')
+    const turnOff = ['name', 'type', 'settings'].map((it) =>
+      spanOf('docs/setup.md', `extension-${it}`),
+    )
+    expect((await world.runWorkflow(turnOff.reduce(withInput, workflow!))).status).toBe('ready')
   })
 
   it('review: plans a branch, checks a fork, and stops a loss until it is allowed', async () => {
@@ -202,11 +213,14 @@ describe.skipIf(!findProgram('kustomize'))('the pages, followed word for word', 
     const renamed = { ...entry, namespace: 'cart' }
     expect((await deploy('basket', renamed)).error).toContain('prune: false')
     expect((await deploy('cart', { ...entry, prune: false })).status).toBe('ready')
-    expect((await deploy('basket', renamed)).status).toBe('ready')
+    expect((await deploy('cart', entry, {}, spanOf(SERVICES, 'command: suspend'))).error).toBe('')
+    expect(await deploy('basket', renamed)).toMatchObject({
+      status: 'ready',
+      warnings: [expect.stringContaining('delete cart once this is ready')],
+    })
     expect((await deploy('cart', entry, {}, 'command: delete')).status).toBe('deleted')
     expect(world.cluster.fluxNames()).toEqual(['basket'])
-    // The old name may have applied them last, until the new one's next run.
-    expect([...kindsIn('cart'), ...kindsIn('basket')]).toEqual(kinds)
+    expect(kindsIn('basket')).toEqual(kinds)
 
     const refused = await deploy('basket', renamed, {}, 'command: delete')
     expect(refused).toMatchObject({ status: 'failed', writes: [] })
@@ -214,6 +228,26 @@ describe.skipIf(!findProgram('kustomize'))('the pages, followed word for word', 
     expect((await deploy('basket', renamed, {}, 'command: delete', consent)).status).toBe('deleted')
     expect([...kindsIn('cart'), ...kindsIn('basket')]).toEqual([])
   })
+
+  it.skipIf(!findProgram('helm'))(
+    'services: a release stays healthy under a new name',
+    async () => {
+      const release = (source: string) =>
+        gitChartRelease(PROD, { name: 'web', namespace: 'shop', chart: './chart', source })
+      const world = await setUp({ files: { ...helmChart('chart'), ...release('shop') } })
+      const old = (line: string) => readme.replace(/path: [^]+/, `${line}\n`)
+      await world.runWorkflow(withInput(readme, 'prune: false'))
+      await world.runWorkflow(old('command: suspend'))
+
+      world.push(release('store'))
+      const renamed = withInput(readme.replace('name: shop', 'name: store'), 'namespace: shop')
+      expect((await world.runWorkflow(renamed)).status).toBe('ready')
+      expect((await world.runWorkflow(old('command: delete'))).status).toBe('deleted')
+      expect(world.running('store').objects).toContainEqual(
+        expect.objectContaining({ kind: 'HelmRelease', health: 'healthy' }),
+      )
+    },
+  )
 
   it('services: a claim that is annotated first moves to another service', async () => {
     const [config = '', cart = ''] = yamlOf(SERVICES)

@@ -29,8 +29,9 @@ export function httpClientOf(send: (request: Request) => Promise<Response>): Htt
         const response = await untilAborted(send(new Request(url, init)), abortSignal)
         const headers = createHttpHeaders(Object.fromEntries(response.headers))
         const answer = { request, status: response.status, headers }
-        if (!request.streamResponseStatusCodes)
+        if (!request.streamResponseStatusCodes) {
           return { ...answer, bodyAsText: await response.text() }
+        }
         const bytes = Buffer.from(await response.arrayBuffer())
         return { ...answer, readableStreamBody: Readable.from([bytes]) }
       } catch (error) {

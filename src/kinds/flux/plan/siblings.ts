@@ -45,16 +45,20 @@ export async function checkSiblings(
   for (const twin of sameSource) {
     const shared = foldersOf(twin).filter((folder) => folders.includes(folder))
     if (shared.length === 0) continue
+    const prunes = keysThatPrune(twin).length > 0
+    const toRename = prunes
+      ? `first deploy ${twin.name} with ${input('prune', 'false')}`
+      : `delete ${twin.name} once this is ready`
     const problem = {
       object: fluxLabel(spec.name),
       message: `The configuration ${twin.name} applies the same source and path (.${shared.join(', .')}). If both declare an object, they overwrite each other, and either may prune it.`,
-      remedy: `If you meant ${twin.name}, correct ${input('name')}. To rename it, first deploy ${twin.name} with ${input('prune', 'false')}.`,
+      remedy: `If you meant ${twin.name}, correct ${input('name')}. To rename it, ${toRename}.`,
     }
     // Other variables, or another branch, may give the objects different names.
     const isCopy =
       isDeepStrictEqual(variablesOf(twin), variablesOf(desired)) &&
       refNameOf(twin) === refNameOf(desired)
-    if (isCopy && keysThatPrune(twin).length > 0) refuseApply(context, problem)
+    if (isCopy && prunes) refuseApply(context, problem)
     else warn(problem)
   }
 }
