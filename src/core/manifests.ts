@@ -73,6 +73,8 @@ export interface ObjectChange {
   readonly diff?: string
   /** Lines that were cut from the end of `diff`. */
   readonly cutLines?: number
+  /** Only the labels that give its chart's or its app's version change. It has no `diff`. */
+  readonly isRelabelled?: boolean
   /** Set when the cluster lags the pull request's base. */
   readonly from?: 'pull-request' | 'base' | 'both'
 }

@@ -11,6 +11,7 @@ import type { Render } from '../../../src/manifests/objects.js'
 import { Artifact } from '../../../src/manifests/render/artifact.js'
 import { parseRemoteBase } from '../../../src/manifests/render/remote-base.js'
 import { Renderer } from '../../../src/manifests/render/renderer.js'
+import { manifestsSections } from '../../../src/report/sections/manifests.js'
 import { Git } from '../../../src/services/git/git.js'
 import { archiveOf, chartArchive, startHost } from './hosts.js'
 import {
@@ -99,6 +100,42 @@ describe.skipIf(await lacks('kustomize', 'helm'))('a chart from elsewhere', () =
         file: { path: 'app/a.yaml' },
       },
     ])
+  })
+
+  it('folds the objects in which an upgrade changes only version labels', async () => {
+    const { web, check } = await elsewhere()
+    for (const version of ['1.0.0', '1.1.0']) {
+      const labels = { 'helm.sh/chart': `web-${version}` }
+      const labelled = (name: string, rest: object = {}) => ({
+        ...configMap(name),
+        metadata: { name, labels },
+        ...rest,
+      })
+      web.publish('web', version, {
+        'templates/a.yaml': [
+          labelled('labels'),
+          labelled('more', { data: { version } }),
+          labelled('key', { kind: 'Secret', data: { key: btoa(version) } }),
+        ],
+        'crds/a.yaml': ['a', 'b'].map((name) => labelled(name)),
+      })
+    }
+    const at = (version: string) => ({
+      'app/a.yaml': [
+        source('HelmRepository', { url: web.url }),
+        from('HelmRepository', { version }),
+      ],
+    })
+    const result = await check(at('1.0.0'), at('1.1.0'))
+    const { objects } = result.diff
+    expect(objects.filter((it) => it.isRelabelled)).toEqual([objects.at(-1)])
+    expect(
+      objects.find(({ object }) => object.endsWith('/more'))?.diff?.match(/^[-+].*/gm),
+    ).toEqual(['-  version: 1.0.0', '+  version: 1.1.0'])
+    const shared = { configuration: 'shop', clusters: [], pins: [], check: result }
+    const { overview, diffs } = manifestsSections([shared], { items: 9, lines: 40, message: 500 })
+    expect(diffs.blocks.at(-1)).toMatch(/labels change in 1 object.*- `ConfigMap shop\/labels`/s)
+    expect(overview.blocks.join()).toMatch(/shop\/a`.*shop\/b`: Each is in the chart's `crds/)
   })
 
   it('is red where Flux is sure not to find it, and not where a registry may hide it', async () => {

@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from 'node:util'
 import { type ManifestsDiff, OBJECT_ACTIONS, type ObjectChange } from '../../core/manifests.js'
 import { firstNames } from '../../report/text.js'
 import { dataAtStake } from '../losses/stakes.js'
-import type { Json } from '../objects.js'
+import type { Json, JsonObject } from '../objects.js'
 import { type Comparison, type Difference, keyWithoutHash } from './compare.js'
-import { isObject } from './fields.js'
+import { isObject, valueAt } from './fields.js'
 import { imageChanges } from './images.js'
 import { labelOf, mayDiffer } from './inventory.js'
 import type { Veil } from './veil.js'
@@ -19,6 +19,9 @@ const MAX_LINE_LENGTH = 300
 const MAX_DIFF_CHARACTERS = 200_000
 const MAX_NAMES = 5
 
+/** Most charts put these on every object, so that an upgrade changes them all. */
+const VERSION_LABELS = ['helm.sh/chart', 'chart', 'app.kubernetes.io/version']
+
 /** The two steps from what runs to the merged pull request. */
 export interface Steps {
   readonly toBase: Comparison
@@ -29,8 +32,9 @@ export function describeDiff(whole: Comparison, veil: Veil, steps?: Steps): Mani
   const { differences } = whole
   const originOf = originsIn(steps)
   const isFromBase = (one: Difference): boolean => originOf(one) === 'base'
+  const relabelled = new Set(differences.filter(isRelabelled))
   const rank = (one: Difference): number =>
-    OBJECT_ACTIONS.indexOf(one.action) * 4 +
+    (relabelled.has(one) ? OBJECT_ACTIONS.length : OBJECT_ACTIONS.indexOf(one.action)) * 4 +
     (dataAtStake(one.entry.object) ? 0 : 2) +
     Number(isFromBase(one))
   const renamed = new Map(
@@ -43,8 +47,10 @@ export function describeDiff(whole: Comparison, veil: Veil, steps?: Steps): Mani
     .toSorted((a, b) => rank(a) - rank(b))
     .slice(0, MAX_OBJECTS)
     .map((one): ObjectChange => {
-      const { remark, ...text } =
-        room > 0 ? textOf(one, renamed, veil) : { remark: 'Its diff is cut.' }
+      let told: Text = { remark: 'Its diff is cut.' }
+      if (relabelled.has(one)) told = { isRelabelled: true }
+      else if (room > 0) told = textOf(one, renamed, veil)
+      const { remark, ...text } = told
       room -= text.diff?.length ?? 0
       const doubt =
         one.action !== 'deleted' && mayDiffer(one.entry) && 'It may differ in the cluster.'
@@ -81,17 +87,38 @@ function originsIn(steps: Steps | undefined): (one: Difference) => ObjectChange[
   }
 }
 
-type Text = Pick<ObjectChange, 'diff' | 'cutLines'> & { readonly remark?: string }
+/**
+ * The old content with the new version labels, so that they make no lines of diff. Those of a pod's
+ * template stay, because they restart the pods.
+ */
+function withVersionLabels({ old, entry }: Difference): JsonObject | undefined {
+  const content = old?.object.content
+  const metadata = content?.metadata
+  if (!entry.release || !isObject(metadata) || !isObject(metadata.labels)) return content
+  const labels = Object.entries(metadata.labels).map(([key, value]) => {
+    const next = valueAt(entry.object.content, 'metadata', 'labels', key)
+    return [key, VERSION_LABELS.includes(key) ? (next ?? value) : value] as const
+  })
+  return { ...content, metadata: { ...metadata, labels: Object.fromEntries(labels) } }
+}
 
-function textOf(
-  { action, old, entry }: Difference,
-  renamed: ReadonlyMap<string, string>,
-  veil: Veil,
-): Text {
+function isRelabelled(one: Difference): boolean {
+  const { action, old, entry, note } = one
+  if (action !== 'changed' || note || !entry.release) return false
+  return (
+    old?.object.secret?.digest === entry.object.secret?.digest &&
+    isDeepStrictEqual(withVersionLabels(one), entry.object.content)
+  )
+}
+
+type Text = Pick<ObjectChange, 'diff' | 'cutLines' | 'isRelabelled'> & { readonly remark?: string }
+
+function textOf(one: Difference, renamed: ReadonlyMap<string, string>, veil: Veil): Text {
+  const { action, old, entry } = one
   if (action === 'orphaned' || action === 'moved') return {}
   if (entry.object.secret || old?.object.secret) return {}
   const followed = new Set<string>()
-  const [was, will] = [withNames(old?.object.content, renamed, followed), entry.object.content]
+  const [was, will] = [withNames(withVersionLabels(one), renamed, followed), entry.object.content]
   const [before, after] = [was === undefined ? undefined : veil.object(was), veil.object(will)]
   const lines =
     action === 'deleted'

@@ -140,9 +140,11 @@ function firstLines({ check: { diff }, pins }: SharedCheck, room: Limits): strin
       const remark = one.isRendered ? '' : ' (not rendered)'
       return `${code(`${one.namespace}/${one.name}`)}: chart ${code(one.chart)} ${versions.join(' → ')}${remark}`
     })
-  const notDeployed = (diff.notDeployed ?? []).map(
-    ({ object, reason }) => `${code(object)}: ${prose(reason, 500)}`,
-  )
+  const notDeployed = groupBy(diff.notDeployed ?? [], ({ reason }) => reason).map((group) => {
+    const names = group.map(({ object }) => object)
+    const reason = group[0].reason.replace(/^It\b/, group.length > 1 ? 'Each' : 'It')
+    return `${firstNames(names, room.items, (name) => code(name))}: ${prose(reason, 500)}`
+  })
   const images = diff.images.slice(0, room.items)
   return [
     lagOf(diff),
@@ -150,9 +152,9 @@ function firstLines({ check: { diff }, pins }: SharedCheck, room: Limits): strin
       const move = `${code(before.slice(0, 7))} to ${code(after.slice(0, 7))}`
       return `📌 The pinned commit moves from ${link(move, url ?? '')}.`
     }),
+    list('📦 **Helm releases that change**', charts, room),
     images.length > 0 ? table(['Image', 'From', 'To', 'In'], images, imageCells) : '',
     leftOut(diff.images.length - images.length, 'image'),
-    list('📦 **Helm releases that change**', charts, room),
     list('⏸️ **Not deployed**', notDeployed, room),
     gone('deleted', '**Deleted from the cluster**'),
     gone('orphaned', '**Orphaned:** no longer in the manifests, but left in the cluster'),
@@ -252,12 +254,21 @@ function fileLink({ path, line }: NonNullable<Problem['file']>, filesUrl?: strin
 function diffBlocks(diff: ManifestsDiff, room: Limits): string[] {
   // The first lines have named what leaves, so an orphan is left out and a deletion comes last.
   const objects = diff.objects
-    .filter(({ action }) => action !== 'orphaned')
+    .filter(({ action, isRelabelled }) => action !== 'orphaned' && !isRelabelled)
     .sort((a, b) => Number(a.action === 'deleted') - Number(b.action === 'deleted'))
     .slice(0, room.items * LINES_PER_ITEM)
-  const more = leftOut(changeCount(diff) - diff.counts.orphaned - objects.length, 'object')
+  const relabelled = diff.objects.filter(({ isRelabelled }) => isRelabelled)
+  const told = diff.counts.orphaned + objects.length + relabelled.length
+  const more = leftOut(changeCount(diff) - told, 'object')
   const rest = more && `${more} The \`manifests-file\` output has every object that would run.`
-  return [...objects.map((one) => diffBlock(one, room)), rest].filter(Boolean)
+  const blocks = objects.map((one) => diffBlock(one, room))
+  return [...blocks, relabelledBlock(relabelled, room), rest].filter(Boolean)
+}
+
+function relabelledBlock(changes: readonly ObjectChange[], room: Limits): string {
+  if (changes.length === 0) return ''
+  const title = `🏷️ Only version labels change in ${count(changes.length, 'object')}`
+  return folded(title, list('', changes.map(objectLine), room))
 }
 
 function diffBlock(change: ObjectChange, room: Limits): string {
@@ -289,8 +300,9 @@ export function manifestsLines(check: ManifestsCheck): string[] {
       (one) =>
         `  release ${one.namespace}/${one.name}: chart ${one.chart} ${versionsOf(one).join(' -> ')}${one.isRendered ? '' : ' (not rendered)'}`,
     ),
-    ...diff.objects.map(({ action, object, note, from }) => {
-      return `  ${action} ${object}${originOf(from)}${note ? `: ${note}` : ''}`
+    ...diff.objects.map(({ action, object, note, from, isRelabelled }) => {
+      const part = isRelabelled ? ' (only version labels)' : ''
+      return `  ${action} ${object}${part}${originOf(from)}${note ? `: ${note}` : ''}`
     }),
     more > 0 ? `  and ${count(more, 'more object')}` : '',
     ...(diff.notDeployed ?? []).map(({ object, reason }) => `  not deployed ${object}: ${reason}`),
