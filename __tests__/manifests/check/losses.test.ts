@@ -165,11 +165,74 @@ describe('a chart that cannot be rendered', () => {
   const ours = (values: object, digest = 'a') =>
     helm([], { ...REMOTE, reconcileStrategy: 'Revision', files: { digest } }, { values })
   const storage = (persistence: object) => remote({ persistence })
+  const fromConfigMap = (values: string) => {
+    const release = object('HelmRelease shop/db', {
+      apiVersion: 'helm.toolkit.fluxcd.io/v2',
+      spec: { valuesFrom: [{ kind: 'ConfigMap', name: 'db' }] },
+    })
+    const configMap = object('ConfigMap shop/db', { data: { 'values.yaml': values } })
+    return app([release, configMap], { charts: [{ ...REMOTE, name: 'db', release }] })
+  }
   expectLosses([
     ['not for a new version', remote({}), remote({}, '2.0.0')],
     ['not for other values', remote({ replicas: 1 }), remote({ replicas: 2 })],
     ['with its storage turned off', remote({}), storage({ enabled: false }), [RELEASE]],
     ['with a claim taken out', storage({ data: { size: '1Gi' } }), storage({}), [RELEASE]],
+    [
+      'with one of its claims turned off',
+      storage({ data: { size: '1Gi' } }),
+      storage({ data: { size: '1Gi', enabled: false } }),
+      [RELEASE],
+    ],
+    [
+      'with a claim that becomes a temporary folder',
+      storage({ data: { type: 'persistentVolumeClaim' } }),
+      storage({ data: { type: 'emptyDir' } }),
+      [RELEASE],
+    ],
+    [
+      'with a claim renamed',
+      storage({ data: { size: '1Gi' } }),
+      storage({ data: { size: '1Gi', suffix: 'db' } }),
+      [RELEASE],
+    ],
+    [
+      'with one of its claims replaced by our own',
+      storage({ data: { size: '1Gi' } }),
+      storage({ data: { size: '1Gi', existingClaim: 'a' } }),
+      [RELEASE],
+    ],
+    [
+      'not for a further volume',
+      storage({}),
+      storage({ data: { existingClaim: 'a', suffix: 'a' } }),
+    ],
+    ['not for a temporary folder less', storage({ tmp: { type: 'emptyDir' } }), storage({})],
+    [
+      'with a claim template taken out',
+      remote({ statefulset: { volumeClaimTemplates: [{ name: 'data', size: '1Gi' }] } }),
+      remote({}),
+      [RELEASE],
+    ],
+    [
+      'not for a larger one',
+      remote({ volumeClaimTemplates: [{ name: 'data', size: '1Gi' }] }),
+      remote({ volumeClaimTemplates: [{ name: 'data', size: '2Gi' }] }),
+    ],
+    [
+      "with an operator's claim template taken out",
+      remote({ volumeClaimTemplate: { spec: { resources: { requests: { storage: '1Gi' } } } } }),
+      remote({}),
+      [RELEASE],
+    ],
+    ['with a listed claim taken out', remote({ extra: [claim().content] }), remote({}), [RELEASE]],
+    ['not for a listed Deployment', remote({ extra: [web().content] }), remote({})],
+    [
+      'with its storage turned off in a ConfigMap',
+      fromConfigMap('persistence: {enabled: true}'),
+      fromConfigMap('persistence: {enabled: false}'),
+      [RELEASE],
+    ],
     ['with a claim of our own', storage({}), storage({ existingClaim: 'a' }), [RELEASE]],
     [
       'with its database turned off',

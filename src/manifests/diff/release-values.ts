@@ -37,7 +37,7 @@ export function valuesChange(
   return isComparable && isVisible ? 'yes' : 'maybe'
 }
 
-function valuesOf(release: Entry, all: Inventory): Values {
+export function valuesOf(release: Entry, all: Inventory): Values {
   const { spec } = release.object.content
   const layers = listAt(spec, 'valuesFrom').map((ref) => layerOf(ref, inputOf(release, ref, all)))
   const inline = valueAt(spec, 'values')

@@ -5,8 +5,9 @@ import type { Sides } from '../diff/compare.js'
 import { some } from '../diff/describe.js'
 import { listAt, textAt, valueAt } from '../diff/fields.js'
 import { declarationIn, type Entry, labelOf, sourceOf } from '../diff/inventory.js'
+import { valuesOf } from '../diff/release-values.js'
 import type { Release } from '../diff/releases.js'
-import type { IdleTemplate, RenderedKustomization } from '../objects.js'
+import type { IdleTemplate, Json, RenderedKustomization } from '../objects.js'
 import { namesOf } from './names.js'
 import { mayMakeData } from './stakes.js'
 import { riskyValues } from './values.js'
@@ -119,15 +120,15 @@ function isSameContent(from: Entry, to: Entry): boolean {
   )
 }
 
-function ofChart({ entry, chart, change, isStale }: Release, { running }: Sides): Loss | undefined {
-  const old = running.byKey.get(entry.key)?.[0]
+function ofChart({ entry, old, chart, change, isStale }: Release, sides: Sides): Loss | undefined {
   if (!change || !old?.chart) return undefined
   const unseen = [chart, old.chart].find(({ outcome }) => outcome !== 'rendered')
   // Helm changes nothing with a chart that does not render.
   if (!unseen || unseen.outcome === 'rendered' || chart.outcome === 'failed') return undefined
   const [before, after] = [old.chart.files, chart.files]
-  const values = [old, entry].map(({ object }) => valueAt(object.content, 'spec', 'values'))
-  const paths = riskyValues(values[0], values[1], { isOurs: Boolean(before ?? after) })
+  const paths = riskyValues(...valuesOfBoth(old, entry, sides), {
+    isOurs: Boolean(before ?? after),
+  })
   const hasNewFiles = before?.digest !== after?.digest && !isStale
   if (!hasNewFiles && paths.length === 0) return undefined
   const what = hasNewFiles ? 'a changed chart' : `new values for ${some(paths)}`
@@ -138,9 +139,12 @@ function ofChart({ entry, chart, change, isStale }: Release, { running }: Sides)
   }
 }
 
+function valuesOfBoth(old: Entry, next: Entry, { running, desired }: Sides): [Json, Json] {
+  return [valuesOf(old, running).merged, valuesOf(next, desired).merged]
+}
+
 /** A value that only the cluster has may turn on a template that made nothing here. */
-function ofPartialChart({ entry, chart, change }: Release, { running }: Sides): Loss | undefined {
-  const old = running.byKey.get(entry.key)?.[0]
+function ofPartialChart({ entry, old, chart, change }: Release, sides: Sides): Loss | undefined {
   if (!change || old?.chart?.outcome !== 'rendered' || chart.outcome !== 'rendered')
     return undefined
   const atStake = old.chart.idleTemplates?.filter(({ text }) => mayMakeData(text)) ?? []
@@ -151,7 +155,7 @@ function ofPartialChart({ entry, chart, change }: Release, { running }: Sides): 
   const losesSource = listAt(was, 'valuesFrom').some(
     (from) => !listAt(will, 'valuesFrom').some((it) => isDeepStrictEqual(it, from)),
   )
-  const paths = riskyValues(valueAt(was, 'values'), valueAt(will, 'values'), { isOurs: false })
+  const paths = riskyValues(...valuesOfBoth(old, entry, sides), { isOurs: false })
   const hasEdits = chart.files?.digest !== old.chart.files?.digest && atStake.some(isEdited)
   if (!hasEdits && !losesSource && paths.length === 0) return undefined
   return {
