@@ -26,6 +26,12 @@ describe.skipIf(!findProgram('kustomize'))('azure-gitops check <folder>', () => 
         }),
         'cluster/apps.yaml': from('fleet', 'apps', { path: './apps/${ENV}' }),
       },
+      'a root that makes one of its variables from another': {
+        'cluster/sync.yaml': from('fleet', 'cluster', {
+          postBuild: { substitute: { FOLDER: 'apps/${ENV}', ENV: 'prod', OURS: '${OURS}' } },
+        }),
+        'cluster/apps.yaml': from('fleet', 'apps', { path: './${FOLDER}' }),
+      },
     }),
   )('takes the name from %s', async (_, files) => {
     const { type, write } = await checkout(files)

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Json, JsonObject } from '../objects.js'
-import { UNKNOWN, type Value } from './envsubst.js'
+import { envsubst, UNKNOWN, type Value } from './envsubst.js'
 import { listOf, objectOf } from './go-yaml.js'
 import { type Variables, variablesIn } from './post-build.js'
 
@@ -49,6 +49,29 @@ export class ConfigMaps {
 export function dependsOn(value: Json | undefined, variables: readonly string[]): boolean {
   if (variables.length === 0) return false
   return variablesIn(JSON.stringify(value ?? null)).some((name) => variables.includes(name))
+}
+
+/**
+ * The variables of a Kustomization that applies its own manifest, and so substitutes in them too.
+ * Where one needs a variable that is neither written nor given, the cluster has the value.
+ */
+export function ownVariables(
+  substitute: Json | undefined,
+  given: ReadonlyMap<string, Value>,
+): Map<string, Value> {
+  const written = [...valuesOf(substitute, [])].map(([name, text]) => [name, String(text)] as const)
+  const values = new Map([...given, ...written.filter(([, text]) => !text.includes('${'))])
+  for (const [name, text] of written.filter(([, text]) => text.includes('${'))) {
+    let value = given.get(name) ?? UNKNOWN
+    try {
+      const result = envsubst(text, (other) => values.get(other) ?? UNKNOWN)
+      if (result.unknown.length === 0) value = result.text
+    } catch {
+      // The build of the manifest reports this.
+    }
+    values.set(name, value)
+  }
+  return values
 }
 
 export function valuesOf(map: Json | undefined, unknown: readonly string[]): Map<string, Value> {

@@ -3,7 +3,7 @@ import { Memo } from '../../services/cache.js'
 import type { JsonObject, Outcome, Place } from '../objects.js'
 import { type Artifact, mountOf } from './artifact.js'
 import type { BuildInputs } from './build-inputs.js'
-import { ConfigMaps } from './config-maps.js'
+import { ConfigMaps, ownVariables } from './config-maps.js'
 import {
   type Configuration,
   type Declared,
@@ -236,12 +236,12 @@ function asItDeclaresItself(root: Node): Declared | undefined {
       !obstacle && !sourceRef && kustomization.path === root.kustomization.path,
   )
   if (!self || root.kustomization.origin) return undefined
-  // Where the manifest passes a variable on to itself, the cluster has the value.
-  const written = [...self.inlineVariables].filter(([, value]) => !String(value).includes('${'))
+  const index = root.applied?.findIndex(({ whole }) => whole.spec === self.spec) ?? -1
+  const { postBuild } = objectOf(root.build?.manifests[index]?.content.spec)
   return {
     kustomization: { ...self.kustomization, parent: undefined },
     spec: self.spec,
-    inlineVariables: new Map([...root.inlineVariables, ...written]),
+    inlineVariables: ownVariables(objectOf(postBuild).substitute, root.inlineVariables),
   }
 }
 
