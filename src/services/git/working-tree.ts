@@ -1,4 +1,4 @@
-import { cp } from 'node:fs/promises'
+import { copyFile, stat, utimes } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { Call, GitConfig, Repository } from './repository.js'
 
@@ -24,8 +24,8 @@ export async function writeWorkingTree(
     '--git-path',
     'index',
   ])
-  // git rereads a file that is no older than the index. A new repository has no index.
-  await cp(own, index, { preserveTimestamps: true }).catch((error: NodeJS.ErrnoException) => {
+  // A new repository has no index.
+  await copyIndex(own, index).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'ENOENT') throw error
   })
   const config: GitConfig = [
@@ -41,4 +41,11 @@ export async function writeWorkingTree(
   }
   await workspace.require(['add', '--all', '--sparse'], { config, env })
   return workspace.require(['write-tree', '--missing-ok'], { config, env })
+}
+
+/** git rereads a file that is no older than the index, so the copy must never seem to be newer. */
+async function copyIndex(from: string, to: string): Promise<void> {
+  const seconds = Math.floor((await stat(from)).mtimeMs / 1000) - 1
+  await copyFile(from, to)
+  await utimes(to, seconds, seconds)
 }
