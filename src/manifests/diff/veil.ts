@@ -1,6 +1,7 @@
 import type { Problem } from '../../core/problem.js'
 import { Redactor } from '../../core/redactor.js'
 import { isAboutSecret, isSecretName, mayBeSecret, secretsInText } from '../../core/secret-names.js'
+import { Memo } from '../../services/cache.js'
 import { HIDDEN, type Json, type JsonObject, type Render } from '../objects.js'
 import { InvalidYaml, parseYaml } from '../render/go-yaml.js'
 import { isObject, textAt } from './fields.js'
@@ -25,6 +26,10 @@ interface Veiled {
 
 /** Renders share their unchanged objects. */
 const BY_NAME = new WeakMap<object, Veiled>()
+
+/** Objects repeat the same few names and texts, such as a parent's patch. */
+const SECRET_NAMES = new Memo<boolean>()
+const SECRETS_INSIDE = new Memo<string[]>()
 
 function byName(content: Json): Veiled {
   // A definition names fields such as `password`, and holds no values.
@@ -98,7 +103,7 @@ type Reach = 'named' | 'within' | 'all'
 
 function hide(value: Json, hidden: string[], name = '', reach: Reach = 'named'): Json {
   if (value === null || typeof value === 'boolean') return value
-  const isNamed = isSecretName(name)
+  const isNamed = SECRET_NAMES.get(name, () => isSecretName(name))
   if (Array.isArray(value)) {
     return value.map((item: Json, index) => {
       const flag = /^--?([\w.-]+)$/.exec(textAt(value, index - 1) ?? '')?.[1]
@@ -115,7 +120,7 @@ function hide(value: Json, hidden: string[], name = '', reach: Reach = 'named'):
     hidden.push(text)
     return HIDDEN
   }
-  const inside = [...secretsInText(text), ...secretsInYaml(text)]
+  const inside = SECRETS_INSIDE.get(text, () => [...secretsInText(text), ...secretsInYaml(text)])
   hidden.push(...inside)
   return inside.length > 0 ? redactorOf(inside).text(text) : value
 }

@@ -1,21 +1,10 @@
 import { structuredPatch } from 'diff'
-import { stringify } from 'yaml'
 import type { Json, Render, RenderedKustomization, RenderedObject } from '../objects.js'
 import { Veil } from './veil.js'
+import { yamlOf } from './yaml-text.js'
 
 /** Past this many differing lines, the search for the shortest diff takes quadratic time. */
 const MAX_EDIT_LENGTH = 1000
-
-/** Flux reads YAML 1.1, so text such as `yes` is quoted. */
-function yamlOf(content: Json | undefined): string {
-  if (content === undefined) return ''
-  return stringify(content, {
-    compat: 'yaml-1.1',
-    sortMapEntries: true,
-    aliasDuplicateObjects: false,
-    lineWidth: 0,
-  })
-}
 
 /** The lines of a unified diff. An absent side is an object that does not exist. */
 export function unifiedDiff(before: Json | undefined, after: Json | undefined): string[] {

@@ -59,7 +59,9 @@ export function involvedIn(
   const all = [
     ...more,
     ...[...touched].flatMap((id) => differingIn(walks, id)).flatMap(topicsAbout),
-    ...nodes.flatMap(referencesOf),
+    ...walks.flatMap((walk) =>
+      [...walk.nodes].flatMap(([id, node]) => referencesOf(node, walk, touched.has(id))),
+    ),
   ]
   const topics = [...new Map(all.map((it) => [`${it.kind} ${it.name}`, it])).values()]
   // A skipped kustomization is the same in each commit.
@@ -100,13 +102,18 @@ function topicsAbout({ apiVersion, kind, metadata, spec }: JsonObject): Topic[] 
   ]
 }
 
-/** The objects that decide what a kustomization or one of its releases makes. */
-function referencesOf({ spec, applied = [] }: Node): Topic[] {
+/**
+ * The objects that decide what a kustomization or one of its releases makes. For an untouched one,
+ * no second declaration is sought of what is found: each such build would lead to more.
+ */
+function referencesOf({ spec, applied = [] }: Node, walk: Walk, isTouched: boolean): Topic[] {
   const ofObject = ({ whole, object }: Applied): JsonObject[] => {
     if (!object.apiVersion.includes('.toolkit.fluxcd.io/')) return []
     const { chart, chartRef, sourceRef, valuesFrom } = objectOf(whole.spec)
     const chartSource = objectOf(objectOf(chart).spec).sourceRef
-    return [chartSource, chartRef, sourceRef, ...listOf(valuesFrom)].map(objectOf)
+    return [chartSource, chartRef, sourceRef, ...listOf(valuesFrom)]
+      .map(objectOf)
+      .filter((it) => isTouched || !walk.declarations.find(it, object.namespace ?? ''))
   }
   const variables = listOf(objectOf(spec.postBuild).substituteFrom).map(objectOf)
   return [...variables, ...applied.flatMap(ofObject)].filter(({ kind }) => kind).map(named)

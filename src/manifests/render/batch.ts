@@ -9,7 +9,7 @@ import type { Files } from './private-copy.js'
 // which shows wherever kustomize has made one refer to another. Such a build is then run alone.
 
 /** kustomize's time grows with the square of the objects in a process. */
-const MAX_OBJECTS = 200
+const MAX_OBJECTS = 300
 const MAX_OBJECTS_EACH = 40
 
 /** These work on the whole process, or only in its top file. */
@@ -17,6 +17,9 @@ const GLOBAL_FIELDS = ['openapi', 'buildMetadata', 'sortOptions', 'vars', 'confi
 /** With these, a name that an object refers to could be resolved otherwise than alone. */
 const RENAMING = ['namePrefix', 'nameSuffix']
 const UNUSUAL_REFERRERS = /RoleBinding|WebhookConfiguration|APIService|CustomResourceDefinition/
+
+const NAMESPACE = /kind"?: *["']?Namespace\b/
+const OWN_FOLDER = /^ {6}(?:path|configuredIn): (\d+)\/source\//m
 
 /** Nothing, if it must have a process of its own. */
 function objectsIn({ top, kustomizations, files, sources }: BuildInputs): number | undefined {
@@ -53,23 +56,34 @@ export class Batch {
   /** All but the top kustomization file, which must list `resources`. */
   readonly files = new Map<string, Buffer | string>()
   readonly resources: string[] = []
+  /** For each build, the folder that holds the repository's files. */
+  readonly roots: string[] = []
 
   add(folder: string, files: Files): void {
     const own = String(this.resources.length)
     this.resources.push(own)
+    // Making folders is slow, so builds share them. A Namespace takes no prefix, so only a folder
+    // of its own tells which build it is from.
+    const canShare = [...files].every(([path, content]) => {
+      const other = this.files.get(`source/${path}`)
+      return (other ?? content) === content && !NAMESPACE.test(content.toString())
+    })
+    const root = canShare ? 'source' : `${own}/source`
+    this.roots.push(root)
     const wrapper = {
       namePrefix: `${this.#mark}${own}-`,
-      resources: [posix.join('source', folder)],
+      resources: [posix.join(canShare ? '../source' : 'source', folder)],
     }
     this.files.set(`${own}/kustomization.yaml`, toYaml(wrapper))
-    for (const [path, content] of files) this.files.set(`${own}/source/${path}`, content)
+    for (const [path, content] of files) this.files.set(`${root}/${path}`, content)
   }
 
   /** Each build's documents, or nothing for one whose documents might differ alone. */
   split(output: string): (string[] | undefined)[] {
     const builds = this.resources.map((): string[] => [])
+    const prefix = new RegExp(`^metadata:\\n(?:(?: .*)?\\n)*?  name: ${this.#mark}(\\d+)-`, 'm')
     for (const text of splitDocuments(output)) {
-      const own = /^ {6}(?:path|configuredIn): (\d+)\/source\//m.exec(text)?.[1]
+      const own = (prefix.exec(text) ?? OWN_FOLDER.exec(text))?.[1]
       if (!builds[Number(own)]?.push(text)) return builds.map(() => undefined)
     }
     // Without its prefix, a name such as `1` or `no` would need quotes.

@@ -79,24 +79,22 @@ export class Kustomize {
       // Alone, a build that spoils a batch gets its own error, and the others their objects.
       const together = jobs.length > 1 ? this.#buildTogether(jobs).catch(() => []) : undefined
       for (const [index, { inputs, done }] of jobs.entries()) {
-        const finish = async (): Promise<Manifest[]> => {
-          const documents = (await together)?.[index]
-          return documents
-            ? manifestsOf(documents, inputs, `${index}/source`)
-            : this.#buildAlone(inputs)
-        }
-        done(finish())
+        done(Promise.resolve(together).then((all) => all?.[index] ?? this.#buildAlone(inputs)))
       }
     }
   }
 
-  async #buildTogether(jobs: readonly Job[]): Promise<(string[] | undefined)[]> {
+  async #buildTogether(jobs: readonly Job[]): Promise<(Manifest[] | undefined)[]> {
     const batch = new Batch()
     for (const { inputs } of jobs) batch.add(posix.dirname(inputs.top), filesOf(inputs))
     const needsSchema = jobs.some(({ inputs }) => needsKubernetesSchema(inputs))
     setTop(batch.files, 'kustomization.yaml', { resources: batch.resources }, needsSchema)
     const { code, stdout } = await this.#run('.', batch.files)
-    return code === 0 ? batch.split(stdout) : []
+    const builds = code === 0 ? batch.split(stdout) : []
+    return jobs.map(({ inputs }, index) => {
+      const documents = builds[index]
+      return documents && manifestsOf(documents, inputs, batch.roots[index])
+    })
   }
 
   async #buildAlone(inputs: BuildInputs): Promise<Manifest[]> {
@@ -172,15 +170,18 @@ function manifestsOf(documents: readonly string[], inputs: BuildInputs, root?: s
 
 /**
  * Loading Kubernetes' schema takes most of the time of a build with a patch. The schema says how to
- * merge built-in kinds only, so it is not needed where every patch targets a custom API group.
+ * merge built-in kinds only, so a list of JSON operations or a patch for a custom kind needs none.
  */
 function needsKubernetesSchema({ kustomizations }: BuildInputs): boolean {
+  const mayMerge = ({ patch, target }: JsonObject): boolean => {
+    const [group = '', kind] = ['group', 'kind'].map((it) => textOf(objectOf(target)[it]))
+    const isCustom = /^[a-z\d-]+(\.[a-z\d-]+)+$/.test(group) && !group.endsWith('k8s.io')
+    const isFlux = kind === 'HelmRelease' || kind === 'Kustomization'
+    return !isCustom && !isFlux && !/^\s*(- |\[)/.test(textOf(patch) ?? '')
+  }
   return [...kustomizations.values()].some(
     (file) =>
       ['openapi', 'patchesStrategicMerge', 'transformers', 'validators'].some((it) => file[it]) ||
-      listOf(file.patches).some((patch) => {
-        const group = textOf(objectOf(objectOf(patch).target).group) ?? ''
-        return !/^[a-z\d-]+(\.[a-z\d-]+)+$/.test(group) || group.endsWith('k8s.io')
-      }),
+      listOf(file.patches).map(objectOf).some(mayMerge),
   )
 }

@@ -1,5 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs'
-import { mkdtemp, realpath, rm } from 'node:fs/promises'
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { dirname, join } from 'node:path'
 import pLimit from 'p-limit'
@@ -39,21 +38,25 @@ export async function readFiles(artifact: Artifact, paths: string[]): Promise<Ma
 
 /** Runs programs, each in a folder that holds only the given files and is removed afterwards. */
 export class PrivateCopies {
-  readonly #inTurn = pLimit(Math.min(availableParallelism(), MAX_PROGRAMS_AT_ONCE))
+  readonly #running = pLimit(Math.min(availableParallelism(), MAX_PROGRAMS_AT_ONCE))
+  /** One more, so that the next program's files are ready when one ends. */
+  readonly #copies = pLimit(this.#running.concurrency + 1)
 
   constructor(readonly machine: Machine) {}
 
   run(program: string, args: readonly string[], files: Files): Promise<Printed> {
-    return this.#inTurn(async () => {
-      const home = await realpath(await mkdtemp(join(this.machine.tempFolder, 'manifests-')))
+    return this.#copies(async () => {
+      const home = realpathSync.native(mkdtempSync(join(this.machine.tempFolder, 'manifests-')))
       const root = join(home, 'source')
       try {
+        for (const folder of new Set([...files.keys()].map((path) => dirname(path)))) {
+          mkdirSync(join(root, folder), { recursive: true })
+        }
         for (const [path, content] of files) {
-          mkdirSync(dirname(join(root, path)), { recursive: true })
           // Where the file system ignores letter case, no file may replace one that was checked.
           writeFileSync(join(root, path), content, { flag: 'wx' })
         }
-        const { code, stdout, stderr } = await runProgram(this.machine.clock, {
+        const { code, stdout, stderr } = await this.#running(runProgram, this.machine.clock, {
           program,
           args,
           cwd: root,
@@ -66,7 +69,9 @@ export class PrivateCopies {
         const relative = stderr.replaceAll(join(root, '/'), '').replaceAll(root, '.')
         return { code, stdout: stdout.toString(), stderr: relative }
       } finally {
-        await rm(home, { recursive: true, force: true })
+        // This lets the next program start first.
+        await new Promise(process.nextTick)
+        rmSync(home, { recursive: true, force: true })
       }
     })
   }
