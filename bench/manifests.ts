@@ -1,6 +1,7 @@
 // Times `check` of two commits, through the bundle, beside `flux build -r` of both.
 // Usage: tsx bench/manifests.ts [REPOSITORY FOLDER]...
-// It always times a generated repository. The others must call their source flux-system.
+// It always times a generated repository. The others must call their source flux-system, and have no
+// remote base, which `flux build` would fetch.
 import { execFileSync } from 'node:child_process'
 import {
   appendFileSync,
@@ -52,6 +53,8 @@ function commitAll(workspace: string): string {
     '-qm',
     'Change',
   )
+  // A clone has its objects in a pack.
+  git(workspace, 'repack', '-adq')
   return git(workspace, 'rev-parse', 'HEAD')
 }
 
@@ -218,7 +221,7 @@ async function timeAction(
 }
 
 async function rowsFor(repository: Repository): Promise<string[][]> {
-  const { name, workspace } = repository
+  const { workspace } = repository
   const copy = (): string => {
     const folder = mkdtempSync(join(root, 'copy-'))
     cpSync(workspace, folder, { recursive: true, filter: (path) => basename(path) !== '.git' })
@@ -250,7 +253,7 @@ async function rowsFor(repository: Repository): Promise<string[][]> {
         (field) =>
           `${(of(index, field) / 1000).toFixed(2)} s (${(of(index, field) / of(0, field)).toFixed(2)})`,
       )
-      rows.push([name, change, tool, ...times, `${of(index, 'peakMegabytes').toFixed(0)} MB`])
+      rows.push([change, tool, ...times, `${of(index, 'peakMegabytes').toFixed(0)} MB`])
     }
   }
   return rows
@@ -261,18 +264,12 @@ try {
   const named = args.flatMap((path, index) =>
     index % 2 === 0 ? copied(path, args[index + 1] ?? '.') : [],
   )
-  const rows = []
-  for (const repository of [generated(), ...named]) rows.push(...(await rowsFor(repository)))
-  const heading = [
-    'Repository',
-    'Change',
-    'Tool',
-    'Time (of Flux)',
-    'CPU (of Flux)',
-    'Largest process',
-  ]
-  printTable(`Two commits, the median of ${RUNS}`, [heading, ...rows])
+  const heading = ['Change', 'Tool', 'Time (of Flux)', 'CPU (of Flux)', 'Largest process']
+  for (const repository of [generated(), ...named]) {
+    const title = `${repository.name}: two commits, the median of ${RUNS}`
+    printTable(title, [heading, ...(await rowsFor(repository))])
+  }
 } finally {
   await sandbox.dispose()
-  if (!process.env.KEEP) rmSync(root, { recursive: true })
+  rmSync(root, { recursive: true })
 }
