@@ -32,14 +32,15 @@ export class Renderer {
   readonly #walker: Walker
   readonly #charts: Charts
   readonly sources: Sources
+  readonly kustomize: Kustomize
 
   /** Without `fetcher`, nothing is fetched. */
   constructor(machine: Machine, fetcher?: () => Promise<Fetcher>) {
     const copies = new PrivateCopies(machine)
-    const kustomize = new Kustomize(copies)
+    this.kustomize = new Kustomize(copies)
     this.sources = new Sources(fetcher)
-    this.#walker = new Walker(kustomize, this.sources)
-    this.#charts = new Charts(new Helm(copies), kustomize, this.sources)
+    this.#walker = new Walker(this.kustomize, this.sources)
+    this.#charts = new Charts(new Helm(copies), this.kustomize, this.sources)
   }
 
   /** Everything in one commit. */

@@ -1,11 +1,9 @@
-import type { Machine } from '../../services/git/programs.js'
 import { grouped } from '../diff/inventory.js'
 import type { Json, JsonObject } from '../objects.js'
 import { type Artifact, pathInSource } from './artifact.js'
 import { objectOf, textOf } from './go-yaml.js'
-import { Kustomize } from './kustomize.js'
+import type { Kustomize } from './kustomize.js'
 import { Mentions } from './mentions.js'
-import { PrivateCopies } from './private-copy.js'
 
 /** The name and the namespace of a GitRepository. */
 export interface SourceName {
@@ -38,9 +36,8 @@ function referenceIn({ apiVersion, kind, metadata, spec }: JsonObject): Referenc
 export async function ownSourceIn(
   artifact: Artifact,
   root: string,
-  machine: Machine,
+  kustomize: Kustomize,
 ): Promise<SourceName | undefined> {
-  const kustomize = new Kustomize(new PrivateCopies(machine))
   const inputs = await kustomize.inputsOf(artifact, root, {})
   if (inputs.fault || !Mentions.of(inputs).has({ kind: 'GitRepository' })) return undefined
   const manifests = (await kustomize.build(inputs)).manifests.map(({ content }) => content)

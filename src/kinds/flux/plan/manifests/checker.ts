@@ -88,7 +88,7 @@ export class Checker {
     const { desired } = request
     const artifact = await Artifact.of(await this.#read(desired, request))
     for (const { path = '' } of Object.values(desired.configuration.kustomizations)) {
-      const source = await ownSourceIn(artifact, pathInSource(path), this.machine)
+      const source = await ownSourceIn(artifact, pathInSource(path), this.#renderer.kustomize)
       if (source) return source
     }
     return undefined
