@@ -46,6 +46,18 @@ it('puts the pin, the images and the deletions before the folded diffs', () => {
   expect(first).toContain('**Deleted from the cluster**\n\n- `PersistentVolumeClaim shop/data`')
 })
 
+it('gives releases that change alike one line', () => {
+  const one = dropping()
+  const release = { namespace: 'shop', chart: 'db', before: '1', runsHelm: true, isRendered: true }
+  const releases = Object.entries({ a: '2', b: '3', c: '2' }).map(([name, after]) => ({
+    ...release,
+    ...{ name, after },
+  }))
+  expect(markdown([of({ ...one, diff: { ...one.diff, releases } })])).toContain(
+    '- `shop/a`, `shop/c`: chart `db` `1` → `2`\n- `shop/b`: chart `db` `1` → `3`',
+  )
+})
+
 it('tells a result once for all the clusters that share it', () => {
   const same = [dropping(), dropping()]
   const fleet = Array.from({ length: 1000 }, (_, n) => of(same[n % 2]!, `c${n}`))

@@ -56,7 +56,12 @@ export function lossRefusal(losses: readonly Loss[], hasCommits: boolean): Probl
   const refused = losses.filter(({ allowedBy }) => !allowedBy)
   if (refused.length === 0) return undefined
   const names = [...new Set(refused.map((loss) => loss.names[0]))].join(', ')
-  const described = refused.slice(0, MAX_DESCRIBED).map(({ description }) => description)
+  // What goes with one owner starts with the same sentence, which is said once.
+  const described = refused.slice(0, MAX_DESCRIBED).map(({ description }, index) => {
+    const cause = /^.*?\. (?=\S+ \S+ goes with it\.)/.exec(description)?.[0]
+    const isSaid = cause && refused[index - 1]?.description.startsWith(cause)
+    return isSaid ? description.slice(cause.length) : description
+  })
   const more = refused.length - described.length
   const remedies = [...new Set(refused.flatMap(({ remedy }) => remedy ?? []))]
   const byInput = `give ${input('allow-destroy', names)}`

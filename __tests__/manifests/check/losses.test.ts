@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest'
+import { lossRefusal } from '../../../src/engine/consent.js'
 import type { Render, RenderedObject } from '../../../src/manifests/objects.js'
 import { app, check, helm, kustomization, object, REMOTE, render, web } from './renders.js'
 
@@ -157,6 +158,15 @@ describe('a release', () => {
     ['that is not seen', remote({}), app([]), [RELEASE]],
     ['not seen, with another chart', asking('redis'), asking('valkey'), [RELEASE]],
     ['not seen, with the chart in another folder', asking('./a/redis'), asking('./b/redis')],
+  ])
+})
+
+it('says once that an owner goes, and then what goes with it', () => {
+  const { dataLosses } = check(nested({}, {}, [claim(), set({})]), app([]))
+  expect(lossRefusal(dataLosses, true)?.message.match(/would be deleted|\S+ goes with/g)).toEqual([
+    'would be deleted',
+    'shop/data goes with',
+    'shop/db goes with',
   ])
 })
 

@@ -192,6 +192,7 @@ describe.skipIf(await lacks('kustomize'))('builds that share a process', () => {
       },
       borrowing: { 'pod.yaml': pod('pod', 'foreign') },
       numbered: { 'a.yaml': [configMap('1'), pod('a', '1')] },
+      overlay: { 'kustomization.yaml': { resources: ['../hashed'], namespace: 'other' } },
       space: { 'a.yaml': { apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'shop' } } },
     }
     const files: Files = Object.fromEntries(

@@ -128,7 +128,10 @@ const CASES: [string, Files, Changes, string?][] = [
 
 describe.skipIf(await lacks('kustomize', 'helm'))('the guard sees', () => {
   const renderer = new Renderer(machine)
-  const configuration = { ...configurationOf('./app'), url: URL, branches: ['main'] }
+  const configuration = {
+    ...configurationOf('./app'),
+    repository: { url: URL, branches: ['main'] },
+  }
 
   it.each(CASES.map(([title, before, changes, lost]) => ({ title, before, changes, lost })))(
     '$title',

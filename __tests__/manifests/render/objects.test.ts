@@ -92,6 +92,16 @@ describe.skipIf(isSkipped)('what a render knows', () => {
     ).toBe('failed')
   })
 
+  it("takes no example in a definition's description for an unset variable", async () => {
+    const definition = {
+      ...{ apiVersion: 'apiextensions.k8s.io/v1', kind: 'CustomResourceDefinition' },
+      metadata: { name: 'widgets.example.com' },
+      spec: { group: '${GROUP}', versions: [{ description: 'As in ${var} or ${GROUP}.' }] },
+    }
+    const { objects } = built(await renderOne({ 'app/a.yaml': definition }, { PORT: '80' }))
+    expect(objects[0]!.unsetVariables).toEqual(['GROUP'])
+  })
+
   it('knows a variable of substituteFrom only if the build holds its ConfigMap', async () => {
     const from = (name: string, ...sources: string[]) =>
       nested(name, {

@@ -157,11 +157,8 @@ function withNames(
   return name ?? value
 }
 
-/** Only what the change touches. */
+/** Only what the change touches. A release says itself whether its chart was rendered. */
 function unseenIn({ releases, differences }: Comparison): string[] {
-  const unrendered = releases
-    .filter(({ change }) => change?.isRendered === false)
-    .map(({ entry }) => `${entry.namespace}/${entry.object.name}`)
   const stale = releases
     .filter(({ isStale, change }) => isStale && change?.isRendered)
     .map(({ chart }) => chart.name)
@@ -169,7 +166,6 @@ function unseenIn({ releases, differences }: Comparison): string[] {
   const sentence = (words: string, names: readonly string[]): string[] =>
     names.length > 0 ? [`${words}: ${some(names)}.`] : []
   return [
-    ...sentence('Charts that were not rendered are compared by version and values', unrendered),
     ...sentence('The diff shows edits to charts that Flux will not package again', stale),
     ...sentence('Variables whose values are not known are compared by name', variables),
   ]

@@ -53,12 +53,13 @@ function ofKustomization(kustomization: RenderedKustomization): Finding[] {
       if (chart.outcome === 'rendered') return []
       if (chart.outcome === 'not-rendered' && chart.isUntouched) return []
       const { namespace, name, origin } = chart.release
-      return finding(chart.outcome === 'failed' ? 'failure' : 'not-checked', {
+      const isFailed = chart.outcome === 'failed'
+      const remedy = "Run `helm template` on the chart with the release's values."
+      return finding(isFailed ? 'failure' : 'not-checked', {
         ...chart.problem,
         object: `HelmRelease ${namespace}/${name}`,
         file: chart.problem.file ?? origin,
-        remedy:
-          chart.problem.remedy ?? "Run `helm template` on the chart with the release's values.",
+        remedy: chart.problem.remedy ?? (isFailed ? remedy : undefined),
       })
     }),
   ]

@@ -82,7 +82,7 @@ function substitute(
     return {
       content: after,
       variables: variablesIn(text),
-      unsetVariables: result.unset,
+      unsetVariables: result.unset.filter((it) => !isOnlyDescribed(it, content)),
       unknownVariables: result.unknown,
       retypedFields: retyped(content, after, []),
     }
@@ -97,6 +97,15 @@ function substitute(
       "Flux puts values in without quotes. Look for one that holds ': ', or starts with *, @ or a bracket.",
     )
   }
+}
+
+/** A definition's descriptions often show `${NAME}` as an example, and nothing reads them. */
+function isOnlyDescribed(variable: string, content: JsonObject): boolean {
+  if (content.kind !== 'CustomResourceDefinition') return false
+  const rest = JSON.stringify(content, (key, value: Json) =>
+    key === 'description' && typeof value === 'string' ? undefined : value,
+  )
+  return !variablesIn(rest).includes(variable)
 }
 
 /** The variables that a text uses, in any form. */

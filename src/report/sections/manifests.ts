@@ -17,7 +17,7 @@ import { code, fence, folded, leftOut, link, paragraphs, prose, table } from '..
 import type { Limits, Section } from '../page.js'
 import { count, firstNames, number, oneLine } from '../text.js'
 
-const MAX_CLUSTER_NAMES = 8
+const MAX_NAMES = 8
 
 /** A list's entry or a folded diff takes one line, so more of them fit than of other items. */
 const LINES_PER_ITEM = 3
@@ -88,7 +88,7 @@ export function manifestsSections(
 
 function placeOf({ configuration, clusters }: SharedCheck): string {
   if (clusters.length === 0) return code(configuration)
-  const names = firstNames(clusters, MAX_CLUSTER_NAMES, (name) => code(name, 100))
+  const names = firstNames(clusters, MAX_NAMES, (name) => code(name, 100))
   const amount = clusters.length > 1 ? `${count(clusters.length, 'cluster')}: ` : ''
   return `${code(configuration)} on ${amount}${names}`
 }
@@ -109,7 +109,9 @@ function headlineOf({ outcome, kustomizations, dataLosses, diff }: ManifestsChec
     dataLosses.length > 0 ? ` Data is at risk in ${count(dataLosses.length, 'object')}.` : ''
   const changes = counts && `Objects: ${counts}.${risk}`
   if (outcome === 'failed') return `❌ Flux would fail on ${amount}. ${changes}`.trim()
-  if (outcome === 'not-checked') return `❔ ${amount} could not be checked. ${changes}`.trim()
+  if (outcome === 'not-checked') {
+    return `❔ ${amount} could not be checked${changes ? ` in full. ${changes}` : '.'}`
+  }
   if (changes) return `${diff.counts.deleted > 0 || risk ? '⚠️' : '📝'} ${changes}`
   if (changesNothing(diff)) return '✅ No changes to any object.'
   return '❔ The manifests build, but not everything could be compared.'
@@ -125,6 +127,27 @@ function versionsOf({ before, after }: ReleaseChange): string[] {
   return [...new Set([before, after].flatMap((version) => version ?? []))]
 }
 
+/** Releases that change alike share a line. */
+function releaseLines(
+  releases: readonly ReleaseChange[],
+  quote: (text: string) => string,
+  arrow: string,
+): string[] {
+  const changeOf = (one: ReleaseChange): string => {
+    const remark = one.isRendered
+      ? ''
+      : '(not rendered, so only its version and values are compared)'
+    const versions = versionsOf(one)
+      .map((version) => quote(version))
+      .join(` ${arrow} `)
+    return ['chart', quote(one.chart), versions, remark].filter(Boolean).join(' ')
+  }
+  return groupBy(releases, changeOf).map((group) => {
+    const names = group.map(({ namespace, name }) => `${namespace}/${name}`)
+    return `${firstNames(names, MAX_NAMES, (name) => quote(name))}: ${changeOf(group[0])}`
+  })
+}
+
 function firstLines({ check: { diff }, pins }: SharedCheck, room: Limits): string[] {
   const gone = (action: ObjectAction, title: string): string =>
     list(
@@ -133,13 +156,7 @@ function firstLines({ check: { diff }, pins }: SharedCheck, room: Limits): strin
       room,
       diff.counts[action],
     )
-  const charts = diff.releases
-    .filter((one) => !one.isRendered || versionsOf(one).length > 1)
-    .map((one) => {
-      const versions = versionsOf(one).map((version) => code(version))
-      const remark = one.isRendered ? '' : ' (not rendered)'
-      return `${code(`${one.namespace}/${one.name}`)}: chart ${code(one.chart)} ${versions.join(' → ')}${remark}`
-    })
+  const charts = diff.releases.filter((one) => !one.isRendered || versionsOf(one).length > 1)
   const notDeployed = groupBy(diff.notDeployed ?? [], ({ reason }) => reason).map((group) => {
     const names = group.map(({ object }) => object)
     const reason = group[0].reason.replace(/^It\b/, group.length > 1 ? 'Each' : 'It')
@@ -152,7 +169,7 @@ function firstLines({ check: { diff }, pins }: SharedCheck, room: Limits): strin
       const move = `${code(before.slice(0, 7))} to ${code(after.slice(0, 7))}`
       return `📌 The pinned commit moves from ${link(move, url ?? '')}.`
     }),
-    list('📦 **Helm releases that change**', charts, room),
+    list('📦 **Helm releases that change**', releaseLines(charts, code, '→'), room),
     images.length > 0 ? table(['Image', 'From', 'To', 'In'], images, imageCells) : '',
     leftOut(diff.images.length - images.length, 'image'),
     list('⏸️ **Not deployed**', notDeployed, room),
@@ -296,10 +313,7 @@ export function manifestsLines(check: ManifestsCheck): string[] {
     headlineOf(check),
     lagOf(diff),
     ...diff.images.map(({ before, after }) => `  image ${before ?? 'none'} -> ${after ?? 'none'}`),
-    ...diff.releases.map(
-      (one) =>
-        `  release ${one.namespace}/${one.name}: chart ${one.chart} ${versionsOf(one).join(' -> ')}${one.isRendered ? '' : ' (not rendered)'}`,
-    ),
+    ...releaseLines(diff.releases, String, '->').map((line) => `  release ${line}`),
     ...diff.objects.map(({ action, object, note, from, isRelabelled }) => {
       const part = isRelabelled ? ' (only version labels)' : ''
       return `  ${action} ${object}${part}${originOf(from)}${note ? `: ${note}` : ''}`
