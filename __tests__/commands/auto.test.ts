@@ -1,6 +1,13 @@
 import { describe, expect, it } from 'vitest'
 import { describeEvent } from '../../sandbox/runner/event.js'
-import { APP_PATH, createWorld, REPOSITORY, type RunEvent, type World } from '../support/world.js'
+import {
+  APP_PATH,
+  createWorld,
+  REPOSITORY,
+  type RunEvent,
+  SUBSCRIPTION_ID,
+  type World,
+} from '../support/world.js'
 import { call } from '../workflows/evaluate.js'
 
 const QUEUE = 'gh-readonly-queue/main/pr-1-abc'
@@ -35,7 +42,8 @@ async function deploy(world: World, event: RunEvent, inputs: object = {}) {
     token: world.github.token,
     event: payload,
   }
-  const job = call('deploy', { ...SHOP, ...inputs }, { github })
+  const subscription = { 'subscription-id': SUBSCRIPTION_ID }
+  const job = call('deploy', { ...SHOP, ...subscription, ...inputs }, { github })
   return { job, run: await world.run(job.inputs(), { event }) }
 }
 

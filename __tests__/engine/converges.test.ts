@@ -175,6 +175,7 @@ function leaves(value: unknown, path: string[] = []): [string[], unknown][] {
 }
 
 it('for any config and any live state, plan writes nothing and is empty after apply', async () => {
+  const numRuns = 70
   let refused = 0
   const property = fc.asyncProperty(scenario, async ({ type, switches, live, wanted }) => {
     const world = createWorld({ cluster: { type }, switches, flux: false })
@@ -194,8 +195,10 @@ it('for any config and any live state, plan writes nothing and is empty after ap
     const before = await world.run({ ...step, command: 'plan' })
     expect(before.writes).toEqual([])
     const applied = await world.run(step)
-    // A replacement keeps only what the inputs give, and says so before it writes.
-    if (/means replacing it, which would lose/.test(applied.error)) {
+    // Neither a replacement nor a new host keeps what the inputs do not give.
+    if (
+      /means replacing it, which would lose|would get the stored credential/.test(applied.error)
+    ) {
       refused++
       expect([applied.writes, before.exitCode]).toEqual([[], 1])
       return
@@ -220,6 +223,6 @@ it('for any config and any live state, plan writes nothing and is empty after ap
     const after = await succeed(world, { ...step, command: 'plan', 'fail-on-drift': true })
     expect([after.outputs.changed, after.writes]).toEqual(['false', []])
   })
-  await fc.assert(property, { seed: 1, numRuns: 60 })
-  expect(refused).toBeLessThan(30)
+  await fc.assert(property, { seed: 1, numRuns })
+  expect(numRuns - refused).toBeGreaterThan(30)
 })

@@ -135,16 +135,16 @@ test('a rollback leaves alone what someone else wrote as the time ran out', asyn
 
 test('a time-out quotes a failure that could not yet be tied to the new spec', async () => {
   const quick = { delivery: 1000, statusLag: 1000 }
-  const world = createWorld({ timing: quick, files: healthyApp(APP_PATH, { image: 'app:${TAG}' }) })
-  const withTag = (TAG: string) => ({
+  const world = createWorld({ timing: quick })
+  const at = (path: string) => ({
     name: 'shop',
-    kustomizations: { app: { path: APP_PATH, timeoutInSeconds: 5 } },
-    substitute: { TAG },
+    kustomizations: { app: { path, timeoutInSeconds: 5 } },
+    'check-manifests': false,
   })
-  await world.run(withTag('v1'))
-  const run = await world.run({ ...withTag('broken'), 'reconciliation-wait-duration': '30s' })
+  await world.run(at(APP_PATH))
+  const run = await world.run({ ...at('./missing'), 'reconciliation-wait-duration': '30s' })
   expect(run.status).toBe('timed-out')
-  expect(run.error).toMatch(/^Kustomization shop\/shop-app: HealthCheckFailed/)
+  expect(run.error).toMatch(/^Kustomization shop\/shop-app: ArtifactFailed/)
 })
 
 test('the release that is blamed shows as failed, and its repository as ready', async () => {

@@ -86,7 +86,10 @@ describe('path, prune and substitute', () => {
     adopt(world, { kustomizations: { web: { path: APP_PATH, force: true } } })
     const { web } = held(world).kustomizations
     await succeed(world, { name: 'shop', path: './next', prune: true })
-    expect(held(world).kustomizations).toEqual({ web: { ...web, path: './next', prune: true } })
+    // The timeout moves by a second, which shows the run that has the new settings.
+    expect(held(world).kustomizations).toEqual({
+      web: { ...web, path: './next', prune: true, timeoutInSeconds: web.timeoutInSeconds + 1 },
+    })
   })
 
   it('cannot choose among several, but substitute reaches them all', async () => {

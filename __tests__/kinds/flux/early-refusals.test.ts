@@ -63,11 +63,10 @@ describe('`provider: GitHub`', () => {
   })
 })
 
-it('a token that Azure no longer lists is still not sent to another host in silence', async () => {
+it('a token that Azure no longer lists is still not sent to another host', async () => {
   const world = createWorld({ switches: { protectedKeysAfter48Hours: 'gone' } })
   await succeed(world, { ...STEP, ...NO_WAIT, 'https-key': 'a-stored-token' })
   world.advance(TWO_DAYS)
   const moved = { ...STEP, command: 'plan', url: 'https://git.example/shop', branch: 'main' }
-  const { warnings } = await succeed(world, moved)
-  expect(warnings.join()).toContain('httpsKey will now be sent to git.example')
+  expect(await refuse(world, moved)).toContain('would get the stored credential: httpsKey')
 })

@@ -159,7 +159,7 @@ describe('a source reaches Azure whole, and outlasts an update that does not nam
     expect(truthOf(world).isHealthy).toBe(true)
     await expectSettled(world, stepOf(source))
 
-    await succeed(world, { name: 'shop', 'sync-interval': '7m', ...NO_WAIT })
+    await succeed(world, { name: 'shop', 'sync-interval': '7m', revision: 'any', ...NO_WAIT })
     expectHeld(world, source)
     expect(world.cluster.flux('shop')![source.block]!.syncIntervalInSeconds).toBe(420)
   })

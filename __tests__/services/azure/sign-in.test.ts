@@ -3,8 +3,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest'
 import { PASSING_FAULTS } from '../../../sandbox/faults.js'
-import { toSignIn } from '../../../src/commands/inputs/options.js'
-import { cliToken } from '../../../src/services/azure/credentials.js'
+import { cliToken } from '../../../src/services/azure/az-session.js'
 import { armError, everythingShown, quickWorld, SHOP } from './helpers.js'
 
 const PLAN = { ...SHOP, command: 'plan' }
@@ -103,16 +102,16 @@ describe('a client secret', () => {
 
 describe.skipIf(process.platform === 'win32')('the session of azure/login', () => {
   it.each([
-    ['AzureCloud', 'https://management.core.windows.net/'],
-    ['AzureUSGovernment', 'https://management.core.usgovcloudapi.net/'],
-    ['AzureChinaCloud', 'https://management.core.chinacloudapi.cn/'],
-  ] as const)('is asked in %s for the token that it has cached', async (cloud, resource) => {
+    ['https://management.azure.com', 'https://management.core.windows.net/'],
+    ['https://management.usgovcloudapi.net', 'https://management.core.usgovcloudapi.net/'],
+    ['https://management.chinacloudapi.cn', 'https://management.core.chinacloudapi.cn/'],
+  ] as const)('is asked at %s for the token that it has cached', async (armEndpoint, resource) => {
     const folder = mkdtempSync(join(tmpdir(), 'fake-az-'))
     onTestFinished(() => rmSync(folder, { recursive: true }))
     const script = `#!/bin/sh\necho "$*" > ${folder}/call\necho '{"accessToken":"t","expires_on":1}'`
     writeFileSync(join(folder, 'az'), script, { mode: 0o755 })
     vi.stubEnv('PATH', folder)
-    await cliToken(toSignIn({ cloud }))
+    await cliToken({ armEndpoint })
     expect(readFileSync(join(folder, 'call'), 'utf8')).toBe(
       `account get-access-token --output json --resource ${resource}\n`,
     )

@@ -112,6 +112,9 @@ describe("a release's values", () => {
   const spec = { valuesFrom: [{ kind: 'ConfigMap', name: 'settings' }] }
   const values = (image: string, metadata = {}) =>
     configMap(APP_PATH, { 'values.yaml': `image: ${image}` }, metadata)
+  // Only the sandbox's Flux can reach this chart.
+  const aboutDelivery = ({ warnings }) =>
+    warnings.filter((warning) => !warning.includes('charts.example is not a public address'))
 
   it.each([
     [{}, 1],
@@ -120,7 +123,7 @@ describe("a release's values", () => {
     const world = await deployed({ ...release({ spec }), ...values('app:1', metadata) })
     world.push(values('app:2', metadata))
     const good = await world.run(SHOP)
-    expect([good.status, images(world), good.warnings.length]).toEqual([
+    expect([good.status, images(world), aboutDelivery(good).length]).toEqual([
       'ready',
       ['app:2'],
       warnings,
@@ -154,9 +157,9 @@ describe("a release's values", () => {
   ])('that only %s need no upgrade', async (_how, files, change) => {
     const world = await deployed(files)
     world.push(change)
-    const { status, warnings, elapsedMs } = await world.run(SHOP)
-    expect([status, warnings]).toEqual(['ready', []])
-    expect(elapsedMs).toBeLessThan(6 * MINUTE)
+    const run = await world.run(SHOP)
+    expect([run.status, aboutDelivery(run)]).toEqual(['ready', []])
+    expect(run.elapsedMs).toBeLessThan(6 * MINUTE)
   })
 })
 
