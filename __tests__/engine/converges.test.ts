@@ -175,7 +175,7 @@ function leaves(value: unknown, path: string[] = []): [string[], unknown][] {
 }
 
 it('for any config and any live state, plan writes nothing and is empty after apply', async () => {
-  const numRuns = 70
+  const numRuns = 80
   let refused = 0
   const property = fc.asyncProperty(scenario, async ({ type, switches, live, wanted }) => {
     const world = createWorld({ cluster: { type }, switches, flux: false })
