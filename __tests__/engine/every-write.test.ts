@@ -109,7 +109,10 @@ it('every write was in a plan that was approved, or is reported as a change', as
       EVENTS[event](world)
       paths.length = 0
       let isApproved = false
-      const answer = () => ((isApproved = consent > 0) ? 'y' : 'n')
+      const answer = () => {
+        isApproved = consent > 0
+        return isApproved ? 'y' : 'n'
+      }
       const args = [...COMMANDS[command](world), '--json', ...SLOW]
       const { writes, stdout, stderr } = await run(args, { ...ON_SCREEN, answer })
       if (!isApproved) expect(writes).toEqual([])

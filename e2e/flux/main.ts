@@ -58,7 +58,8 @@ if (values.short && findControllerSets().length === 0) {
     const chosen = Object.entries(scenes).filter(
       ([name]) => wanted.length === 0 || wanted.some((start) => name.startsWith(start)),
     )
-    if (chosen.length > 0)
+    if (chosen.length > 0) {
       await playScenes(Object.fromEntries(chosen), { parallel: Number(values.parallel) })
+    }
   }
 }

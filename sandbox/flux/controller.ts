@@ -98,8 +98,9 @@ export abstract class Controller<Spec extends { suspend: boolean } = { suspend: 
     if (this.#isDeleted || this.#isHeldUp()) return
     if (this.spec.suspend) {
       // kustomize-controller takes note of a suspended spec only if the last run went well.
-      if (this.kind !== 'Kustomization' || this.is('Ready'))
+      if (this.kind !== 'Kustomization' || this.is('Ready')) {
         this.observedGeneration = this.generation
+      }
       return
     }
     this.#isQueued = this.#run !== undefined

@@ -193,7 +193,6 @@ export class Kustomization extends Controller<KustomizationSpec> {
   }
 
   *#apply(spec: KustomizationSpec, artifact: Artifact): Generator<number, Failure | undefined> {
-    const { simulation } = this.cluster
     const step = (name: string): number => {
       this.#announce(name, spec, artifact)
       return this.delay('step')
@@ -276,7 +275,6 @@ export class Kustomization extends Controller<KustomizationSpec> {
       this.clear('Healthy')
       return undefined
     }
-    const { simulation } = this.cluster
     const message = this.#announce('Running health checks', spec, artifact)
     this.mark('Healthy', 'Unknown', 'Progressing', message)
     for (let elapsed = 0; ;) {

@@ -100,8 +100,9 @@ export class LiveObject implements AppliedObject {
       return controller.isReady ? 'healthy' : 'progressing'
     }
     if (!this.#rollout) return 'healthy'
-    if (neverStarts(this.manifest) || this.cluster.hasTrouble('unhealthy', this.manifest))
+    if (neverStarts(this.manifest) || this.cluster.hasTrouble('unhealthy', this.manifest)) {
       return 'failed'
+    }
     return this.cluster.simulation.now >= this.#rollout.readyAt ? 'healthy' : 'progressing'
   }
 
@@ -133,9 +134,9 @@ export class LiveObject implements AppliedObject {
     }
     if (!isFluxObject(manifest)) return
     if (kind === 'Kustomization') control(Kustomization, nestedSpecOf(manifest))
-    else if (kind === 'HelmRelease')
+    else if (kind === 'HelmRelease') {
       control(HelmRelease, { suspend: fields.suspend, manifest: withoutMarks(manifest) })
-    else if (kind === 'HelmRepository') control(HelmRepository, fields)
+    } else if (kind === 'HelmRepository') control(HelmRepository, fields)
     else if (kind === 'HelmChart') control(HelmChart, fields)
     else if (kind in SOURCE_KINDS) {
       const [spec, credentials] = declaredSourceOf(manifest)

@@ -25,8 +25,9 @@ export abstract class SourceController<Spec extends { suspend: boolean }> extend
 
   protected markFound(message: string, hasArtifact: boolean): void {
     this.clear('FetchFailed')
-    if (hasArtifact && !this.hasLostStorage)
+    if (hasArtifact && !this.hasLostStorage) {
       this.mark('ArtifactOutdated', 'True', 'NewRevision', message)
+    }
     this.#markBuilding(`building artifact: ${message}`)
   }
 

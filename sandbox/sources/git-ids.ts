@@ -46,7 +46,7 @@ function treeOf(files: [path: string, text: string][]): Buffer {
     .flatMap(([name, inside]) =>
       name.endsWith('/')
         ? [Buffer.from(`40000 ${name.slice(0, -1)}\0`), treeOf(inside)]
-        : [Buffer.from(`100644 ${name}\0`), hash('blob', Buffer.from(inside[0]![1]))],
+        : [Buffer.from(`100644 ${name}\0`), hash('blob', Buffer.from(inside[0]?.[1] ?? ''))],
     )
   return hash('tree', Buffer.concat(lines))
 }

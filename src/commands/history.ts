@@ -38,8 +38,9 @@ export function history(intent: Intent, services: Services): Job {
         const running = snapshots.map((snapshot) => currentRelease(records, [snapshot]))
         for (const [index, release] of records.entries()) {
           const runsOn = running.filter((each) => each === release).length
-          if (index < MAX_LISTED || runsOn > 0)
+          if (index < MAX_LISTED || runsOn > 0) {
             releases.push({ ...release, configuration: name, runsOn })
+          }
         }
         if (records.length === 0) notes.push(`No release of ${name} is on record.`)
         else if (running.includes(undefined)) notes.push(`What ${name} runs now is not on record.`)

@@ -88,12 +88,13 @@ export class ReleaseLog implements Releases {
       resources.some(({ wasWritten }) => wasWritten) ||
       (release.reason && release.isHold && !isRed(release.status)) ||
       (await this.#isOtherVerdict(name, draft, release, resources))
-    if (isNews)
+    if (isNews) {
       await this.#records.write(
         name,
         release,
         report.clusters.map(({ id }) => id),
       )
+    }
   }
 
   /** With nothing written, Flux may have followed its ref, or a rerun may see a failure mended. */

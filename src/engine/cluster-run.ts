@@ -92,8 +92,9 @@ export class ClusterRun {
       )
       const isWritten = goal === 'present' && !isFailed(group.outcome)
       const refused = isWritten && (await checks?.refusedFluxChange())
-      if (refused)
+      if (refused) {
         group.refuse(keyOf({ kind: EXTENSION, name: refused.extension }), refused.refusal)
+      }
       return group
     }).catch((error: unknown) => {
       const outcome = outcomeOfError(error)

@@ -1,10 +1,8 @@
 import { isAllowed, type Loss } from '../core/change.js'
 import type { CommitMessage } from '../core/history.js'
 import { Cancelled, type Problem, problemOf } from '../core/problem.js'
-import type { RunContext } from '../core/run-context.js'
 import { input } from '../core/wording.js'
 import type { CommitRange, Context, Safety } from '../kinds/resource.js'
-import { firstNames } from '../report/text.js'
 
 // Who allowed a loss: the input `allow-destroy`, or a line in the message of a commit that is deployed.
 

@@ -295,8 +295,9 @@ export class Task {
     observed.addTime('rollback', deadline.clock.now() - startedAt)
     const { previousRevision } = observed.outputs
     observed.outputs = { ...task.#observed.outputs, previousRevision }
-    if (task.#written && (this.#written ?? NO_CHANGE).action === 'none')
+    if (task.#written && (this.#written ?? NO_CHANGE).action === 'none') {
       this.#written = task.#written
+    }
     const { problem } = reported(task.state)
     if (problem && task.step?.refusal) {
       const why = `It was not rolled back. ${problem.message} ${problem.remedy}`

@@ -21,8 +21,9 @@ describe('an input in a message', () => {
 
   it('leaves no mark behind, wherever the message is cut', () => {
     const text = `Give ${input('commit', 'abc')}.`
-    for (let end = 0; end <= text.length; end++)
+    for (let end = 0; end <= text.length; end++) {
       expect(worded(text.slice(0, end))).not.toMatch(MARK)
+    }
   })
 
   it('is never made of outside text', async () => {

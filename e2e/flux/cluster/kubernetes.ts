@@ -50,8 +50,9 @@ export class Kubernetes {
     const { name, namespace } = object.metadata
     const path = `${await this.#pathOf(object.kind, namespace, name)}?fieldManager=${manager}&force=true`
     const applied = await this.#call('PATCH', path, object, 'application/apply-patch+yaml')
-    if (!applied)
+    if (!applied) {
       throw new Error(`The namespace of ${object.kind} ${namespace}/${name} is missing.`)
+    }
   }
 
   /** A merge patch, of the status alone if it holds one. An object that is gone is left so. */
@@ -79,8 +80,9 @@ export class Kubernetes {
       })
       // The server ends a watch whose reader has fallen behind.
       lines.on('close', async () => {
-        if (!this.#isClosed)
+        if (!this.#isClosed) {
           follow(await this.#send('GET', `${path}&resourceVersion=${since}`), since)
+        }
       })
     }
     follow(await this.#send('GET', `${path}&resourceVersion=0`))

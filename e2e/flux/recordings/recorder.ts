@@ -165,17 +165,19 @@ export class Recorder {
     const isSeen = (): boolean =>
       this.#seen.some((one) => one.conditions?.some((text) => until?.test(text)))
     if (until) await this.scene.until(`${until} is seen`, isSeen, 180)
-    if (symptom)
+    if (symptom) {
       await this.scene.until(
         'ARM shows a failure',
         () => showsFailure(this.scene.agent.reported('shop')),
         180,
       )
+    }
     const isSettled = (): boolean =>
       this.#now() - (this.#seen.at(-1)?.at ?? this.#stepStart) > QUIET_SECONDS &&
       !this.scene.agent.fluxObjects().some(isBusy)
-    if (!isCut && !symptom)
+    if (!isCut && !symptom) {
       await this.scene.until(`Flux has settled after: ${about}`, isSettled, 180)
+    }
     const reported = JSON.stringify(this.scene.agent.reported('shop')).replace(STAMP, (stamp) =>
       new Date(Date.parse(stamp) - this.#start + RECORDING_START)
         .toISOString()

@@ -131,7 +131,8 @@ export function drawHistory(seed: number): History {
 
   let last: Deployment = { about: [`first: ${[...roads].join(', ')}`], app: first }
   const deployments = [last]
-  while (deployments.length < LENGTH)
+  while (deployments.length < LENGTH) {
     deployments.push((last = drawNext(last, deployments.length + 1)))
+  }
   return { isFollowed, hasRollback, deployments }
 }

@@ -249,7 +249,7 @@ export class HelmRelease extends Controller<HelmSpec> {
     }
     if (this.is('Stalled')) return undefined
     if (!hasRetriesLeft()) return giveUp()
-    this.mark('Reconciling', 'True', 'ProgressingWithRetry', this.condition('Ready')!.message)
+    this.mark('Reconciling', 'True', 'ProgressingWithRetry', this.condition('Ready')?.message ?? '')
     yield CACHE_WAIT
     return this.backoff(this.#failures[action])
   }

@@ -113,8 +113,9 @@ export function releaseOf({ own }: CommandRequest, resources: Resources | undefi
 
 /** A variable that goes into a protected field is a secret, however it was passed. */
 function variablesIn(tree: Tree): readonly string[] {
-  if (!(tree.value instanceof Map))
+  if (!(tree.value instanceof Map)) {
     return tree.variables ?? [...childrenOf(tree)].flatMap(variablesIn)
+  }
   return [...tree.value].flatMap(([key, child]) => (isHiddenField(key) ? [] : variablesIn(child)))
 }
 

@@ -94,8 +94,9 @@ export class FleetRun {
     progress.print()
     if (isStopped()) return REFUSED
     if (!work.isPlan) return undefined
-    for (const wave of this.waves)
+    for (const wave of this.waves) {
       wave.state = worstOutcome(wave.clusters.map(({ state }) => state))
+    }
     return this.#whyNoneReached()
   }
 

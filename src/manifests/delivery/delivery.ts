@@ -59,8 +59,9 @@ function brokenChart({ entry, old, chart }: Release): Problem[] {
 function indexedChart({ entry, old }: Release, { running, desired }: Sides): IndexedChart[] {
   const asked = specAt(entry, 'chart', 'spec')
   const repository = sourceOf(entry, specAt(entry, 'chart', 'spec', 'sourceRef'), desired)
-  if (repository?.object.kind !== 'HelmRepository' || specAt(repository, 'type') === 'oci')
+  if (repository?.object.kind !== 'HelmRepository' || specAt(repository, 'type') === 'oci') {
     return []
+  }
   // Flux reads the index at once for a repository that is new, or whose spec changes.
   const before = running.byKey.get(repository.key)?.[0]
   if (!before || !isDeepStrictEqual(specAt(before), specAt(repository))) return []

@@ -112,8 +112,9 @@ function hide(value: Json, hidden: string[], name = '', reach: Reach = 'named'):
       return hide(item, hidden, flag && !isFlag ? flag : name.replace(/^secrets$/, ''), reach)
     })
   }
-  if (isObject(value))
+  if (isObject(value)) {
     return hideFields(value, hidden, isNamed && reach === 'named' ? 'within' : reach)
+  }
   const text = String(value)
   const isSecret = isNamed || reach === 'all' || (reach === 'within' && !isAboutSecret(name))
   if (isSecret && mayBeSecret(text)) {

@@ -36,8 +36,9 @@ function missingApplier(entry: Entry, facts: Facts, all: Inventory): Finding | u
   const { spec } = object.content
   const { enforcesMultiTenancy, otherNamespaces } = facts
   const home = facts.namespace ?? facts.defaultNamespace
-  if (!home || [home, 'flux-system', ...(otherNamespaces ?? [])].includes(namespace))
+  if (!home || [home, 'flux-system', ...(otherNamespaces ?? [])].includes(namespace)) {
     return undefined
+  }
   if (textAt(spec, 'serviceAccountName') || valueAt(spec, 'kubeConfig')) return undefined
   if (grantsTo(namespace, all)) return undefined
   const isSure = enforcesMultiTenancy && otherNamespaces && facts.namespace

@@ -104,8 +104,9 @@ function helmKeepCommand({ object: { kind, name }, namespace = '' }: Entry): str
 /** The name of the configuration's own kustomization that the object is under, if that is removed. */
 function removedRootOf({ kustomization }: Entry, { running, desired }: Sides): string[] {
   let root = kustomization
-  while (root.parent)
+  while (root.parent) {
     root = running.kustomizations.get(root.parent) ?? { ...root, parent: undefined }
+  }
   return desired.kustomizations.has(root.id) ? [] : [root.name]
 }
 

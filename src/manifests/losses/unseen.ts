@@ -44,8 +44,9 @@ function ofRemoval(old: RenderedKustomization, { desired }: Sides): Loss | undef
 
 function ofBuild(next: RenderedKustomization, sides: Sides): Loss | undefined {
   const old = sides.running.kustomizations.get(next.id)
-  if (!old || next.isUntouched || !(sides.removals.prunes(old, next) || next.force))
+  if (!old || next.isUntouched || !(sides.removals.prunes(old, next) || next.force)) {
     return undefined
+  }
   const names = namesOf({ ...next, object: { kind: 'Kustomization', name: next.name } })
   const name = `Kustomization ${next.id}`
   if (old.outcome === 'built' && next.outcome === 'built') {
@@ -145,8 +146,9 @@ function valuesOfBoth(old: Entry, next: Entry, { running, desired }: Sides): [Js
 
 /** A value that only the cluster has may turn on a template that made nothing here. */
 function ofPartialChart({ entry, old, chart, change }: Release, sides: Sides): Loss | undefined {
-  if (!change || old?.chart?.outcome !== 'rendered' || chart.outcome !== 'rendered')
+  if (!change || old?.chart?.outcome !== 'rendered' || chart.outcome !== 'rendered') {
     return undefined
+  }
   const atStake = old.chart.idleTemplates?.filter(({ text }) => mayMakeData(text)) ?? []
   if (atStake.length === 0) return undefined
   const [was, will] = [old.object.content.spec, entry.object.content.spec]

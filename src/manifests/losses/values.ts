@@ -43,8 +43,9 @@ function editsOf(
   isInKeptBlock: boolean,
 ): Edit[] {
   if (isDeepStrictEqual(before, after)) return []
-  if (!isObject(before ?? {}) || !isObject(after ?? {}))
+  if (!isObject(before ?? {}) || !isObject(after ?? {})) {
     return [{ path, before, after, isInKeptBlock }]
+  }
   const keys = new Set([before, after].flatMap((side) => Object.keys(side ?? {})))
   return [...keys].flatMap((key) =>
     editsOf(valueAt(before, key), valueAt(after, key), [...path, key], Boolean(before && after)),

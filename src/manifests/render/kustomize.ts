@@ -67,8 +67,9 @@ export class Kustomize {
       }
       const manifests = await new Promise<Manifest[]>((done) => {
         const waiting = this.#waiting.get(inputs.artifact, () => [])
-        if (waiting.push({ inputs, done }) === 1)
+        if (waiting.push({ inputs, done }) === 1) {
           queueMicrotask(() => this.#start(waiting.splice(0)))
+        }
       })
       return { key: inputs.key, manifests }
     })

@@ -36,8 +36,9 @@ export function removedIn(api: string): string | undefined {
       : withoutVersion(key) === withoutVersion(api),
   )
   // The betas of the APIs for devices are still served.
-  if (!(isOwn || kindOf(api) === 'PodSecurityPolicy') || api.startsWith('resource.'))
+  if (!(isOwn || kindOf(api) === 'PodSecurityPolicy') || api.startsWith('resource.')) {
     return undefined
+  }
   return REMOVALS.find(([, pattern]) => pattern.test(api))?.[0]
 }
 

@@ -194,8 +194,9 @@ async function refAt(
   }
   const message = `Whether ${url} has the commit ${shortId(asked)} is not known. ${answer.message}`
   if (isOneOfSeveral) throw new Failure({ message, remedy: pickOne })
-  if (asked.length < 40)
+  if (asked.length < 40) {
     throw new Failure({ message, remedy: `Give all 40 digits of ${input('commit')}.` })
+  }
   await history.requireCommit?.(url, asked)
   context.log.warn({ object: fluxLabel(name), message })
   // Flux looks for a commit on the named branch alone, and without a branch on all of them.

@@ -70,8 +70,9 @@ async function resolve(
   const records = (await ignoring(releases.of(name, isEnough), isNotCancelled)) ?? first
   const release = pick(records)
   if (release) {
-    if (isOpen && operation.isOneOfSeveral)
+    if (isOpen && operation.isOneOfSeveral) {
       requireOneRun(releases, currentRelease(records, snapshots))
+    }
     return { ...operation, followed, commit: release.commit, restored: restoring(release, records) }
   }
   if (!commit) throw unknownTarget(...whyNoTarget(records, snapshots))
@@ -139,8 +140,9 @@ function whyNoTarget(
   const current = currentRelease(records, snapshots)
   if (current) return ['No healthy release before this one is on record.', '']
   const healthy = deploymentsAmong(records).find(wasHealthy)
-  if (!healthy)
+  if (!healthy) {
     return ['No release is on record.', 'A deployment needs `deployments: write` for that.']
+  }
   return [
     'What runs now is not on record, so the release before it is not certain.',
     `The last healthy one on record is ${releaseText(healthy)}.`,

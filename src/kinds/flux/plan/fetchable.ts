@@ -21,8 +21,9 @@ export async function withFetchableRef(
 ): Promise<Configuration> {
   const { url = '', repositoryRef } = desired.source
   const { commit, branch, tag } = repositoryRef ?? {}
-  if (!commit || branch || isDeepStrictEqual(repositoryRef, live?.source.repositoryRef))
+  if (!commit || branch || isDeepStrictEqual(repositoryRef, live?.source.repositoryRef)) {
     return desired
+  }
   const { run, isPlan } = context
   if (isPlan && run?.baseBranch) return desired
 

@@ -37,7 +37,10 @@ export function isSettled(evidence: Evidence): boolean {
 export function runsOf(evidence: Evidence, key: string, before: Runs | undefined): Runs {
   const { baseline, snapshot } = evidence
   const { stage, stamp } = kustomizationOf(snapshot, key).reading
-  const sighting = (known: Sighting | undefined, timeIn: (read: Snapshot) => Sighting['time']) => {
+  const sighting = (
+    known: Sighting | undefined,
+    timeIn: (read: Snapshot) => Sighting['time'],
+  ): Sighting => {
     const first = baseline ?? snapshot
     const last = known ?? { time: timeIn(first), firstSeenAt: first.answeredAt, isNew: false }
     const time = timeIn(snapshot) ?? last.time

@@ -47,8 +47,9 @@ export const DATA_RULES: Rules = {
       const type = self.at('type').text
       const keys = ['data', 'stringData'].flatMap((map) => keysOf(self.at(map)))
       for (const key of Object.hasOwn(SECRET_KEYS, type) ? (SECRET_KEYS[type] ?? []) : []) {
-        if (!keys.includes(key))
+        if (!keys.includes(key)) {
           self.at('data').refuse(`needs \`${key}\` for its type.`, 'incomplete')
+        }
       }
     },
   ],

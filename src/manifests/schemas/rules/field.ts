@@ -76,8 +76,9 @@ export class Field {
   }
 
   require(when = ''): void {
-    if (!this.isSet)
+    if (!this.isSet) {
       this.refuse(`is missing or empty${when && `, and is needed ${when}`}.`, 'incomplete')
+    }
   }
 
   forbid(when: string): void {
@@ -89,8 +90,9 @@ export class Field {
     if (isOpaque(this.raw)) return
     const { value } = this
     if (value === '' || (typeof value !== 'string' && typeof value !== 'number')) return
-    if (!format.test(value))
+    if (!format.test(value)) {
       this.refuse(`must be ${format.name}, and is ${described(value, this.path)}.`)
+    }
   }
 }
 

@@ -68,8 +68,9 @@ function objectToGreen(it: Case): Objection {
 function objectToFailed(it: Case): Objection {
   const { history, result, wroteAt } = it.played
   if (it.deservesRed) return undefined
-  if (it.disturbance()?.kind === 'overwrite' && result.error.includes('Overwritten'))
+  if (it.disturbance()?.kind === 'overwrite' && result.error.includes('Overwritten')) {
     return undefined
+  }
   // A step that writes nothing may refuse a change that would fail, if it says where.
   if (history.step.command === 'apply' && wroteAt.length === 0) {
     const anyway = it.played.anyway()

@@ -25,7 +25,7 @@ import { WITHHELD } from '../../../withheld.js'
 import { remoteOf } from '../remote.js'
 import { shortId } from '../../model/revision.js'
 import { withSecretsNamed } from '../../model/secret-variables.js'
-import type { CheckRequest, Side, Version } from './request.js'
+import type { CheckRequest, Side } from './request.js'
 import { unreadLosses } from './unread.js'
 import { withheldValues } from './withheld-values.js'
 
@@ -122,8 +122,9 @@ export class Checker {
     facts: ClusterFacts,
   ): Promise<{ renders: Renders; runs?: Side }> {
     const { desired, running, isApplied } = request
-    if (typeof running !== 'object')
+    if (typeof running !== 'object') {
       return { renders: await this.#render([desired], request, facts) }
+    }
     // As with a bucket, nothing is compared with an artifact that cannot be fetched.
     for (const side of [desired, running].filter(({ version }) => 'artifact' in version)) {
       if (!(await this.#whyUnread(side, request))) continue
