@@ -29,7 +29,7 @@ export function httpClientOf(send: (request: Request) => Promise<Response>): Htt
         const response = await untilAborted(send(new Request(url, init)), abortSignal)
         const headers = createHttpHeaders(Object.fromEntries(response.headers))
         const answer = { request, status: response.status, headers }
-        if (!request.streamResponseStatusCodes) {
+        if (!request.streamResponseStatusCodes?.has(Infinity)) {
           return { ...answer, bodyAsText: await response.text() }
         }
         const bytes = Buffer.from(await response.arrayBuffer())
