@@ -20,7 +20,8 @@ export const BASICS: Scenes = {
     scene.push(folder('app', scene.name, deployment('web', 'web:broken')))
     const { status, error } = await scene.run({ ...QUICK, rollback: true })
     assert.equal(status, 'rolled-back')
-    assert.match(error, /timeout waiting for: \[Deployment\/broken-image\/web/)
+    // Flux names the workload, unless a queued run hid the failure. Then the action does.
+    assert.match(error, /HealthCheckFailed: .*Deployment[ /]broken-image\/web/)
     assert.equal(await webImage(scene), 'web:1')
   },
 

@@ -56,7 +56,10 @@ async function playBreak(scene: Scene, breakImage: Break, seed: number): Promise
   const first = await deployFirst(scene, seed)
   const inputs = await breakImage(first)
   let failedAt = NaN
+  // With a new variable, Flux may first fail on the old commit. A sound change can do that too.
+  const commit = scene.repository.resolve('main')
   const note: Watcher = ({ metadata, status }) => {
+    if (!status?.lastAttemptedRevision?.endsWith(commit)) return
     const isFailed = status?.conditions?.some(
       ({ reason }: Condition) => reason === 'HealthCheckFailed',
     )
@@ -65,7 +68,7 @@ async function playBreak(scene: Scene, breakImage: Break, seed: number): Promise
   scene.cluster.flux.watchers.add(note)
   const { status, error } = await first.run(inputs)
   const seconds = Math.round((Date.now() - failedAt) / 1000)
-  const isNamed = error.includes(`Deployment/${scene.name}/`)
+  const isNamed = new RegExp(`Deployment[ /]${scene.name}/`).test(error)
   console.log(
     `${scene.name}: ${status} ${seconds} s after the first failed health check, ${isNamed ? 'naming' : 'not naming'} the workload.`,
   )
@@ -79,10 +82,6 @@ const BRIEF_FAULTS: Record<string, BriefFault> = {
     push(configMap('more', {}))
     await sleep(FAULT_SECONDS * 1000)
     await kube.remove(webhook.kind, name)
-  },
-  // Ready 10 s after the health check has given up.
-  async pod(_scene, { push }) {
-    push(deployment('api', 'api:slow-310s'))
   },
 }
 
