@@ -10,6 +10,8 @@ const RELEASE = 'HelmRelease/shop/db'
 const NESTED = 'Kustomization/shop/db'
 const ONCE = { annotations: { 'kustomize.toolkit.fluxcd.io/ssa': 'IfNotPresent' } }
 const KEEP = { annotations: { 'helm.sh/resource-policy': 'keep' } }
+/** A build that comes out empty would be a loss by itself. */
+const STAYING = object('ConfigMap shop/staying')
 
 const claim = (spec: object = {}, more: object = {}) =>
   object('PersistentVolumeClaim shop/data', { spec, ...more })
@@ -52,7 +54,7 @@ describe('what leaves the build', () => {
   const drops = (title: string, one: RenderedObject, ...lost: string[]): Case => [
     title,
     app([one]),
-    app([]),
+    app([STAYING]),
     lost,
   ]
   expectLosses([
@@ -152,7 +154,7 @@ describe('a release', () => {
     ],
     ['not while it is left alone', remediating({ retries: 1 }, 1), remediating({ retries: 1 }, 1)],
     ['not with no remediation due', remediating({}, 1), remediating({}, 2)],
-    ['not one that is seen to hold nothing', helm([web(), fromCrds]), app([])],
+    ['not one that is seen to hold nothing', helm([web(), fromCrds]), app([STAYING])],
     ['with a hook for its deletion', helm([hook]), app([]), [RELEASE]],
     ['that is seen only in part', helm([web()], { isPartial: true }), app([]), [RELEASE]],
     ['that is not seen', remote({}), app([]), [RELEASE]],
@@ -283,7 +285,7 @@ describe('a build that cannot be seen', () => {
     ],
     ['with another path', app([], unseen()), app([], { ...unseen(), path: 'other' }), APP],
     ['that is removed', nested({}, other), app([]), [NESTED]],
-    ['not if it orphans', nested({ deletionPolicy: 'Orphan' }, other), app([])],
+    ['not if it orphans', nested({ deletionPolicy: 'Orphan' }, other), app([STAYING])],
     [
       'with another path there',
       nested({ path: './a' }, other),

@@ -151,3 +151,19 @@ describe.skipIf(lacksKustomize)('a change that would delete data', () => {
     expect([truthOf(world).revision, hasClaim(world)]).toEqual([world.firstCommit, true])
   })
 })
+
+describe.skipIf(lacksKustomize)('a path that builds no objects', () => {
+  it('prunes no service, even one without data, until that is allowed', async () => {
+    const world = await createShop()
+    world.push({ ...DROP_DATABASE, 'docs/README.md': 'Shop' })
+    await world.deploy({ ...SHOP, 'allow-destroy': NAMES })
+    const moved = { ...SHOP, path: './docs' }
+    const { result, writes } = await world.run(moved)
+    expect([result.problem?.reason, writes]).toEqual(['WouldDestroy', []])
+    expect(result.problem.message).toContain('builds no objects')
+
+    const name = /`Allow-Destroy: ([^`]+)`/.exec(result.problem.remedy)![1]
+    const { status } = await world.run({ ...moved, 'allow-destroy': name })
+    expect([status, truthOf(world).objects]).toEqual(['ready', []])
+  })
+})

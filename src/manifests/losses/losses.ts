@@ -64,9 +64,33 @@ export function lossesOf({ differences, releases, sides }: Comparison): Loss[] {
   }
   return [
     ...losses.values(),
+    ...emptiedRoots(differences, sides, losses),
     ...differences.flatMap((one) => scaledDown(one) ?? []),
     ...unseenLosses(sides, releases),
   ]
+}
+
+/**
+ * A build with no objects usually comes from a wrong path, and takes a whole service down. Where data
+ * goes too, that loss already asks for consent.
+ */
+function emptiedRoots(
+  differences: readonly Difference[],
+  { desired }: Sides,
+  losses: ReadonlyMap<string, Loss>,
+): Loss[] {
+  return [...desired.kustomizations.values()].flatMap((next) => {
+    if (next.parent || next.outcome !== 'built' || next.objects.length > 0) return []
+    const deleted = differences.filter(
+      ({ action, entry }) => action === 'deleted' && entry.kustomization.id === next.id,
+    )
+    if (deleted.length === 0 || deleted.some(({ entry }) => losses.has(entry.key))) return []
+    return {
+      names: namesOf({ ...next, object: { kind: 'Kustomization', name: next.name } }),
+      description: `Kustomization ${next.id} builds no objects from \`${next.path}\`, so it deletes all that it runs.`,
+      remedy: 'To keep that, correct the path, or the `resources` of its kustomization file.',
+    }
+  })
 }
 
 function dangerIn(difference: Difference): Danger | undefined {
