@@ -257,7 +257,7 @@ describe('rollback', () => {
     const { world, good } = await released()
     const config = { fluxConfigurations: { shop: { suspend: false } } }
     const run = await world.run({ command: 'rollback', commit: good, hold: true, config })
-    expect(run.warnings.join()).toContain('The next apply of this config resumes')
+    expect(run.warnings.join()).toContain('An apply of this config can resume')
   })
 })
 

@@ -42,13 +42,14 @@ it("takes a field that Azure adds for neither drift nor somebody's write", async
   expect([status, writes]).toEqual(['ready', []])
 })
 
-it('warns of a followed branch that GitHub says is gone', async () => {
+it('is not green on the last status of a followed branch that is gone', async () => {
   const world = createWorld()
   world.push({ 'README.md': 'Shop' }, 'feature')
   const inputs = { ...APPLY, path: APP_PATH, branch: 'feature' }
   expect((await world.run(inputs)).warnings).toEqual([])
   world.repository.setBranch('feature', null)
-  expect((await world.run(inputs)).warnings.join()).toContain('has no refs/heads/feature')
+  const { status, error } = await world.run(inputs)
+  expect([status, error]).toEqual(['failed', expect.stringContaining('has no refs/heads/feature')])
 })
 
 it('is ready at a new OCI tag, and only healthy at a tag that may have moved', async () => {

@@ -129,7 +129,7 @@ function configurationsIn(config: Tree, suspends: boolean, problems: Problems): 
     if (suspends && suspend && flag.safeParse(suspend.value).data === false) {
       problems.warn(
         suspend.at,
-        'The next apply of this config resumes the configuration. Remove the field to prevent that.',
+        'An apply of this config can resume the configuration. Remove the field to prevent that.',
       )
     }
     const fields = body.value instanceof Map ? [...body.value] : []

@@ -1,5 +1,5 @@
 import { type History, HISTORY_SOURCE } from '../../../core/history.js'
-import { type Problem, problemOf } from '../../../core/problem.js'
+import { Failure, type Problem, problemOf } from '../../../core/problem.js'
 import { byHost, input } from '../../../core/wording.js'
 import type { Context } from '../../resource.js'
 import { type Configuration, pinOf, type Source } from '../model/configuration.js'
@@ -16,19 +16,25 @@ type Asking = Pick<Context, 'history' | 'run' | 'log'>
 
 interface Head {
   readonly commit?: string
-  readonly warning?: Problem
+  readonly problem?: Problem
+  /** The repository has answered that it has no such ref. */
+  readonly isGone?: boolean
 }
 
 /** Where each branch and tag pointed when a run first asked, so that its whole fleet gets one answer. */
 const headsByRun = new WeakMap<History, Map<string, Promise<Head>>>()
 
 /** What a Git source that follows a ref should be at, if the repository's history is known. */
-export async function headOf(
-  { history, run, log }: Asking,
+export async function headOf(context: Asking, source: Source): Promise<string | undefined> {
+  return (await lookUpHead(context, source)).commit
+}
+
+async function lookUpHead(
+  { history, run }: Asking,
   { url, repositoryRef: { commit, tag, semver, branch } = {} }: Source,
-): Promise<string | undefined> {
+): Promise<Head> {
   const repository = url && history.repositoryAt(url)
-  if (!repository || commit || !(tag ?? branch) || (semver && !tag)) return undefined
+  if (!repository || commit || !(tag ?? branch) || (semver && !tag)) return {}
   const ref = tag ? `refs/tags/${tag}` : `refs/heads/${branch}`
   const isThisRun =
     repository === run?.repository && (tag ? tag === run.tag : branch === run.branch)
@@ -37,9 +43,7 @@ export async function headOf(
   const asked =
     heads.get(key) ?? askHead(history, repository, ref, isThisRun ? run.commit : undefined)
   headsByRun.set(history, heads.set(key, asked))
-  const head = await asked
-  if (head.warning) log.warn(head.warning)
-  return head.commit
+  return asked
 }
 
 async function askHead(
@@ -51,17 +55,17 @@ async function askHead(
   try {
     const commit = await history.resolve(repository, ref)
     if (commit) return { commit }
-    const warning = {
+    const problem = {
       message: `${repository} has no ${ref}, so Flux cannot fetch it, whatever its last status says.`,
       remedy: `Restore it, or give a ${input('branch')} or ${input('tag')} that exists.`,
     }
-    return { commit: fallback, warning }
+    return { commit: fallback, problem, isGone: true }
   } catch (error) {
-    const warning = {
+    const problem = {
       message: `${HISTORY_SOURCE} cannot say where ${ref} of ${repository} points, so no certain commit is awaited. ${problemOf(error).message}`,
       remedy: `Give ${input('revision')}, or ${byHost({ action: 'a `github-token` that can', terminal: 'let git' })} read that repository.`,
     }
-    return fallback ? { commit: fallback } : { warning }
+    return fallback ? { commit: fallback } : { problem }
   }
 }
 
@@ -71,8 +75,12 @@ export async function expectedRevision(
   configuration: Configuration,
 ): Promise<string | undefined> {
   if (asked) return asked === 'any' ? undefined : asked
-  const isGit = configuration.sourceKind === 'GitRepository'
-  return pinOf(configuration) ?? (isGit ? headOf(context, configuration.source) : undefined)
+  const pin = pinOf(configuration)
+  if (pin || configuration.sourceKind !== 'GitRepository') return pin
+  const { commit, problem, isGone } = await lookUpHead(context, configuration.source)
+  if (problem && isGone && !commit) throw new Failure(problem)
+  if (problem) context.log.warn(problem)
+  return commit
 }
 
 /** Whether `id` contains the expected commit and is where the configuration itself leads. */
