@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest'
+import { parse } from 'yaml'
 import { createFleet } from '../engine/fleet/fleet.js'
 import { createLaptop } from '../hosts/terminal/support.js'
 import { MINUTE, refuse, STEP, succeed } from '../kinds/helpers.js'
@@ -168,6 +169,31 @@ describe('a hold', () => {
     const commit = world.push({ VERSION: 'mended' })
     expect(await refuse(world, { ...SHOP, command: 'resume', commit })).toContain('TAG may name')
   })
+})
+
+it('a held rollback is on record with its variables, and a later one returns to them', async () => {
+  const { world } = await released(['1.0.0'])
+  for (const tag of ['1.0.1', '1.0.2'])
+    await succeed(world, { ...STEP, ...SHOP, substitute: `TAG=${tag}` })
+  await succeed(world, { ...ROLLBACK, hold: true })
+  const { summary } = await succeed(world, { ...SHOP, command: 'history' })
+  expect(summary).toMatch(/rollback, held.*TAG=1\.0\.1/)
+
+  const commit = world.push({ VERSION: 'mended' })
+  await succeed(world, { ...SHOP, command: 'resume', commit, substitute: 'TAG=1.1.0' })
+  await succeed(world, ROLLBACK)
+  expect(tagOf(world)).toBe('1.0.1')
+})
+
+it('the step that undoes a resume with a fix makes the cluster run the held release', async () => {
+  const { world } = await released(['1.0.0', '1.1.0'])
+  await succeed(world, { ...ROLLBACK, hold: true })
+  const commit = world.push({ VERSION: 'mended' })
+  const resume = { ...SHOP, command: 'resume', commit, substitute: 'TAG=1.1.1' }
+  const { summary } = await succeed(world, resume)
+  const step = parse(/```yaml\n([^]*?)```/.exec(summary)![1]!)
+  await succeed(world, step.with ?? step)
+  expect(tagOf(world)).toBe('1.0.0')
 })
 
 it.skipIf(lacksKustomize)('status shows the subject and the images of what runs', async () => {

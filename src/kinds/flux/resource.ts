@@ -186,7 +186,9 @@ export class FluxResource implements Resource {
       this.rollback ?? (isOperation(spec) && spec.operation.command === 'rollback')
     const watch = new Watch(context, spec, this.#arm, { ...criteria, ...this.#expected })
     const rollbackPoint = new RollbackPoint(this.#replaced ?? baseline?.configuration, criteria)
-    if (isOpen && criteria.isOurs && !this.rollback && !spec.owner) {
+    // A hold is part of its rollback's record.
+    const isHold = isOperation(spec) && 'heldAt' in spec.operation
+    if (isOpen && criteria.isOurs && !this.rollback && !isHold && !spec.owner) {
       context.releases.note(this.name, draftOf(spec, desired, found?.snapshot))
     }
     const outputsOf = (read: Found | undefined): Outputs => ({

@@ -12,6 +12,11 @@ export function undoInputs(
   after: Configuration,
 ): Fields {
   if (!before) return { command: 'delete', name }
+  const running = { ...before, suspend: false }
+  // A step that also suspended Flux would keep the cluster from going back.
+  if (before.suspend && !after.suspend && differences(running, after).length > 0) {
+    return undoInputs(name, running, after)
+  }
   const commit = commitThatUndoes(before, after)
   // `rollback` would ask for such a variable, whose value may not be fit to show.
   if (commit && releaseVariables(before, commit).length === 0) {
