@@ -1,3 +1,4 @@
+import { posix } from 'node:path'
 import { lossText } from '../core/change.js'
 import { isSameRepository } from '../core/git-url.js'
 import type { CommitMessage } from '../core/history.js'
@@ -35,6 +36,11 @@ interface Versions {
   readonly base?: Version
 }
 
+interface EnvironmentContents {
+  readonly environment?: string
+  readonly contents: Contents
+}
+
 /** Builds and compares manifests from the inputs alone, with no sign-in and no cluster. */
 export function check(intent: Intent, services: Services): Job {
   const checks = new ManifestsChecks(intent, services)
@@ -46,6 +52,7 @@ export function check(intent: Intent, services: Services): Job {
     contents: Contents,
     ours: Versions | undefined,
     environment: string | undefined,
+    baseSpecs: readonly FluxSpec[] | undefined,
   ): Promise<Problem | undefined> {
     const specs = contents.fluxConfigurations
     const refusals: (Problem | undefined)[] = []
@@ -55,7 +62,8 @@ export function check(intent: Intent, services: Services): Job {
       ...declaredFacts(contents.extensions),
       kubernetesVersion: intent.manifests.kubernetesVersion,
       otherNamespaces: specs.map((each) => namespaceOf(each)),
-      isAudit,
+      // If the base's config is not known, any setting may be new.
+      isAudit: isAudit || (intent.configFile !== undefined && !baseSpecs),
       isReview: !isAudit,
     }
     for (const given of specs) {
@@ -64,9 +72,13 @@ export function check(intent: Intent, services: Services): Job {
         : await checks.ownSource(await requestFor(given, ours, services))
       const spec = given.name ? given : named(given, own)
       const request = await requestFor(spec, ours, services)
+      const running =
+        given.name && baseSpecs
+          ? await runningAtBase(request, baseSpecs, ours, services)
+          : request.running
       const defaultNamespace = given.name || own ? namespaceOf(spec) : undefined
       const facts = { ...shared, ...factsOf(spec, given), defaultNamespace }
-      const { result, refusal } = await checks.check(request, facts, environment)
+      const { result, refusal } = await checks.check({ ...request, running }, facts, environment)
       results.push(result)
       const commits = (): Promise<CommitMessage[]> => commitsOf(request, services)
       const losses = await withConsent(result.check.dataLosses, intent.safety, commits)
@@ -83,10 +95,7 @@ export function check(intent: Intent, services: Services): Job {
 
   return {
     async run() {
-      const all = (intent.environments ?? [intent]).map(({ environment, contents }) => ({
-        environment,
-        contents: contents.fill({ fallback: ANY_CLUSTER }),
-      }))
+      const all = contentsOf(intent)
       const isEmpty = all.every(({ contents }) => contents.fluxConfigurations.length === 0)
       if (intent.manifests.mode === 'false' || isEmpty) {
         const why = isEmpty
@@ -102,15 +111,69 @@ export function check(intent: Intent, services: Services): Job {
         )
       }
       const ours = services.run && (await versionsOf(services.run, intent, services))
+      const atBase = await ignoring(
+        contentsAtBase(intent, ours?.base, services),
+        (error) => !(error instanceof Cancelled),
+      )
       let problem: Problem | undefined
       for (const { contents, environment } of all) {
-        const found = await checkOne(contents, ours, environment)
+        const before = atBase?.find((each) => each.environment === environment)
+        const found = await checkOne(
+          contents,
+          ours,
+          environment,
+          before?.contents.fluxConfigurations,
+        )
         problem ??= found
       }
       return { status: problem ? 'failed' : 'checked', problem }
     },
     details: () => ({ ...checks.details(results), notes: [...new Set(notes)] }),
   }
+}
+
+function contentsOf(intent: Intent): EnvironmentContents[] {
+  return (intent.environments ?? [intent]).map(({ environment, contents }) => ({
+    environment,
+    contents: contents.fill({ fallback: ANY_CLUSTER }),
+  }))
+}
+
+/** What the config file declared at the base, since a change may edit paths and variables there. */
+async function contentsAtBase(
+  { configFile }: Intent,
+  base: Version | undefined,
+  services: Services,
+): Promise<EnvironmentContents[] | undefined> {
+  const { run } = services
+  if (!configFile || !base || !run) return undefined
+  const git = await services.git()
+  const url = ownUrlOf(run)
+  const remote = url ? { url } : undefined
+  const commit =
+    'commit' in base
+      ? base.commit
+      : 'ref' in base && remote && (await git.resolve(base.ref, remote))
+  if (!commit) return undefined
+  const snapshot = await git.commit(commit, remote)
+  const path = posix.join(await git.workspacePrefix(), configFile.path)
+  if (snapshot.entries.get(path)?.type !== 'file') return undefined
+  return contentsOf(configFile.intentWith(await snapshot.read(path)))
+}
+
+async function runningAtBase(
+  { spec, running }: CheckRequest,
+  baseSpecs: readonly FluxSpec[],
+  ours: Versions | undefined,
+  services: Services,
+): Promise<CheckRequest['running']> {
+  const before = baseSpecs.find(({ name }) => name === spec.name)
+  if (!running) return undefined
+  return before ? (await requestFor(before, ours, services)).running : 'nothing'
+}
+
+function ownUrlOf(run: RunContext | undefined): string | undefined {
+  return run?.repository ? `${run.serverUrl}/${run.repository}` : undefined
 }
 
 /** The commits between the two versions that are compared. */
@@ -165,7 +228,7 @@ async function requestFor(
   services: Services,
 ): Promise<CheckRequest> {
   const { run } = services
-  const ownUrl = run?.repository ? `${run.serverUrl}/${run.repository}` : undefined
+  const ownUrl = ownUrlOf(run)
   const { url = ownUrl, repositoryRef = {} } = spec.source
   const configuration: Configuration = {
     ...settingsOf({ prune: true, ...spec, suspend: false }),

@@ -15,6 +15,8 @@ export interface Intent {
   readonly environments?: readonly Intent[]
   /** For `check`: the variables that only a release has, for which `contents` holds stand-ins. */
   readonly openVariables?: readonly string[]
+  /** The config file that was read, if any. */
+  readonly configFile?: ConfigFile
   readonly release: StepRelease
   /** The environment whose release is promoted: its clusters, its sign-in, and names for contents. */
   readonly from?: Intent
@@ -46,6 +48,13 @@ export interface Intent {
   readonly manifests: ManifestsOptions
   readonly pullRequests: PullRequests
   readonly fleet: Fleet
+}
+
+export interface ConfigFile {
+  /** From the workspace. */
+  readonly path: string
+  /** What the same inputs ask for if the file has this content. Throws a Failure if that is refused. */
+  intentWith(content: Uint8Array): Intent
 }
 
 /** What the step gave, as opposed to the config and the environment. It holds no secret. */

@@ -167,3 +167,36 @@ describe.skipIf(lacksKustomize)('a path that builds no objects', () => {
     expect([status, truthOf(world).objects]).toEqual(['ready', []])
   })
 })
+
+describe.skipIf(lacksKustomize)('a change to the config file alone', () => {
+  const shop = (path: string, TAG: string) => ({ path, prune: true, substitute: { TAG } })
+  const config = (fluxConfigurations: object) => JSON.stringify({ fluxConfigurations })
+  const files = {
+    ...app('${TAG}'),
+    ...database(APP_PATH),
+    ...healthyApp('next', { image: 'registry.example/app:${TAG}' }),
+    'azure-gitops.yml': config({ shop: shop(APP_PATH, '1') }),
+  }
+
+  it.each([
+    ['a new path', { shop: shop('./next', '1') }, 1, 'WouldDestroy'],
+    ['a new variable', { shop: shop(APP_PATH, '2') }, 0, /app +1 +2 /],
+    ['a new service', { shop: shop(APP_PATH, '1'), cart: shop('./missing', '1') }, 1, 'missing'],
+  ])('is seen by check in a terminal: %s', async (_, changed, exitCode, text) => {
+    const laptop = await createLaptop({ files })
+    await laptop.clone()
+    laptop.write('azure-gitops.yml', config(changed))
+    const run = await laptop.type(['check', '--base', 'origin/main'])
+    expect(run.shown).toMatch(text)
+    expect(run.exitCode).toBe(exitCode)
+  })
+
+  it('is seen by the check of a pull request', async () => {
+    const world = await createShop({ files })
+    const changes = { 'azure-gitops.yml': config({ shop: shop('./next', '1') }) }
+    const event = { payload: world.project.open({ files: changes }).event('opened') }
+    const step = { command: 'check', 'config-file': 'azure-gitops.yml' }
+    const { result } = await world.run(step, { event, files: changes })
+    expect(result.problem?.reason).toBe('WouldDestroy')
+  })
+})

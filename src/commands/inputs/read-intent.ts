@@ -46,9 +46,10 @@ export function readIntent(sources: IntentSources): {
   const secrets = takeValues(inputs, 'secrets', problems)
   const placeholders = new Placeholders({ variables, secrets, problems, missingSecrets: problems })
   const command = takeCommand(inputs, sources.event, placeholders, problems)
+  const files = new Map<string, Uint8Array>()
   const request = {
     ...{ ...sources, given: sources.inputs, inputs, variables, secrets, problems },
-    readFile: once(sources.readFile),
+    readFile: once(sources.readFile, files),
     own: {
       variables: variables ?? new Map(),
       substitute: typedSubstitute(inputs.get('substitute')),
@@ -68,7 +69,13 @@ export function readIntent(sources: IntentSources): {
   })
   const intent = readCommand({ ...request, command, environment }, from)
   problems.throwIfAny()
-  return { intent: { ...intent, command }, warnings: intent.missingInputs ? [] : problems.warnings }
+  const intentWith = (content: Uint8Array): Intent =>
+    readIntent({ ...sources, readFile: () => content }).intent
+  const [configFile] = [...files.keys()].map((path) => ({ path, intentWith }))
+  return {
+    intent: { ...intent, command, configFile },
+    warnings: intent.missingInputs ? [] : problems.warnings,
+  }
 }
 
 /** Reads the command's inputs, with those of the environment that the step names. */
@@ -108,8 +115,10 @@ function readCommand(request: CommandRequest & { command: CommandName }, from?: 
 }
 
 /** A config is parsed for each environment, and a pipe can be read only once. */
-function once(readFile: Workspace['readFile']): Workspace['readFile'] {
-  const files = new Map<string, Uint8Array>()
+function once(
+  readFile: Workspace['readFile'],
+  files: Map<string, Uint8Array>,
+): Workspace['readFile'] {
   return (path) => {
     const bytes = files.get(path) ?? readFile(path)
     files.set(path, bytes)

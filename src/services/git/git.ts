@@ -94,6 +94,11 @@ export class Git {
     return (await this.#openWorkspace())?.commitAt(revision)
   }
 
+  /** The workspace's place in its repository, with a slash at the end. Empty at the top. */
+  async workspacePrefix(): Promise<string> {
+    return (await (await this.#openWorkspace())?.ask(['rev-parse', '--show-prefix'])) ?? ''
+  }
+
   /** The commits that the workspace has made since `base`, pushed or not. */
   async messagesInWorkspace(base: string): Promise<CommitMessage[]> {
     return (await this.#openWorkspace())?.messages(`${base}..HEAD`) ?? []
