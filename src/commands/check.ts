@@ -71,14 +71,12 @@ export function check(intent: Intent, services: Services): Job {
         ? undefined
         : await checks.ownSource(await requestFor(given, ours, services))
       const spec = given.name ? given : named(given, own)
-      const request = await requestFor(spec, ours, services)
-      const running =
-        given.name && baseSpecs
-          ? await runningAtBase(request, baseSpecs, ours, services)
-          : request.running
+      const request = await (given.name && baseSpecs
+        ? requestSince(baseSpecs, spec, ours, services)
+        : requestFor(spec, ours, services))
       const defaultNamespace = given.name || own ? namespaceOf(spec) : undefined
       const facts = { ...shared, ...factsOf(spec, given), defaultNamespace }
-      const { result, refusal } = await checks.check({ ...request, running }, facts, environment)
+      const { result, refusal } = await checks.check(request, facts, environment)
       results.push(result)
       const commits = (): Promise<CommitMessage[]> => commitsOf(request, services)
       const losses = await withConsent(result.check.dataLosses, intent.safety, commits)
@@ -161,15 +159,23 @@ async function contentsAtBase(
   return contentsOf(configFile.intentWith(await snapshot.read(path)))
 }
 
-async function runningAtBase(
-  { spec, running }: CheckRequest,
+/** The base is built with its own settings. */
+async function requestSince(
   baseSpecs: readonly FluxSpec[],
+  spec: FluxSpec,
   ours: Versions | undefined,
   services: Services,
-): Promise<CheckRequest['running']> {
+): Promise<CheckRequest> {
   const before = baseSpecs.find(({ name }) => name === spec.name)
-  if (!running) return undefined
-  return before ? (await requestFor(before, ours, services)).running : 'nothing'
+  // A variable that leaves `substitute` keeps its live value, unless `kustomizations` replaces all.
+  const kept = spec.kustomizations ? undefined : before?.substitute
+  const merged = { ...spec, substitute: kept ? { ...kept, ...spec.substitute } : spec.substitute }
+  const request = await requestFor(merged, ours, services)
+  if (!request.running) return request
+  return {
+    ...request,
+    running: before ? (await requestFor(before, ours, services)).running : 'nothing',
+  }
 }
 
 function ownUrlOf(run: RunContext | undefined): string | undefined {

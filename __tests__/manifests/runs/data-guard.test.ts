@@ -181,6 +181,7 @@ describe.skipIf(lacksKustomize)('a change to the config file alone', () => {
   it.each([
     ['a new path', { shop: shop('./next', '1') }, 1, 'WouldDestroy'],
     ['a new variable', { shop: shop(APP_PATH, '2') }, 0, /app +1 +2 /],
+    ['a variable left out', { shop: { path: APP_PATH, prune: true } }, 0, 'No changes'],
     ['a new service', { shop: shop(APP_PATH, '1'), cart: shop('./missing', '1') }, 1, 'missing'],
   ])('is seen by check in a terminal: %s', async (_, changed, exitCode, text) => {
     const laptop = await createLaptop({ files })
