@@ -201,3 +201,23 @@ describe.skipIf(lacksKustomize)('a change to the config file alone', () => {
     expect(result.problem?.reason).toBe('WouldDestroy')
   })
 })
+
+it.skipIf(lacksKustomize)(
+  'a rollback of an environment keeps the data with prune: false',
+  async () => {
+    const world = await createShop({ files: app('1') })
+    const config = {
+      environments: { production: { 'cluster-id': world.cluster.id } },
+      fluxConfigurations: { shop: {} },
+    }
+    const files = { 'azure-gitops.yml': JSON.stringify(config) }
+    const run = (inputs: Inputs) => world.run({ environment: 'production', ...inputs }, { files })
+    const good = world.push(app('2'))
+    await run({})
+    world.push({ ...app('3'), ...database(APP_PATH) })
+    await run({})
+    expectStopped(world, await run({ command: 'rollback' }))
+    const { status, outputs } = await run({ command: 'rollback', prune: false })
+    expect([status, outputs['applied-revision'], hasClaim(world)]).toEqual(['ready', good, true])
+  },
+)

@@ -22,7 +22,7 @@ const WITHOUT_RESOURCES = ['export', 'list', 'sweep']
 export function findProject(request: CommandRequest, isPromotion: boolean): Tree | undefined {
   const { command, inputs, environment, problems } = request
   const hasClusters = SELECTORS.some((name) => inputs.has(name))
-  const isFlat = inputs.has('name') || inputs.has('extension-name') || describesOne(inputs)
+  const isFlat = inputs.has('name') || inputs.has('extension-name') || describesOne(request)
   if (environment === undefined && hasClusters) return undefined
   if (inputs.has('config') || inputs.has('config-file')) {
     // With no environment, the command's own reader reports this config's faults among all others.
@@ -41,7 +41,7 @@ export function findProject(request: CommandRequest, isPromotion: boolean): Tree
   const isMeant =
     command === 'check' || (environment !== undefined && !['status', 'history'].includes(command))
   if (!hasSection && (isFlat || !isMeant)) return undefined
-  if (isFlat && !pickByName(inputs, config)) return config
+  if (isFlat && !pickByName(request, config)) return config
   if (command === 'delete' && !inputs.has('only')) {
     problems.add('only', `Is needed, or this would delete all that ${DEFAULT_FILE} declares.`)
   }
@@ -63,19 +63,22 @@ function exists({ readFile }: CommandRequest): boolean {
   }
 }
 
-function describesOne(inputs: ParsedInputs): boolean {
+function describesOne({ command, inputs }: CommandRequest): boolean {
+  // A rollback's `prune` goes with the move, like its `commit`.
+  if (command === 'rollback') return false
   return [...inputs.keys()].some(
     (input) => input in FLUX_INPUTS && input !== 'name' && !RELEASE_INPUTS.includes(input),
   )
 }
 
 /** A `name` that the file declares, and that the step does not describe itself, means `only`. */
-function pickByName(inputs: ParsedInputs, config: Tree): boolean {
+function pickByName(request: CommandRequest, config: Tree): boolean {
+  const { inputs } = request
   const name = inputs.get('name')
   const section = childOf(config, FLUX.key)
   if (typeof name?.value !== 'string' || !section || !childOf(section, name.value)) return false
   if (inputs.has('only') || inputs.has('extension-name')) return false
-  if (describesOne(inputs)) return false
+  if (describesOne(request)) return false
   inputs.set('only', { at: name.at, value: [{ at: name.at, value: `${FLUX.key}/${name.value}` }] })
   return inputs.delete('name')
 }
