@@ -44,6 +44,10 @@ const BREAKS: Record<string, Break> = {
     push(configMap('more', {}))
     return { substitute: 'TAG=broken' }
   },
+  async both({ push }) {
+    push(deployment('api', 'api:broken'))
+    return { substitute: 'TAG=2' }
+  },
   // The routine run falls due 600 s after the last, which is during the health check.
   async routine({ push }) {
     await sleep(400_000)
@@ -58,12 +62,14 @@ async function playBreak(scene: Scene, breakImage: Break, seed: number): Promise
   let failedAt = NaN
   // With a new variable, Flux may first fail on the old commit. A sound change can do that too.
   const commit = scene.repository.resolve('main')
+  let isChecking = false
   const note: Watcher = ({ metadata, status }) => {
-    if (!status?.lastAttemptedRevision?.endsWith(commit)) return
-    const isFailed = status?.conditions?.some(
-      ({ reason }: Condition) => reason === 'HealthCheckFailed',
+    if (metadata.namespace !== scene.name) return
+    const health: Condition | undefined = status?.conditions?.find(
+      ({ type }: Condition) => type === 'Healthy',
     )
-    if (metadata.namespace === scene.name && isFailed) failedAt ||= Date.now()
+    isChecking ||= health?.message.includes(`${commit} with a timeout`) === true
+    if (isChecking && health?.reason === 'HealthCheckFailed') failedAt ||= Date.now()
   }
   scene.cluster.flux.watchers.add(note)
   const { status, error } = await first.run(inputs)
