@@ -88,3 +88,17 @@ describe('a promotion', () => {
     await expectRefused(stage, 'is not on record')
   })
 })
+
+it('a promotion needs each variable that was kept off the record, and carries all others', async () => {
+  const { world, run } = createEnvironments()
+  const substitute = { REPLICAS: '2', TOKEN_SERVICE_TAG: '1.4.0', API_TOKEN: 'staging-2-token' }
+  expect((await run({ ...STAGE, substitute })).status).toBe('ready')
+  const { error, writes } = await run(PROMOTE)
+  expect([error, writes]).toEqual([expect.stringContaining('was given API_TOKEN,'), []])
+
+  expect((await run({ ...PROMOTE, substitute: { API_TOKEN: 'its-own' } })).status).toBe('ready')
+  expect(world.cluster.flux('shop')!.kustomizations.app.postBuild.substitute).toMatchObject({
+    ...substitute,
+    API_TOKEN: 'its-own',
+  })
+})

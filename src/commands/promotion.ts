@@ -10,6 +10,7 @@ import type { Intent } from '../engine/intent.js'
 import type { Services } from '../engine/job.js'
 import { compact } from '../kinds/fields.js'
 import type { FluxSpec } from '../kinds/flux/model/configuration.js'
+import { variableName } from '../kinds/flux/model/release.js'
 import { releaseText, shortRevision } from '../report/releases.js'
 import { type Survey, survey } from './status/survey.js'
 
@@ -129,7 +130,24 @@ function pinned(spec: FluxSpec, release: Release | undefined): FluxSpec {
       message: `The other environment does not run ${spec.name} from the same source.`,
     })
   }
+  requireWithheld(spec, release)
   const { commit } = release
   const ref = commit.includes(':') ? { digest: commit } : { branch: repositoryRef?.branch, commit }
   return { ...spec, source: { ...spec.source, repositoryRef: compact(ref) } }
+}
+
+/** A variable that looks secret is not on record, and the target's live value may be another release's. */
+function requireWithheld(spec: FluxSpec, { withheld }: Release): void {
+  const maps = [
+    ...[spec.substitute, spec.substituteSecrets],
+    ...Object.values(spec.kustomizations ?? {}).map(({ postBuild }) => postBuild?.substitute),
+  ]
+  const given = new Set(maps.flatMap((map) => Object.keys(map ?? {})))
+  const missing = [...new Set(withheld.map(variableName))].filter((name) => !given.has(name))
+  if (missing.length === 0) return
+  throw new Failure({
+    reason: 'NotPromoted',
+    message: `The release of ${spec.name} was given ${missing.join(', ')}, which may be secret and so is not on record.`,
+    remedy: `Give this environment's value in ${input('substitute')} or ${input('substitute-secrets')}.`,
+  })
 }

@@ -129,13 +129,20 @@ export class ReleaseLog implements Releases {
     const plain = (variables: ReleaseDraft['variables']): ReleaseDraft['variables'] =>
       Object.fromEntries(Object.entries(variables).filter(([flat]) => isPlain(flat)))
     const secrets = Object.keys(draft.variables).filter((flat) => !isPlain(flat))
-    const isShown = ([key, value]: [string, string | null]): boolean =>
-      !value ||
-      (!holdsSecret(key, value) &&
-        redactor.text(value) === value &&
-        !secrets.some((flat) => draft.variables[flat]?.includes(value)))
-    const shown = <T extends string | null>(map: Readonly<Record<string, T>>): Record<string, T> =>
-      Object.fromEntries(Object.entries(map).filter(isShown))
+    const shown = <T extends string | null>(
+      map: Readonly<Record<string, T>>,
+      isPartOfSecret: (value: string) => boolean = () => false,
+    ): Record<string, T> =>
+      Object.fromEntries(
+        Object.entries(map).filter(
+          ([key, value]) =>
+            !value ||
+            !(holdsSecret(key, value) || redactor.text(value) !== value || isPartOfSecret(value)),
+        ),
+      )
+    // A placeholder may have put one of the input `variables` into a secret.
+    const isPartOfSecret = (value: string): boolean =>
+      secrets.some((flat) => draft.variables[flat]?.includes(value))
     const given = draft.command === 'apply' ? this.intent.release : draft.given
     const checks = (report.manifests ?? []).filter(({ configuration }) => configuration === name)
     const images = [...new Set(checks[0]?.check.images)]
@@ -148,7 +155,10 @@ export class ReleaseLog implements Releases {
       status,
       variables: plain(draft.variables),
       withheld: secrets,
-      given: given && { variables: shown(given.variables), substitute: shown(given.substitute) },
+      given: given && {
+        variables: shown(given.variables, isPartOfSecret),
+        substitute: shown(given.substitute),
+      },
       before: draft.before && { ...draft.before, variables: plain(draft.before.variables) },
       // A rollback suspends Flux only once it is healthy.
       isHold: (draft.isHold && (draft.command !== 'rollback' || !isRed(status))) || undefined,
