@@ -31,6 +31,8 @@ export interface LateReader {
   readonly intervalMs: number
   /** Something else in the change starts it too, so a new status may still be of the old inputs. */
   readonly runsAnyway: boolean
+  /** In a rollback, its stamp from before the change. If that stays, it never took the changed inputs. */
+  readonly stampBeforeChange?: number
 }
 
 /** A release that asks for another version from a HelmRepository, whose index Flux reads only now and then. */

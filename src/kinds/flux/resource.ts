@@ -239,7 +239,7 @@ export class FluxResource implements Resource {
     const asked = request && rollback ? { ...request, isAdvisory: true, isAside: true } : request
     const review = await reviewOf(context, asked)
     const { checked, losses } = review
-    const timing = { isUnderWay: request?.isUnderWay, isUndo: rollback !== undefined }
+    const timing = { isUnderWay: request?.isUnderWay, undo: rollback }
     if (checked) this.#expected = expectationsOf(checked.result.check, snapshot, timing)
     const operation = isOperation(spec) ? spec.operation : undefined
     if (losses.length === 0 || !snapshot || !(rollback ?? operation?.command === 'rollback')) {

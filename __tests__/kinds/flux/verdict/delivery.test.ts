@@ -146,6 +146,15 @@ describe("a release's values", () => {
     }
   })
 
+  it('that Flux never noticed are rolled back with no second wait', async () => {
+    const slow = release({ spec: { ...spec, interval: '24h' } })
+    const world = await deployed({ ...slow, ...values('app:1') })
+    world.push(values('app:2'))
+    const { status, elapsedMs } = await world.run({ ...SHOP, rollback: true })
+    expect([status, images(world)]).toEqual(['rolled-back', ['app:1']])
+    expect(elapsedMs).toBeLessThan(27 * MINUTE)
+  })
+
   it.each([
     ['lose an empty `values`', release({ values: {} }), release()],
     [

@@ -113,7 +113,9 @@ export class RollbackPoint {
     if (differences(from, to).length === 0) {
       return `It last ran healthily at ${shortId(revision.id)} with this same spec, so no write can put it back.`
     }
-    return { from, to, revision: revision.id, waitFor: this.#keys }
+    // A revision from the records is not what the first read shows.
+    const start = this.#recorded ? undefined : this.criteria.baseline
+    return { from, to, revision: revision.id, waitFor: this.#keys, start }
   }
 
   #byHand(run?: RunContext): string {

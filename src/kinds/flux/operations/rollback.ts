@@ -9,6 +9,7 @@ import { folderOf } from '../plan/desired.js'
 import type { EarlierWrites } from '../plan/proposal.js'
 import { type Proposal, withBody, withoutBranchBesideCommit } from '../plan/request.js'
 import type { Found } from '../model/live.js'
+import type { Snapshot } from '../model/snapshot.js'
 import { withoutPruning } from './keep-data.js'
 
 /** A rollback: from the spec that failed, back to one that ran. */
@@ -18,6 +19,8 @@ export interface Rollback {
   readonly revision: string
   /** The kustomizations that were healthy then, and are waited for now. */
   readonly waitFor: readonly string[]
+  /** The first read of the change that failed. */
+  readonly start?: Snapshot
 }
 
 /** What is left of a spec when its configuration is rolled back. Secrets stay as they are. */

@@ -20,12 +20,13 @@ type Reader = Pick<LateReader, 'object' | 'intervalMs'> & Partial<LateReader>
 
 /**
  * What the diff says must still happen on the cluster, which `snapshot` shows before the write.
- * `isUnderWay` is set if the source had the new commit before this step began.
+ * `isUnderWay` is set if the source had the new commit before this step began. `undo.start` is the
+ * first read of the change that a rollback undoes.
  */
 export function expectationsOf(
   { diff, delivery }: ManifestsCheck,
   snapshot: Snapshot | undefined,
-  { isUnderWay = false, isUndo }: { isUnderWay?: boolean; isUndo: boolean },
+  { isUnderWay = false, undo }: { isUnderWay?: boolean; undo?: { readonly start?: Snapshot } },
 ): Expectations {
   if (!snapshot || !delivery) return { delivery }
   const mayBeUnread = (reader: Reader): boolean => mayLagBehindFetch(snapshot, reader)
@@ -34,7 +35,13 @@ export function expectationsOf(
     ? delivery.lateReaders.filter(mayBeUnread)
     : delivery.lateReaders.map((one) => (mayBeUnread(one) ? { ...one, runsAnyway: true } : one))
   // The way back may undo what Flux never deployed, and then Helm has nothing to do.
-  if (isUndo) return { delivery: { ...delivery, lateReaders, silentFailures: [] } }
+  if (undo) {
+    const stamped = lateReaders.map((one) => ({
+      ...one,
+      stampBeforeChange: undo.start && objectNamed(undo.start, one.object)?.reading.stamp,
+    }))
+    return { delivery: { ...delivery, lateReaders: stamped, silentFailures: [] } }
+  }
 
   // Helm may never have got the values of the commit before, and may already run these.
   const unsure = delivery.slowReleases.filter(mayBeUnread).map(({ object }) => object)

@@ -84,15 +84,16 @@ function rereadOf(
     (!last.seen.isRunning || (isRunning && kind === 'Kustomization'))
   const was = baseline && objectNamed(baseline, reader.object)?.reading
   const hasOnlyReason = !reader.runsAnyway && was !== undefined && reading.stamp !== was.stamp
-  // A release that already has the new values keeps its stamp when Flux looks at it again.
-  const hasLookedAgain =
-    kind === 'HelmRelease' &&
-    snapshot.readAt - liveSince > reader.intervalMs * MAX_INTERVAL_FACTOR + MAX_STATUS_LAG
+  // A release that already has the right values keeps its stamp, also when Flux looks at it again.
+  const isUntouched = reading.stamp !== undefined && reading.stamp === reader.stampBeforeChange
+  const dueMs = isUntouched ? 0 : reader.intervalMs * MAX_INTERVAL_FACTOR
+  const hasRightValues =
+    kind === 'HelmRelease' && snapshot.readAt - liveSince > dueMs + MAX_STATUS_LAG
   return {
     revision,
     liveSince,
     seen: { stamp: reading.stamp, isRunning },
-    isDone: hasRunAgain || hasOnlyReason || hasLookedAgain,
+    isDone: hasRunAgain || hasOnlyReason || hasRightValues,
   }
 }
 
