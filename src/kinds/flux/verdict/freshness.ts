@@ -62,7 +62,7 @@ export function liveSpecRule(evidence: Evidence, key: string, runs: Runs): Unmet
   if (!baseline || !needsNewRun(evidence, baseline, key)) return undefined
   const { revision } = kustomizationOf(snapshot, key).reading
   const isProven =
-    onlyNewSpecGives(baseline, revision) ||
+    onlyNewSpecGives(baseline, snapshot, revision) ||
     runs.showedNewTimeout ||
     ranSinceSuspension(baseline, key, runs) ||
     ranAfterOperation(evidence, runs)
@@ -118,7 +118,7 @@ export function beganWithLiveSpec(evidence: Evidence, reading: Reading, runs: Ru
   return (
     !baseline ||
     (baseline.modifiedAt === snapshot.modifiedAt && showsLastWrite(baseline)) ||
-    onlyNewSpecGives(baseline, reading.revision) ||
+    onlyNewSpecGives(baseline, snapshot, reading.revision) ||
     runs.showedNewTimeout ||
     (reading.stamp ?? 0) > settlesAt(evidence) + MAX_CLOCK_SKEW
   )
@@ -129,7 +129,8 @@ export function currentStatusRule(evidence: Evidence, runs: readonly Runs[]): Un
   const { baseline, snapshot, succeededAt } = evidence
   const rule = 'current-status'
   if (succeededAt === undefined) return { rule, reason: "Azure's operation is still running" }
-  if (!baseline || onlyNewSpecGives(baseline, sourceOf(snapshot).reading.revision)) return undefined
+  if (!baseline || onlyNewSpecGives(baseline, snapshot, sourceOf(snapshot).reading.revision))
+    return undefined
   if (!hasFetchedAgain(evidence, baseline)) {
     return { rule, reason: 'the source may have yet to fetch' }
   }
@@ -207,8 +208,14 @@ export function couldGive(configuration: Configuration, revision: Revision): boo
   return (!pin || pin === revision.id) && (!ref || !revision.ref || ref === revision.ref)
 }
 
-function onlyNewSpecGives(baseline: Snapshot, revision: Revision | undefined): boolean {
-  if (!revision || couldGive(baseline.configuration, revision)) return false
+function onlyNewSpecGives(
+  baseline: Snapshot,
+  live: Snapshot,
+  revision: Revision | undefined,
+): boolean {
+  // After somebody else's write, the live spec need not give our own commit either.
+  if (!revision || !couldGive(live.configuration, revision)) return false
+  if (couldGive(baseline.configuration, revision)) return false
   const pin = pinOf(baseline.configuration)
   const isCaughtUp = showsLastWrite(baseline) || (pin && fetchedRevision(baseline)?.id === pin)
   return Boolean(isCaughtUp) && !showsRevision(baseline, revision)
