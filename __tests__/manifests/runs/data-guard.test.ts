@@ -1,7 +1,13 @@
 import { describe, expect, it } from 'vitest'
-import { database, healthyApp, unhealthyApp } from '../../../sandbox/sources/manifests.js'
+import {
+  brokenBuild,
+  database,
+  healthyApp,
+  unhealthyApp,
+} from '../../../sandbox/sources/manifests.js'
 import { MINUTE, truthOf } from '../../kinds/helpers.js'
 import { APP_PATH, type Inputs, type RunResult, type World } from '../../support/world.js'
+import { createWorldWithTools } from '../../support/world-with-tools.js'
 import { createLaptop } from '../../hosts/terminal/support.js'
 import { app, createShop, DROP_DATABASE, lacksKustomize, SHOP } from './shop.js'
 
@@ -219,5 +225,22 @@ it.skipIf(lacksKustomize)(
     expectStopped(world, await run({ command: 'rollback' }))
     const { status, outputs } = await run({ command: 'rollback', prune: false })
     expect([status, outputs['applied-revision'], hasClaim(world)]).toEqual(['ready', good, true])
+  },
+)
+
+it.skipIf(lacksKustomize)(
+  'guards data that arrived in a commit of which another part did not build',
+  async () => {
+    const world = await createWorldWithTools({ files: { ...app('1'), ...healthyApp('jobs') } })
+    const kustomizations = { app: { path: APP_PATH, prune: true }, jobs: { path: './jobs' } }
+    const step = { ...SHOP, kustomizations }
+    await world.deploy(step)
+    const broken = brokenBuild('jobs')
+    world.push({ ...database(APP_PATH), ...broken })
+    expect([(await world.deploy(step)).status, hasClaim(world)]).toEqual(['failed', true])
+
+    const gone = Object.fromEntries(Object.keys(broken).map((path) => [path, null]))
+    world.push({ ...gone, ...healthyApp('jobs'), ...DROP_DATABASE })
+    expectStopped(world, await world.run(step))
   },
 )

@@ -49,11 +49,14 @@ function possibleReader(evidence: Evidence, label: string): LateReader | undefin
   const { baseline, snapshot, waitFor, isOurs } = evidence
   const labelOf = (key: string): string => objectLabel(kustomizationOf(snapshot, key))
   const key = waitFor.find((each) => labelOf(each) === label)
-  if (!isOurs || !baseline || key === undefined) return undefined
-  const was = kustomizationOf(baseline, key).reading.revision ?? fetchedRevision(baseline)
+  if (!isOurs || key === undefined) return undefined
+  const was =
+    baseline && (kustomizationOf(baseline, key).reading.revision ?? fetchedRevision(baseline))
   const { postBuild, syncIntervalInSeconds } = snapshot.configuration.kustomizations[key] ?? {}
   const inputs = (postBuild?.substituteFrom ?? [])
     .filter(({ name }) => name !== protectedSecretName(snapshot.name))
+    // A first run fails, and tries again, until an input that it needs is there.
+    .filter(({ optional }) => baseline ?? optional)
     .map((ref) => objectLabel({ ...ref, namespace: snapshot.configuration.namespace }))
   if (inputs.length === 0 || was?.id === fetchedRevision(snapshot)?.id) return undefined
   const intervalMs = millisecondsOf(syncIntervalInSeconds)

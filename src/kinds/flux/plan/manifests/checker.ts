@@ -26,6 +26,7 @@ import { remoteOf } from '../remote.js'
 import { shortId } from '../../model/revision.js'
 import { withSecretsNamed } from '../../model/secret-variables.js'
 import type { CheckRequest, Side } from './request.js'
+import { failedIn, withStuckParts } from './stuck.js'
 import { unreadLosses } from './unread.js'
 import { withheldValues } from './withheld-values.js'
 
@@ -49,7 +50,8 @@ export interface CheckerOptions {
   readonly branches?: readonly string[]
 }
 
-type Renders = [desired: Render, running?: Render, base?: Render]
+/** The desired side comes first. */
+type Renders = [Render, ...(Render | undefined)[]]
 
 /** Builds and compares the commits of a request. Clusters that ask the same share one answer. */
 export class Checker {
@@ -109,7 +111,7 @@ export class Checker {
     const lack = check.outcome === 'passed' && runs && (await this.#whyUnread(runs, request))
     if (lack) return { ...check, outcome: 'not-checked', notChecked: [lack] }
     if (!commit || isApplied !== false) return check
-    const doubt = `The cluster is not ready, so Azure does not show what it has applied. The diff starts from ${shortId(commit)}.`
+    const doubt = `The cluster is not ready, so Azure does not show what it has applied. The diff starts from ${shortId(commit)}${runs === running ? '' : ' for what has not built since'}.`
     return { ...check, diff: { ...check.diff, unknowns: [...check.diff.unknowns, doubt] } }
   }
 
@@ -131,10 +133,13 @@ export class Checker {
       return { renders: await this.#render([desired], request, facts), runs: running }
     }
     const base = 'merge' in desired.version ? desired.version.merge.base : undefined
-    const from = (runs: Side): Promise<Renders> => {
+    const from = async (runs: Side): Promise<Renders> => {
       const isLagging = base && !('commit' in runs.version && runs.version.commit === base)
       const lagged = isLagging ? [{ ...runs, version: { commit: base } }] : []
-      return this.#render([desired, runs, ...lagged], request, facts)
+      if (runs === running) return this.#render([desired, runs, ...lagged], request, facts)
+      const sides = [desired, running, runs, ...lagged]
+      const [next, fetched, earlier, atBase] = await this.#render(sides, request, facts)
+      return [next, fetched && earlier && withStuckParts(fetched, earlier), atBase]
     }
     // Where no cluster says that it is stuck, only a failure that this change mends is passed over.
     const isBroken = ([next, now]: Renders): boolean =>
@@ -148,7 +153,7 @@ export class Checker {
       if (!parents[0]) return tried
       runs = { ...runs, version: { commit: parents[0] } }
       renders = await from(runs)
-      if (renders[1]?.kustomizations[0]?.outcome === 'not-checked') return tried
+      if (isUnread(renders[1], failedIn(tried.renders[1]))) return tried
     }
     return { renders, runs }
   }
@@ -267,8 +272,10 @@ export class Checker {
   }
 }
 
-function failedIn(render: Render | undefined): string[] {
-  return (render?.kustomizations ?? []).flatMap((it) => (it.outcome === 'failed' ? it.id : []))
+function isUnread(render: Render | undefined, ids: readonly string[]): boolean {
+  return (render?.kustomizations ?? []).some(
+    (it) => ids.includes(it.id) && it.outcome === 'not-checked',
+  )
 }
 
 function areAlike([first, ...others]: readonly Subject[]): boolean {
