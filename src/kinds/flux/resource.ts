@@ -21,7 +21,12 @@ import { stuckKeysProblem } from './plan/credentials.js'
 import { checkOwner } from './plan/early-checks.js'
 import { withFetchableRef } from './plan/fetchable.js'
 import { checkHealth } from './verdict/health.js'
-import { checkRequestOf, deletionRequestOf, type FluxContext } from './plan/manifests/request.js'
+import {
+  checkRequestOf,
+  deletionRequestOf,
+  type FluxContext,
+  underWayRequestOf,
+} from './plan/manifests/request.js'
 import { thisRepositoryUrl } from './model/repository.js'
 import { emptySecretProblem } from './model/secret-variables.js'
 import { storesCredential } from './plan/new-host.js'
@@ -42,7 +47,7 @@ import { rerunWrite } from './operations/rerun.js'
 import { RollbackPoint } from './operations/rollback-point.js'
 import { proposeRollback, type Rollback, rollbackSpec } from './operations/rollback.js'
 import { undoInputs } from './operations/undo-inputs.js'
-import { type Expectations, expectationsOf } from './verdict/expectations.js'
+import { bothExpectations, type Expectations, expectationsOf } from './verdict/expectations.js'
 import { criteriaOf } from './verdict/criteria.js'
 import { headOf } from './verdict/expected-revision.js'
 import { appliedRevision, type Snapshot } from './model/snapshot.js'
@@ -237,10 +242,17 @@ export class FluxResource implements Resource {
     const request = await checkRequestOf(context, spec, desired, snapshot)
     // What ran before the failure has been built once, and the report is about the change.
     const asked = request && rollback ? { ...request, isAdvisory: true, isAside: true } : request
-    const review = await reviewOf(context, asked)
+    const underWay = request && !rollback ? underWayRequestOf(request) : undefined
+    const review = await reviewOf(context, asked && underWay ? { ...asked, isAside: true } : asked)
     const { checked, losses } = review
     const timing = { isUnderWay: request?.isUnderWay, undo: rollback }
     if (checked) this.#expected = expectationsOf(checked.result.check, snapshot, timing)
+    // Only the write can be held back, but the push must be live too before the step is green.
+    const ofPush = (await reviewOf(context, underWay)).checked?.result.check
+    if (ofPush) {
+      const more = expectationsOf(ofPush, snapshot, { isUnderWay: true })
+      this.#expected = bothExpectations(this.#expected, more)
+    }
     const operation = isOperation(spec) ? spec.operation : undefined
     if (losses.length === 0 || !snapshot || !(rollback ?? operation?.command === 'rollback')) {
       return review

@@ -203,6 +203,22 @@ describe('a chart in Git', () => {
     },
   )
 
+  it.each(FAULTS)(
+    'that %s is red there too, if the step also sets a variable',
+    async (_how, change, words) => {
+      const following = { ...SHOP, branch: 'main' }
+      const world = await deployed(files, following)
+      world.push(change)
+      world.advance(3 * MINUTE)
+      const { status, error } = await world.run(
+        { ...following, substitute: 'TAG=2' },
+        afterPush(world),
+      )
+      expect(status).toBe('failed')
+      expect(error).toContain(words)
+    },
+  )
+
   it('may get a README under the same version', async () => {
     const world = await deployed(files)
     world.push({ [`${CHART}/README.md`]: 'The web shop' })

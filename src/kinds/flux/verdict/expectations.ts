@@ -58,6 +58,16 @@ export function expectationsOf(
   return { oldReleases, delivery: { ...delivery, lateReaders } }
 }
 
+/** `wider` comes from a diff that ends where that of `narrower` does, and starts earlier. */
+export function bothExpectations(narrower: Expectations, wider: Expectations): Expectations {
+  const readers = [wider, narrower].flatMap(({ delivery }) => delivery?.lateReaders ?? [])
+  const lateReaders = [...new Map(readers.map((one) => [one.object, one])).values()]
+  return {
+    oldReleases: new Map([...(wider.oldReleases ?? []), ...(narrower.oldReleases ?? [])]),
+    delivery: wider.delivery ? { ...wider.delivery, lateReaders } : narrower.delivery,
+  }
+}
+
 /** Whether a reader may have yet to read the inputs of the commit that the source fetched last. */
 function mayLagBehindFetch(snapshot: Snapshot, reader: Reader): boolean {
   const { storedAt = Infinity } = sourceOf(snapshot).reading

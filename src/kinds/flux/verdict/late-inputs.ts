@@ -73,11 +73,12 @@ function rereadOf(
   const known = before.get(reader.object)?.reread
   const revision = appliedBy ? undefined : (reading.revision?.id ?? known?.revision)
   const last = known?.revision === revision ? known : undefined
-  if (last?.isDone) return last
+  // ARM may drop the statuses during a write, which is no sign of a run.
+  if (last && (last.isDone || reading.stage === 'silent')) return last
   const liveSince =
     last?.liveSince ??
     (areInputsLive(evidence, reader, revision, before) ? snapshot.answeredAt : undefined)
-  if (liveSince === undefined) return { revision, isDone: false }
+  if (liveSince === undefined || reading.stage === 'silent') return { revision, isDone: false }
 
   const isRunning = reading.stage === 'running'
   // The end of a run that was under way proves nothing, but the start of the next does.

@@ -156,8 +156,9 @@ function awaitsHelm({ object, progress: { unmet } }: JudgedObject): boolean {
 function isFatal({ progress: { failure }, object, graceMs }: JudgedObject, now: number): boolean {
   if (!failure) return false
   const isGraceOver = now - failure.since >= graceMs + (failure.extraGraceMs ?? 0)
-  // A retry that has got as far as its health checks is past the earlier failure.
-  return failure.isFinal || (isGraceOver && !object.reading.checkStamp)
+  // A retry that has reached its health checks is past the earlier failure, and with no status it may be.
+  const { checkStamp, stage } = object.reading
+  return failure.isFinal || (isGraceOver && !checkStamp && stage !== 'silent')
 }
 
 function looksReady(evidence: Evidence, { object, progress }: JudgedObject): boolean {

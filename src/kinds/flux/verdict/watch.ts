@@ -200,7 +200,7 @@ export class Watch {
       ...this.criteria,
       configuration: live,
       waitFor: keys,
-      baseline: this.#last ?? baseline,
+      baseline: this.#last ?? baseline ?? snapshot,
     }
     this.#progress = new Map()
     this.#reruns.clear()

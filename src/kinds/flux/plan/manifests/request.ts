@@ -59,6 +59,8 @@ export interface CheckRequest {
   readonly isAside?: boolean
   /** Flux has applied `desired` already, and `running` is the commit before it. */
   readonly isUnderWay?: true
+  /** Flux has applied the commit already, and only settings are left to write. This is the one before. */
+  readonly commitBefore?: string
   /** The labels of the objects that Azure shows as suspended. */
   readonly suspended?: readonly string[]
 }
@@ -105,11 +107,15 @@ export async function checkRequestOf(
   const commit = (appliedRevision(snapshot) ?? fetchedRevision(snapshot))?.id
   const isWritten = !appliesAlike(live, configuration)
   const isMoving = version && ('merge' in version || (idOf(version) ?? commit) !== commit)
+  const commitBefore = isMoving ? undefined : commitBeforeRun(context, snapshot)
   if (!isWritten && !isMoving) {
-    const before = commitBefore(context, snapshot)
-    if (!before) return undefined
-    const running = { ...desired, version: { commit: before } }
-    return { spec, desired, ...runningOn(snapshot), running, isAdvisory: true, isUnderWay: true }
+    return underWayRequestOf({
+      spec,
+      desired,
+      ...runningOn(snapshot),
+      running: desired,
+      commitBefore,
+    })
   }
 
   // Flux takes a followed branch's commit whatever an apply does, and a suspended one takes nothing.
@@ -117,14 +123,24 @@ export async function checkRequestOf(
     isAboutDrift(context) || (!context.isPlan && (!isWritten || configuration.suspend))
   const secretKeys = desired.secretKeys && [...desired.secretKeys, ...snapshot.protectedKeys]
   const isOurs = isThisRepository(context, configuration.source.url)
-  return { spec, desired, ...runningOn(snapshot, secretKeys), isOurs, isAdvisory }
+  return { spec, desired, ...runningOn(snapshot, secretKeys), isOurs, isAdvisory, commitBefore }
+}
+
+/** The request that also covers what Flux has taken from this run's push by itself, if it has. */
+export function underWayRequestOf({
+  commitBefore,
+  ...request
+}: CheckRequest): CheckRequest | undefined {
+  if (!commitBefore || typeof request.running !== 'object') return undefined
+  const running = { ...request.running, version: { commit: commitBefore } }
+  return { ...request, running, isAdvisory: true, isUnderWay: true }
 }
 
 /**
  * Flux may have taken this run's commit from a followed branch, or from the run's first attempt. Only
  * the diff of the push then tells what a release or a reader of variables has yet to do.
  */
-function commitBefore(context: ClusterContext, snapshot: Snapshot): string | undefined {
+function commitBeforeRun(context: ClusterContext, snapshot: Snapshot): string | undefined {
   const { run, isPlan } = context
   const { configuration, objects } = snapshot
   const isTaken =
