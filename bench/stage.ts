@@ -2,6 +2,8 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import type { Cluster } from '../sandbox/arm/arm.js'
+import { startGitHost } from '../sandbox/git-host.js'
+import { toolVariables } from '../sandbox/runner/tools.js'
 import { createSandbox, type Sandbox } from '../sandbox/sandbox.js'
 import type { Measured } from './measure.js'
 
@@ -48,6 +50,8 @@ export interface Stage {
   /** A scratch folder. */
   folder: string
   certificateFile: string
+  /** The variables that give a step git, as a runner has it. */
+  tools: Record<string, string>
   addCluster(hasFlux?: boolean): Cluster
   /** Does `work` as if it were this long ago. */
   inThePast<Result>(ms: number, work: () => Result): Result
@@ -92,11 +96,13 @@ export async function openStage(): Promise<Stage> {
   const folder = mkdtempSync(join(tmpdir(), 'bench-'))
   const certificateFile = join(folder, 'certificate.pem')
   writeFileSync(certificateFile, certificate)
+  const gitHost = await startGitHost(sandbox.sources, sandbox.now)
   let clusterCount = 0
   return {
     sandbox,
     folder,
     certificateFile,
+    tools: toolVariables(gitHost),
     addCluster: (hasFlux = true) =>
       sandbox.arm.addCluster({
         subscriptionId: SUBSCRIPTION_ID,
@@ -112,7 +118,7 @@ export async function openStage(): Promise<Stage> {
       return result
     },
     async close() {
-      await sandbox.dispose()
+      await Promise.all([gitHost.close(), sandbox.dispose()])
       rmSync(folder, { recursive: true })
     },
   }

@@ -15,7 +15,7 @@ type Bundler = (
 ) => Promise<{ code: string; assets: Record<string, { source: string | Buffer }> }>
 
 /** The bundle, started as the runner starts it. It signs in by OIDC, and the peers by a secret. */
-export function action({ sandbox, certificateFile }: Stage, httpsKey?: string): Tool {
+export function action({ sandbox, certificateFile, tools }: Stage, httpsKey?: string): Tool {
   return {
     name: httpsKey ? 'With https-key' : 'This action',
     httpsKey,
@@ -34,6 +34,7 @@ export function action({ sandbox, certificateFile }: Stage, httpsKey?: string): 
       })
       const env = {
         ...step.env,
+        ...tools,
         GITHUB_OUTPUT: step.write('output', ''),
         GITHUB_STEP_SUMMARY: step.write('summary.md', ''),
         NODE_EXTRA_CA_CERTS: certificateFile,
