@@ -70,7 +70,7 @@ export class ClusterRun {
       // It is awaited beside the plans, unless the inputs fail first.
       checked.catch(() => undefined)
       // A fleet's reads queue for quota, and a plan that then waited for this one would be made again.
-      if (shared.manifests && options.fleet.length > 1) await read.catch(() => undefined)
+      if (options.fleet.length > 1) await read.catch(() => undefined)
       const details = contents.needsClusterDetails
         ? await checked.then(() => read.catch(() => undefined))
         : undefined
