@@ -15,6 +15,7 @@ it('knows the names of secrets from the names that refer to them', () => {
 })
 
 it.each([
+  ['<db><user>shop</user><password>hunter2</password></db>', ['hunter2']],
   ['postgres://app:p@ss@db/app', ['p@ss']],
   ['Server=db;Password=two words;User Id=app', ['two words']],
   ['run --db-password=abc --port=1', ['abc']],

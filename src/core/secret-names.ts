@@ -62,6 +62,8 @@ const SECRET_FORMS = [
 const ASSIGNMENT = /(?<![\w./-])([\w./-]{2,100})["']?(?:[ \t]*=[ \t]*|:[ \t]+|:(?=["']))/g
 const ASSIGNED = /"((?:[^"\\\n]|\\.){0,5000})"|'([^'\n]{0,5000})'|([^\n]{0,5000})/y
 
+const XML_ELEMENT = /<([\w.:-]{2,100})>([^<\n]{1,5000})<\/\1>/g
+
 /** The secrets within a text, such as a connection string, a command line or a file of settings. */
 export function secretsInText(text: string): string[] {
   const byForm = SECRET_FORMS.flatMap((form) => [...text.matchAll(form)].map(([, it = '']) => it))
@@ -72,7 +74,10 @@ export function secretsInText(text: string): string[] {
     // A bare value ends with its line, or where the next setting starts.
     return double ?? single ?? bare.replace(/[;&,\s]\s*-*[\w. ]{1,40}(=|: ).*|[;\s]$/, '')
   })
-  return [...byForm, ...byName].filter(mayBeSecret)
+  const inXml = [...text.matchAll(XML_ELEMENT)].flatMap(([, name = '', value = '']) =>
+    isSecretName(name) ? value : [],
+  )
+  return [...byForm, ...byName, ...inXml].filter(mayBeSecret)
 }
 
 /** Whether a setting's or a variable's value must not be shown, wherever it comes from. */

@@ -153,6 +153,18 @@ describe('a release', () => {
       [CLAIM],
     ],
     ['not while it is left alone', remediating({ retries: 1 }, 1), remediating({ retries: 1 }, 1)],
+    [
+      'whose claim becomes a hook',
+      helm([claim()], { version: '0.9.0' }),
+      helm([claim({}, { annotations: { 'helm.sh/hook': 'pre-install' } })]),
+      [CLAIM],
+    ],
+    [
+      'whose definition moves to crds/',
+      helm([definition('example.com')], { version: '0.9.0' }),
+      helm([fromCrds]),
+      ['CustomResourceDefinition/w'],
+    ],
     ['not with no remediation due', remediating({}, 1), remediating({}, 2)],
     ['not one that is seen to hold nothing', helm([web(), fromCrds]), app([STAYING])],
     ['with a hook for its deletion', helm([hook]), app([]), [RELEASE]],
@@ -368,5 +380,15 @@ it('does not advise renaming a claim, or `force`', () => {
       message: expect.stringContaining('shrink'),
       remedy: expect.stringContaining('lose its data'),
     },
+  ])
+})
+
+describe('a claim whose name is an unread variable', () => {
+  const named = { ...object('PersistentVolumeClaim shop/${NAME}'), unknownVariables: ['NAME'] }
+  const reading = (...names: string[]) =>
+    nested({}, { substituteFrom: names.map((name) => ({ kind: 'ConfigMap', name })) }, [named])
+  expectLosses([
+    ['with another input', reading('a'), reading('b'), [NESTED]],
+    ['not with the same one', reading('a'), reading('a')],
   ])
 })

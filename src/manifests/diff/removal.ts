@@ -122,8 +122,13 @@ export class Removals {
     return entry !== undefined && this.of(entry)?.action === 'deleted'
   }
 
-  /** An object that is still declared can go with an owner whose Namespace is pruned. */
+  /** An object that is still declared can leave its release, or go with an owner whose Namespace is pruned. */
   #stillDeclared(entry: Entry, next: Entry): Removal | undefined {
+    const leavesRelease = isOutsideRelease(next) && !isOutsideRelease(entry)
+    if (entry.release && leavesRelease && this.isUpgraded(entry.release)) {
+      const note = 'It becomes a hook or moves to `crds/`, and so leaves the release.'
+      return keptByHelm(entry) ?? deleted(note)
+    }
     const owner = entry.release ?? declarationIn(this.running, entry.kustomization)
     const goes = ownerOf(entry) === ownerOf(next) && this.#isDeleted(owner)
     return goes ? this.withOwner(entry) : undefined
@@ -138,6 +143,10 @@ export class Removals {
     if (!this.prunes(old, next)) return orphaned(`${name} does not prune.`)
     return deleted(next.prune ? undefined : `${name} may run before its pruning is turned off.`)
   }
+}
+
+function isOutsideRelease({ object, release }: Entry): boolean {
+  return Boolean(release && (object.isFromCrds || annotationOf(object, 'helm.sh/hook')))
 }
 
 function unlessExempt<T extends Removal | undefined>({ object }: Entry, removal: T): T | Removal {

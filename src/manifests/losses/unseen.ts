@@ -4,12 +4,19 @@ import { isSameRepository } from '../../core/git-url.js'
 import type { Sides } from '../diff/compare.js'
 import { some } from '../diff/describe.js'
 import { listAt, textAt, valueAt } from '../diff/fields.js'
-import { declarationIn, type Entry, labelOf, sourceOf } from '../diff/inventory.js'
+import {
+  declarationIn,
+  type Entry,
+  type Inventory,
+  keyOf,
+  labelOf,
+  sourceOf,
+} from '../diff/inventory.js'
 import { valuesOf } from '../diff/release-values.js'
 import type { Release } from '../diff/releases.js'
 import type { IdleTemplate, Json, RenderedKustomization } from '../objects.js'
 import { namesOf } from './names.js'
-import { mayMakeData } from './stakes.js'
+import { dataAtStake, mayMakeData } from './stakes.js'
 import { riskyValues } from './values.js'
 
 // Changes to something that stays and whose objects could not be seen. Not knowing is not safe.
@@ -27,6 +34,7 @@ export function unseenLosses(sides: Sides, releases: readonly Release[]): Loss[]
   return [
     ...[...sides.desired.kustomizations.values()].flatMap((one) => ofBuild(one, sides) ?? []),
     ...[...sides.running.kustomizations.values()].flatMap((one) => ofRemoval(one, sides) ?? []),
+    ...sides.running.entries.flatMap((one) => ofUnknownName(one, sides) ?? []),
     ...releases.flatMap((one) => ofChart(one, sides) ?? ofPartialChart(one, sides) ?? []),
   ]
 }
@@ -39,6 +47,30 @@ function ofRemoval(old: RenderedKustomization, { desired }: Sides): Loss | undef
     names: [old.name],
     description: `Kustomization ${old.id} is removed with all that it applied, which could not be seen: ${old.problem.message}`,
     remedy: 'To keep it, first deploy without `prune`.',
+  }
+}
+
+/** An object that takes its name from an unread variable may get another when its inputs change. */
+function ofUnknownName(entry: Entry, { running, desired, removals }: Sides): Loss | undefined {
+  const { object, namespace, kustomization: old } = entry
+  const next = desired.kustomizations.get(old.id)
+  const isUnknown =
+    object.unknownVariables.length > 0 && `${namespace}/${object.name}`.includes('${')
+  if (!isUnknown || !next || !removals.prunes(old, next) || !dataAtStake(object)) return undefined
+  if (removals.withOwner(entry).action === 'orphaned') return undefined
+  const inputsOf = (one: RenderedKustomization, all: Inventory): unknown[] =>
+    (one.substituteFrom ?? []).map((ref) => {
+      const key = keyOf(one, `/${textAt(ref, 'kind')}`, one.namespace, textAt(ref, 'name') ?? '')
+      return [key, all.byKey.get(key)?.[0]?.object.secret?.digest]
+    })
+  const after = inputsOf(next, desired)
+  if (inputsOf(old, running).every((one) => after.some((it) => isDeepStrictEqual(it, one))))
+    return undefined
+  return {
+    names: namesOf({ ...old, object: { kind: 'Kustomization', name: old.name } }),
+    description: `${labelOf(entry)} takes its name from a variable that could not be seen, and whose source changes. Under another name it is deleted.`,
+    remedy:
+      'To keep it, first deploy the annotation `kustomize.toolkit.fluxcd.io/prune: disabled` on it.',
   }
 }
 
