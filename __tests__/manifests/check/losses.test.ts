@@ -392,3 +392,8 @@ describe('a claim whose name is an unread variable', () => {
     ['not with the same one', reading('a'), reading('a')],
   ])
 })
+
+it('says that Flux may leave what it only creates', () => {
+  const [removed] = check(app([claim({}, ONCE), STAYING]), app([STAYING])).diff.objects
+  expect([removed?.action, removed?.note]).toEqual(['deleted', expect.stringContaining('leave it')])
+})

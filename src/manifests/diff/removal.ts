@@ -152,7 +152,11 @@ function isOutsideRelease({ object, release }: Entry): boolean {
 function unlessExempt<T extends Removal | undefined>({ object }: Entry, removal: T): T | Removal {
   if (removal?.action !== 'deleted') return removal
   if (tellsFlux(object, 'prune', 'disabled')) return orphaned('It has `prune: disabled`.')
-  return isIgnoredByFlux(object) ? orphaned('It tells Flux to leave it alone.') : removal
+  if (isIgnoredByFlux(object)) return orphaned('It tells Flux to leave it alone.')
+  // kustomize-controller 1.7 forgets an object that it has skipped, and 1.9 does not.
+  return tellsFlux(object, 'ssa', 'ifnotpresent')
+    ? deleted('It has `ssa: IfNotPresent`, so some versions of Flux leave it running.')
+    : removal
 }
 
 /** Set for an object that outlives any upgrade or uninstall of its release. */
