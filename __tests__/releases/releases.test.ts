@@ -173,8 +173,9 @@ describe('a hold', () => {
 
 it('a held rollback is on record with its variables, and a later one returns to them', async () => {
   const { world } = await released(['1.0.0'])
-  for (const tag of ['1.0.1', '1.0.2'])
+  for (const tag of ['1.0.1', '1.0.2']) {
     await succeed(world, { ...STEP, ...SHOP, substitute: `TAG=${tag}` })
+  }
   await succeed(world, { ...ROLLBACK, hold: true })
   const { summary } = await succeed(world, { ...SHOP, command: 'history' })
   expect(summary).toMatch(/rollback, held.*TAG=1\.0\.1/)

@@ -64,8 +64,9 @@ function ofUnknownName(entry: Entry, { running, desired, removals }: Sides): Los
       return [key, all.byKey.get(key)?.[0]?.object.secret?.digest]
     })
   const after = inputsOf(next, desired)
-  if (inputsOf(old, running).every((one) => after.some((it) => isDeepStrictEqual(it, one))))
+  if (inputsOf(old, running).every((one) => after.some((it) => isDeepStrictEqual(it, one)))) {
     return undefined
+  }
   return {
     names: namesOf({ ...old, object: { kind: 'Kustomization', name: old.name } }),
     description: `${labelOf(entry)} takes its name from a variable that could not be seen, and whose source changes. Under another name it is deleted.`,

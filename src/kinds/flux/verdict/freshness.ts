@@ -129,8 +129,9 @@ export function currentStatusRule(evidence: Evidence, runs: readonly Runs[]): Un
   const { baseline, snapshot, succeededAt } = evidence
   const rule = 'current-status'
   if (succeededAt === undefined) return { rule, reason: "Azure's operation is still running" }
-  if (!baseline || onlyNewSpecGives(baseline, snapshot, sourceOf(snapshot).reading.revision))
+  if (!baseline || onlyNewSpecGives(baseline, snapshot, sourceOf(snapshot).reading.revision)) {
     return undefined
+  }
   if (!hasFetchedAgain(evidence, baseline)) {
     return { rule, reason: 'the source may have yet to fetch' }
   }
