@@ -1,3 +1,5 @@
+import type { ChildProcess } from 'node:child_process'
+import { subscribe, unsubscribe } from 'node:diagnostics_channel'
 import FakeTimers from '@sinonjs/fake-timers'
 import type { VirtualClock } from '../../sandbox/clock.js'
 
@@ -31,6 +33,13 @@ async function drive(clock: VirtualClock, isDone: () => boolean): Promise<void> 
     toFake: ['Date', 'setTimeout', 'clearTimeout', 'setInterval', 'clearInterval'],
     shouldClearNativeTimers: true,
   })
+  // Node's count can stay level while one program ends and the next starts.
+  const children = new Set<ChildProcess>()
+  const follow = (message: unknown): void => {
+    const child = (message as { process: ChildProcess }).process
+    children.add(child.once('close', () => children.delete(child)))
+  }
+  subscribe('child_process', follow)
   let idleWork = countRealWork()
   let lastProgress = performance.now()
   let turnsToWait = 0
@@ -40,20 +49,22 @@ async function drive(clock: VirtualClock, isDone: () => boolean): Promise<void> 
       if (isDone()) return
       const work = countRealWork()
       idleWork = Math.min(idleWork, work)
-      if (work > idleWork) turnsToWait = TURNS_AFTER_WORK
+      const isIdle = work === idleWork && ![...children].some(({ pid }) => pid)
+      if (!isIdle) turnsToWait = TURNS_AFTER_WORK
       else if (turnsToWait-- > 0) continue
       const next = Math.min(timers.timerHeap?.peek()?.callAt ?? Infinity, clock.next)
-      if (work === idleWork && next < Infinity) {
+      if (isIdle && next < Infinity) {
         timers.now = next
         // The world goes first, so that a timer at the same instant sees what has happened.
         clock.advanceTo(next)
         timers.tick(0)
         lastProgress = performance.now()
-      } else if (work === idleWork && performance.now() - lastProgress > STUCK_AFTER_MS) {
+      } else if (isIdle && performance.now() - lastProgress > STUCK_AFTER_MS) {
         throw new Error('The run neither ends nor waits for a timer.')
       } else await new Promise((resolve) => realTimeout(resolve, 1))
     }
   } finally {
+    unsubscribe('child_process', follow)
     timers.uninstall()
     session = undefined
   }
