@@ -35,3 +35,7 @@ it('knows a commit, a version and an image from any other value', () => {
   expect(shown.filter((value) => !isVersionLike(value))).toEqual([])
   expect(other.filter(isVersionLike)).toEqual([])
 })
+
+it('takes the digest of a password for a secret', () => {
+  expect(isSecretName('PASSWORD_DIGEST')).toBe(true)
+})

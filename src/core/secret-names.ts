@@ -9,7 +9,7 @@ const KIND_OF_KEY =
 
 /** A name that ends so is about a secret, and holds none: `secretName`, `passwordFile`. */
 const ABOUT_A_SECRET =
-  /^(annotation|audience|class|commit|count|description|digest|dir|duration|enabled?|endpoint|expiration|expiry|field|file|format|from|group|header|host|id|image|interval|issuer|kind|label|length|lifetime|limit|method|mode|mount|name|namespace|path|policy|port|prefix|property|provider|ref|second|selector|size|store|tag|timeout|ttl|type|uri|url|user|username|version|volume)s?$/
+  /^(annotation|audience|class|commit|count|description|dir|duration|enabled?|endpoint|expiration|expiry|field|file|format|from|group|header|host|id|image|interval|issuer|kind|label|length|lifetime|limit|method|mode|mount|name|namespace|path|policy|port|prefix|property|provider|ref|second|selector|size|store|tag|timeout|ttl|type|uri|url|user|username|version|volume)s?$/
 
 /** `auth.adminPassword`, `DB_PASSWORD_2` and `api-key`, but not `existingSecret` or `secretName`. */
 export function isSecretName(path: string): boolean {
