@@ -10,7 +10,7 @@ import type { Intent } from '../engine/intent.js'
 import type { Services } from '../engine/job.js'
 import { compact } from '../kinds/fields.js'
 import type { FluxSpec } from '../kinds/flux/model/configuration.js'
-import { variableName } from '../kinds/flux/model/release.js'
+import { givenVariableNames, variableName } from '../kinds/flux/model/release.js'
 import { releaseText, shortRevision } from '../report/releases.js'
 import { type Survey, survey } from './status/survey.js'
 
@@ -138,11 +138,7 @@ function pinned(spec: FluxSpec, release: Release | undefined): FluxSpec {
 
 /** A variable that looks secret is not on record, and the target's live value may be another release's. */
 function requireWithheld(spec: FluxSpec, { withheld }: Release): void {
-  const maps = [
-    ...[spec.substitute, spec.substituteSecrets],
-    ...Object.values(spec.kustomizations ?? {}).map(({ postBuild }) => postBuild?.substitute),
-  ]
-  const given = new Set(maps.flatMap((map) => Object.keys(map ?? {})))
+  const given = new Set([...givenVariableNames(spec), ...Object.keys(spec.substituteSecrets ?? {})])
   const missing = [...new Set(withheld.map(variableName))].filter((name) => !given.has(name))
   if (missing.length === 0) return
   throw new Failure({

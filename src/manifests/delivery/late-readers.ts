@@ -4,8 +4,8 @@ import { type Delivery, type LateReader, WATCH_LABEL, watchRemedy } from '../../
 import { parseGoDuration } from '../../core/go-duration.js'
 import type { Comparison, Difference, Sides } from '../diff/compare.js'
 import { isObject, listAt, textAt, valueAt } from '../diff/fields.js'
-import { declarationIn, type Entry, grouped, keyOf, labelOf, ownerOf } from '../diff/inventory.js'
-import { inputOf } from '../diff/release-values.js'
+import { declarationIn, type Entry, grouped, labelOf, ownerOf } from '../diff/inventory.js'
+import { inputKeyOf, inputOf } from '../diff/release-values.js'
 import { type Release, specAt } from '../diff/releases.js'
 import { type Finding, findingAbout } from '../findings/finding.js'
 import type { Json, RenderedKustomization } from '../objects.js'
@@ -130,7 +130,7 @@ class RunOrder {
     refs: readonly Json[],
   ): Difference[] {
     return refs.flatMap((ref) => {
-      const key = keyOf(owner, `/${textAt(ref, 'kind')}`, namespace, textAt(ref, 'name') ?? '')
+      const key = inputKeyOf(owner, namespace, ref)
       const change = this.#changes.get(key)
       if (!change || changedKeys(change).length === 0) return []
       // A reader fails, and tries again, until an input that it needs is there.

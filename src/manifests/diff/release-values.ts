@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { Json, JsonObject } from '../objects.js'
+import type { Json, JsonObject, RenderedKustomization } from '../objects.js'
 import { parseYaml } from '../render/go-yaml.js'
 import { isIgnoredByFlux, isObject, listAt, tellsFlux, textAt, valueAt } from './fields.js'
 import { type Entry, type Inventory, keyOf } from './inventory.js'
@@ -8,8 +8,15 @@ import { type Entry, type Inventory, keyOf } from './inventory.js'
 
 /** The ConfigMap or Secret that a `valuesFrom` or `substituteFrom` entry names, if it is declared. */
 export function inputOf(reader: Entry, ref: Json, all: Inventory): Entry | undefined {
-  const [kind, name = ''] = [textAt(ref, 'kind'), textAt(ref, 'name')]
-  return all.byKey.get(keyOf(reader.kustomization, `/${kind}`, reader.namespace, name))?.[0]
+  return all.byKey.get(inputKeyOf(reader.kustomization, reader.namespace, ref))?.[0]
+}
+
+export function inputKeyOf(
+  owner: RenderedKustomization,
+  namespace: string | undefined,
+  ref: Json,
+): string {
+  return keyOf(owner, `/${textAt(ref, 'kind')}`, namespace, textAt(ref, 'name') ?? '')
 }
 
 interface Values {

@@ -7,7 +7,7 @@ import { type Entry, labelOf } from '../diff/inventory.js'
 import { knownKind } from '../diff/kinds.js'
 import { keptByHelm } from '../diff/removal.js'
 import type { RenderedKustomization } from '../objects.js'
-import { namesOf } from './names.js'
+import { namesOf, namesOfKustomization } from './names.js'
 import { dataAtStake } from './stakes.js'
 import { uninstallOf } from './uninstalls.js'
 import { unseenLosses } from './unseen.js'
@@ -86,7 +86,7 @@ function emptiedRoots(
     )
     if (deleted.length === 0 || deleted.some(({ entry }) => losses.has(entry.key))) return []
     return {
-      names: namesOf({ ...next, object: { kind: 'Kustomization', name: next.name } }),
+      names: namesOfKustomization(next),
       description: `Kustomization ${next.id} builds no objects from \`${next.path}\`, so it deletes all that it runs.`,
       remedy: 'To keep that, correct the path, or the `resources` of its kustomization file.',
     }

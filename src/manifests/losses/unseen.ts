@@ -4,18 +4,11 @@ import { isSameRepository } from '../../core/git-url.js'
 import type { Sides } from '../diff/compare.js'
 import { some } from '../diff/describe.js'
 import { listAt, textAt, valueAt } from '../diff/fields.js'
-import {
-  declarationIn,
-  type Entry,
-  type Inventory,
-  keyOf,
-  labelOf,
-  sourceOf,
-} from '../diff/inventory.js'
-import { valuesOf } from '../diff/release-values.js'
+import { declarationIn, type Entry, type Inventory, labelOf, sourceOf } from '../diff/inventory.js'
+import { inputKeyOf, valuesOf } from '../diff/release-values.js'
 import type { Release } from '../diff/releases.js'
 import type { IdleTemplate, Json, RenderedKustomization } from '../objects.js'
-import { namesOf } from './names.js'
+import { namesOf, namesOfKustomization } from './names.js'
 import { dataAtStake, mayMakeData } from './stakes.js'
 import { riskyValues } from './values.js'
 
@@ -60,7 +53,7 @@ function ofUnknownName(entry: Entry, { running, desired, removals }: Sides): Los
   if (removals.withOwner(entry).action === 'orphaned') return undefined
   const inputsOf = (one: RenderedKustomization, all: Inventory): unknown[] =>
     (one.substituteFrom ?? []).map((ref) => {
-      const key = keyOf(one, `/${textAt(ref, 'kind')}`, one.namespace, textAt(ref, 'name') ?? '')
+      const key = inputKeyOf(one, one.namespace, ref)
       return [key, all.byKey.get(key)?.[0]?.object.secret?.digest]
     })
   const after = inputsOf(next, desired)
@@ -68,7 +61,7 @@ function ofUnknownName(entry: Entry, { running, desired, removals }: Sides): Los
     return undefined
   }
   return {
-    names: namesOf({ ...old, object: { kind: 'Kustomization', name: old.name } }),
+    names: namesOfKustomization(old),
     description: `${labelOf(entry)} takes its name from a variable that could not be seen, and whose source changes. Under another name it is deleted.`,
     remedy:
       'To keep it, first deploy the annotation `kustomize.toolkit.fluxcd.io/prune: disabled` on it.',
@@ -80,7 +73,7 @@ function ofBuild(next: RenderedKustomization, sides: Sides): Loss | undefined {
   if (!old || next.isUntouched || !(sides.removals.prunes(old, next) || next.force)) {
     return undefined
   }
-  const names = namesOf({ ...next, object: { kind: 'Kustomization', name: next.name } })
+  const names = namesOfKustomization(next)
   const name = `Kustomization ${next.id}`
   if (old.outcome === 'built' && next.outcome === 'built') {
     const kept = new Set(next.unfetched?.map(({ url }) => url.replace(VERSIONS, '')))

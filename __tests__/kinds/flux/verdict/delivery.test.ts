@@ -190,34 +190,20 @@ describe('a chart in Git', () => {
     expect(error).toContain(words)
   })
 
-  it.each(FAULTS)(
-    'that %s is red on a branch that Flux has taken already',
-    async (_how, change, words) => {
-      const following = { ...SHOP, branch: 'main' }
-      const world = await deployed(files, following)
-      world.push(change)
-      world.advance(3 * MINUTE)
-      const { status, error } = await world.run(following, afterPush(world))
-      expect(status).toBe('failed')
-      expect(error).toContain(words)
-    },
-  )
-
-  it.each(FAULTS)(
-    'that %s is red there too, if the step also sets a variable',
-    async (_how, change, words) => {
-      const following = { ...SHOP, branch: 'main' }
-      const world = await deployed(files, following)
-      world.push(change)
-      world.advance(3 * MINUTE)
-      const { status, error } = await world.run(
-        { ...following, substitute: 'TAG=2' },
-        afterPush(world),
-      )
-      expect(status).toBe('failed')
-      expect(error).toContain(words)
-    },
-  )
+  describe.each([{}, { substitute: 'TAG=2' }])('in a step with %j', (inputs) => {
+    it.each(FAULTS)(
+      'that %s is red on a branch that Flux has taken already',
+      async (_how, change, words) => {
+        const following = { ...SHOP, branch: 'main' }
+        const world = await deployed(files, following)
+        world.push(change)
+        world.advance(3 * MINUTE)
+        const { status, error } = await world.run({ ...following, ...inputs }, afterPush(world))
+        expect(status).toBe('failed')
+        expect(error).toContain(words)
+      },
+    )
+  })
 
   it('may get a README under the same version', async () => {
     const world = await deployed(files)

@@ -1,7 +1,7 @@
 import { isSameRepository } from '../../../core/git-url.js'
 import { isSameRelease, type Release, type Variables, wasHealthy } from '../../../core/release.js'
 import { shortDigest } from '../../../services/github/release-format.js'
-import { type Configuration, pinOf } from './configuration.js'
+import { type Configuration, type FluxSpec, pinOf } from './configuration.js'
 import { appliedRevision, fetchedRevision, type Snapshot } from './snapshot.js'
 
 // How records of releases relate to a live configuration, and to each other. Lists are newest first.
@@ -20,6 +20,12 @@ export function flatVariables({ kustomizations }: Configuration): Variables {
       ]),
     ),
   )
+}
+
+/** The names of the plain variables that a spec gives, to all its kustomizations or to one. */
+export function givenVariableNames({ substitute, kustomizations }: FluxSpec): string[] {
+  const own = Object.values(kustomizations ?? {}).map(({ postBuild }) => postBuild?.substitute)
+  return [substitute, ...own].flatMap((map) => Object.keys(map ?? {}))
 }
 
 /** `TAG` for `app/TAG`. */

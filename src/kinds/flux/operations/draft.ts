@@ -3,7 +3,7 @@ import { mayShowLive } from '../../../core/secret-names.js'
 import { shortDigest } from '../../../services/github/release-format.js'
 import { compact } from '../../fields.js'
 import { type Configuration, type FluxSpec, pinOf } from '../model/configuration.js'
-import { flatVariables, liveCommit, variableName } from '../model/release.js'
+import { flatVariables, givenVariableNames, liveCommit, variableName } from '../model/release.js'
 import type { Snapshot } from '../model/snapshot.js'
 import { isOperation } from './operation.js'
 
@@ -15,11 +15,8 @@ export function draftOf(
 ): ReleaseDraft {
   const operation = isOperation(spec) ? spec.operation : undefined
   const move = operation?.command === 'suspend' ? undefined : operation
-  const maps = [
-    ...[spec.substitute, move?.substitute, move?.restored?.variables],
-    ...Object.values(spec.kustomizations ?? {}).map(({ postBuild }) => postBuild?.substitute),
-  ]
-  const given = new Set(maps.flatMap((map) => Object.keys(map ?? {})).map(variableName))
+  const moved = Object.keys({ ...move?.substitute, ...move?.restored?.variables })
+  const given = new Set([...givenVariableNames(spec), ...moved].map(variableName))
   const live = snapshot?.configuration
   const old = live ? flatVariables(live) : {}
   const variables = Object.entries(flatVariables(desired)).filter(
